@@ -1,0 +1,45 @@
+export type Verdict = 'allow' | 'review' | 'abstain' | 'block';
+export type StopVerdict = Exclude<Verdict, 'allow'>;
+
+/** Why a call or a reply was not simply allowed. */
+export interface Reason {
+	/** Stable, and listed in docs/reason-codes.md. */
+	code: string;
+	/** The argument that it is about. */
+	path?: string;
+	/** For the person. */
+	message: string;
+}
+
+/** A reason, with what it means for the verdict and what the agent is told. */
+export interface Finding extends Reason {
+	verdict: StopVerdict;
+	/** For the agent. It never reveals an allowlist, a pattern or a threshold. */
+	feedback: string;
+	/** A guard's `onFail: review` cannot soften it. */
+	firm?: boolean;
+}
+
+export interface ReasonSpec {
+	verdict: StopVerdict;
+	firm?: boolean;
+	/** One sentence for the reference page. */
+	meaning: string;
+	feedback: string;
+}
+
+export interface Reasons<Code extends string = string> {
+	specs: Record<Code, ReasonSpec>;
+	finding(code: Code, message: string, details?: Partial<Omit<Finding, 'code'>>): Finding;
+}
+
+/** Declares reason codes. The reference page is built from each `reasons.ts` in the source. */
+export function defineReasons<Code extends string>(specs: Record<Code, ReasonSpec>): Reasons<Code> {
+	return {
+		specs,
+		finding(code, message, details) {
+			const { verdict, feedback, firm } = specs[code];
+			return { code, message, verdict, feedback, firm, ...details };
+		},
+	};
+}

@@ -1,0 +1,5 @@
+import type { GuardKind } from './kind';
+import { numberGuard } from './number';
+
+/** Every guard kind. The policy schema and the editor's fields are built from this list. */
+export const GUARD_KINDS: readonly GuardKind[] = [numberGuard];

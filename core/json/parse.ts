@@ -1,0 +1,63 @@
+import { printParseErrorCode, visit } from 'jsonc-parser';
+import type { JsonValue } from './value';
+
+export const MAX_DEPTH = 64;
+
+export interface JsonProblem {
+	problem: 'syntax' | 'duplicate-key' | 'too-deep' | 'inexact-number';
+	/** A clause for a sentence: `the key "a" appears twice (line 3, column 2)`. */
+	detail: string;
+}
+export type ParsedJson = { value: JsonValue } | JsonProblem;
+
+class Refusal extends Error {
+	constructor(readonly found: JsonProblem) {
+		super(found.detail);
+	}
+}
+
+/** Parses strict JSON, and refuses text that two programs could read differently. */
+export function parseJson(text: string, maxDepth = MAX_DEPTH): ParsedJson {
+	const open: Array<Set<string> | undefined> = [];
+	const refuse = (problem: JsonProblem['problem'], what: string, line: number, column: number) => {
+		throw new Refusal({ problem, detail: `${what} (line ${line + 1}, column ${column + 1})` });
+	};
+	const enter = (keys: Set<string> | undefined, line: number, column: number) => {
+		if (open.push(keys) > maxDepth) {
+			refuse('too-deep', `it is nested more than ${maxDepth} levels deep`, line, column);
+		}
+	};
+	try {
+		visit(
+			text,
+			{
+				onObjectBegin: (_offset, _length, line, column) => enter(new Set(), line, column),
+				onArrayBegin: (_offset, _length, line, column) => enter(undefined, line, column),
+				onObjectEnd: () => void open.pop(),
+				onArrayEnd: () => void open.pop(),
+				onObjectProperty: (key, _offset, _length, line, column) => {
+					const keys = open.at(-1);
+					if (keys?.has(key)) {
+						refuse('duplicate-key', `the key "${key.slice(0, 60)}" appears twice`, line, column);
+					}
+					keys?.add(key);
+				},
+				onLiteralValue: (value: unknown, offset, length, line, column) => {
+					if (typeof value !== 'number' || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return;
+					const written = text.slice(offset, offset + length);
+					if (Number.isFinite(value) && (/[.e]/i.test(written) || `${value}` === written)) return;
+					const what = `the number ${written.slice(0, 40)} is too large to be read exactly`;
+					refuse('inexact-number', what, line, column);
+				},
+				onError: (code, _offset, _length, line, column) => {
+					const words = printParseErrorCode(code).replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
+					refuse('syntax', words.toLowerCase(), line, column);
+				},
+			},
+			{ disallowComments: true },
+		);
+		return { value: JSON.parse(text) as JsonValue };
+	} catch (error) {
+		return error instanceof Refusal ? error.found : { problem: 'syntax', detail: 'it is not JSON' };
+	}
+}

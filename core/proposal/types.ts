@@ -1,0 +1,28 @@
+import type { Finding } from '../finding';
+import type { JsonObject, JsonValue } from '../json/value';
+
+export interface Call {
+	name: string;
+	args: JsonObject;
+	/** The id that the model's API gave it. */
+	id?: string;
+}
+
+export interface Proposal {
+	call: Call;
+	/** Why the agent wants the call. Records name it the premise. */
+	reason?: string;
+	/** As the agent wrote it, in any shape. */
+	counterPosition?: JsonValue;
+}
+
+/** Output that proposes no call. */
+export interface Reply {
+	/** Prose, or an object such as `{ answer, citations }`. Null if the item has no output. */
+	output: JsonValue;
+}
+
+export type Reading =
+	| { kind: 'calls'; proposals: Proposal[] }
+	| ({ kind: 'reply' } & Reply)
+	| { kind: 'unreadable'; finding: Finding };

@@ -1,0 +1,19 @@
+const shared = {
+	testEnvironment: 'node',
+	transform: { '\\.[jt]s$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
+	// unbash is an ES module, which Jest cannot require as Node does.
+	transformIgnorePatterns: ['/node_modules/(?!unbash/)', '<rootDir>/dist/'],
+};
+
+module.exports = {
+	projects: [
+		{
+			...shared,
+			displayName: 'unit',
+			testMatch: ['<rootDir>/test/**/*.test.ts'],
+			testPathIgnorePatterns: ['<rootDir>/test/n8n/'],
+		},
+		{ ...shared, displayName: 'n8n', testMatch: ['<rootDir>/test/n8n/**/*.test.ts'] },
+	],
+	testTimeout: 60_000,
+};
