@@ -1,5 +1,6 @@
 import type { GuardKind } from './kind';
 import { numberGuard } from './number';
+import { secretsGuard } from './secrets';
 
 /** Every guard kind. The policy schema and the editor's fields are built from this list. */
-export const GUARD_KINDS: readonly GuardKind[] = [numberGuard];
+export const GUARD_KINDS: readonly GuardKind[] = [numberGuard, secretsGuard];

@@ -1,0 +1,11 @@
+import { defineGuard } from '../kind';
+import { checkSecrets } from './check';
+
+export const secretsGuard = defineGuard({
+	kind: 'secrets',
+	label: 'Secrets',
+	description: 'Stop API keys, private keys and card numbers from leaving',
+	accepts: 'anything',
+	fields: {},
+	load: async () => checkSecrets,
+});
