@@ -14,6 +14,8 @@ export interface Host {
 	ownUrls: string[];
 	/** What `~` stands for. */
 	home?: string;
+	/** Where a relative path most likely starts. */
+	workingFolder?: string;
 	/** Resolves the symbolic links in an absolute path, as far as it exists. */
 	realPath?(path: string): string;
 }

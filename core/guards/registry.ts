@@ -1,6 +1,7 @@
 import type { GuardKind } from './kind';
 import { numberGuard } from './number';
+import { pathGuard } from './path';
 import { secretsGuard } from './secrets';
 
 /** Every guard kind. The policy schema and the editor's fields are built from this list. */
-export const GUARD_KINDS: readonly GuardKind[] = [numberGuard, secretsGuard];
+export const GUARD_KINDS: readonly GuardKind[] = [pathGuard, numberGuard, secretsGuard];

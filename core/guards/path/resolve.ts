@@ -1,0 +1,59 @@
+import type { Host } from '../kind';
+import {
+	HOME,
+	RELATIVE,
+	formatLocation,
+	isAbsolute,
+	normalize,
+	parseEntry,
+	parseLocation,
+	looksLikeWindows,
+	within,
+	type Location,
+} from './location';
+
+/** The places that a path may lead to, free of `..` as far as possible. */
+export interface Places {
+	/** The path as written, and where its symbolic links lead. */
+	certain: Location[];
+	/** Where a relative path leads if the tool runs in the host's working folder. */
+	likely: Location[];
+}
+
+export function resolve(location: Location, host: Host): Places {
+	if (location.anchor === HOME && host.home) {
+		const below = { anchor: RELATIVE, names: location.names };
+		return { certain: follow(within(parseEntry(host.home), below), host), likely: [] };
+	}
+	const folder = location.anchor === RELATIVE && host.workingFolder;
+	return {
+		certain: follow(location, host),
+		likely: folder ? follow(within(parseEntry(folder), location), host) : [],
+	};
+}
+
+/** The system resolves `link/..` after the link, and many programs before it. Both count. */
+function follow(location: Location, host: Host): Location[] {
+	const plain = normalize(location);
+	if (!host.realPath || !isAbsolute(location)) return [plain];
+	const places = [plain];
+	for (const { anchor, names } of new Set([plain, location])) {
+		const wildcard = names.findIndex((name) => typeof name !== 'string');
+		const known = wildcard < 0 ? names.length : wildcard;
+		const path = formatLocation({ anchor, names: names.slice(0, known) });
+		const real = host.realPath(path);
+		if (real === path) continue;
+		const target = parseLocation(real, { windows: looksLikeWindows(real) });
+		places.push(normalize(within(target, { anchor: RELATIVE, names: names.slice(known) })));
+	}
+	return places;
+}
+
+/** Keeps what was worked out for a host, such as where the links in a policy's paths lead. */
+export function perHost<Value>(make: (host: Host) => Value): (host: Host) => Value {
+	const made = new WeakMap<Host, Value>();
+	return (host) => {
+		if (!made.has(host)) made.set(host, make(host));
+		return made.get(host) as Value;
+	};
+}

@@ -1,0 +1,42 @@
+import files from './data/secret-files.json';
+import { RELATIVE, parseEntry, type Location } from './location';
+import { couldBe, fold, relate, type Relation } from './match';
+import { isHidden, overlap, parseName, textOf, type Name } from './name';
+
+const RULES = files.secret.map((entry) => fold(parseEntry(entry, true)));
+const PUBLIC = files.public.map(parseName);
+
+/** Most paths hold no name that starts a rule, and this finds that out in one step. */
+const STARTS_A_RULE = new RegExp(
+	`^(?:${RULES.map(({ names }) => textOf(names[0]).replaceAll('.', '\\.').replace('*', '.*')).join('|')})$`,
+	's',
+);
+
+/** `id_*` looks for a key, and `*` or `*.pem` does not, although each could find one. */
+function aimsAt(name: Name, ruled: Name): boolean {
+	if (typeof name === 'string') return overlap(name, ruled);
+	if (isHidden(ruled)) return couldBe(name, textOf(ruled).replace('*', 'local'));
+	const stem = name.text.split('.', 1)[0].replace(/[*?]/g, '');
+	return overlap(name.text, ruled) || (stem.length > 1 && overlap(name, textOf(ruled)));
+}
+
+/** How a folded place stands to the well-known secret files. */
+export function relateToSecrets(place: Location): Relation {
+	const { names } = place;
+	if (names.every((name) => typeof name === 'string' && !STARTS_A_RULE.test(name))) {
+		return place.anchor === '/' && names.length === 0 ? 'above' : undefined;
+	}
+	const last = names[names.length - 1];
+	if (PUBLIC.some((name) => overlap(textOf(last), name))) return undefined;
+	const relations = RULES.map((rule) => {
+		const isBareName = rule.anchor === RELATIVE && rule.names.length === 1;
+		// Only the last name counts for these, since `.env/` is also a usual Python environment.
+		if (isBareName) return aimsAt(last, rule.names[0]) ? 'inside' : undefined;
+		return relate(place, rule, (name, ruled) =>
+			ruled === rule.names[0] && rule.anchor === RELATIVE
+				? aimsAt(name, ruled)
+				: couldBe(name, ruled),
+		);
+	});
+	return relations.includes('inside') ? 'inside' : relations.find(Boolean);
+}
