@@ -46,6 +46,8 @@ export interface Decision {
 
 const STRICTNESS: Record<Verdict, number> = { allow: 0, review: 1, abstain: 2, block: 3 };
 const MAX_FEEDBACK_POINTS = 8;
+/** A list of thousands of bad elements must not become thousands of reasons. */
+const MAX_REASONS_PER_CODE = 20;
 
 export function stricter<V extends Verdict>(one: V, other: V): V {
 	return STRICTNESS[other] > STRICTNESS[one] ? other : one;
@@ -79,10 +81,15 @@ export function decide(assessment: Assessment, call: Call | undefined, mode: Mod
 /** Strictest first, so that the first reason explains the verdict. */
 function distinct(findings: Finding[]): Finding[] {
 	if (findings.length < 2) return findings;
-	const seen = new Set<string>();
+	const seen = new Map<string, Set<string>>();
 	return findings
 		.toSorted((a, b) => STRICTNESS[b.verdict] - STRICTNESS[a.verdict])
-		.filter(({ code, path, message }) => seen.size < seen.add(`${code} ${path} ${message}`).size);
+		.filter(({ code, path, message }) => {
+			const listed = seen.get(code) ?? new Set();
+			seen.set(code, listed);
+			if (listed.size >= MAX_REASONS_PER_CODE || listed.has(`${path} ${message}`)) return false;
+			return listed.add(`${path} ${message}`);
+		});
 }
 
 function feedbackFor(findings: Finding[], verdict: Verdict, isCall: boolean): string {

@@ -17,3 +17,27 @@ export function messageOf(error: unknown): string {
 	const { message } = Object(error) as { message?: unknown };
 	return typeof message === 'string' && message !== '' ? message : String(error);
 }
+
+/** The known word that `typed` most likely stands for, if any is close. */
+export function nearest(typed: string, known: readonly string[]): string | undefined {
+	const word = typed.slice(0, 100).toLowerCase();
+	let best: string | undefined;
+	let bestDistance = Math.max(2, Math.floor(word.length / 3)) + 1;
+	for (const candidate of known) {
+		const distance = editDistance(word, candidate.toLowerCase());
+		if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
+	}
+	return best;
+}
+
+function editDistance(from: string, to: string): number {
+	let row = Array.from({ length: to.length + 1 }, (_, index) => index);
+	for (let i = 0; i < from.length; i++) {
+		const next = [i + 1];
+		for (let j = 0; j < to.length; j++) {
+			next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + (from[i] === to[j] ? 0 : 1)));
+		}
+		row = next;
+	}
+	return row[to.length];
+}

@@ -22,7 +22,8 @@ export interface Reply {
 	output: JsonValue;
 }
 
+/** One thing to decide. An item gives one reading per call, or else a single one. */
 export type Reading =
-	| { kind: 'calls'; proposals: Proposal[] }
+	| { kind: 'call'; proposal: Proposal }
 	| ({ kind: 'reply' } & Reply)
 	| { kind: 'unreadable'; finding: Finding };

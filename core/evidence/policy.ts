@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { pathSchema } from '../json/path';
+import { jsonSchema, list, section, toolName } from '../policy/parts';
+
+const comparison = section({
+	result: pathSchema,
+	op: z.enum(['==', '!=', '<', '<=', '>', '>=']),
+	argument: pathSchema.optional(),
+	trusted: z.string().trim().min(1).optional(),
+}).refine(({ argument, trusted }) => (argument === undefined) !== (trusted === undefined), {
+	message: 'Give either "argument" or "trusted" to compare the result with.',
+});
+
+const requirement = section({
+	tool: toolName,
+	same: z.record(pathSchema, pathSchema).optional(),
+	result: jsonSchema.optional(),
+	compare: list(comparison).optional(),
+	maxAgeSeconds: z.number().positive().optional(),
+});
+
+const groundedArgument = z.union([
+	pathSchema,
+	section({ argument: pathSchema, from: list(toolName).optional() }),
+]);
+
+/** `tools[].evidence` */
+export const toolEvidenceSchema = section({
+	grounded: z.union([z.literal('auto'), list(groundedArgument)]).optional(),
+	requires: list(requirement).optional(),
+	claims: list(pathSchema).optional(),
+});
+
+/** The policy's own `evidence` key: options for every tool, and for replies. */
+export const evidenceOptionsSchema = section({
+	acceptUserValues: z.boolean().default(false),
+});

@@ -1,0 +1,37 @@
+import { createContext, Script } from 'node:vm';
+import { RE2JS } from 're2js';
+
+const BACKTRACKING_BUDGET_MS = 250;
+
+export interface Pattern {
+	test(text: string): boolean;
+	/** Ajv tells patterns apart by this. */
+	toString(): string;
+}
+
+/** Compiles a JSON Schema `pattern` so that no text can hang the match. */
+export function compilePattern(source: string): Pattern {
+	const toString = () => source;
+	try {
+		const linear = RE2JS.compile(RE2JS.translateRegExp(source));
+		return { test: (text) => linear.test(text), toString };
+	} catch {
+		// Look-around and back-references need the backtracking engine, which throws when time is up.
+		const context = createContext({ pattern: nativePattern(source), text: '' });
+		const match = new Script('pattern.test(text)');
+		const test = (text: string) => {
+			context.text = text;
+			return match.runInContext(context, { timeout: BACKTRACKING_BUDGET_MS }) === true;
+		};
+		return { test, toString };
+	}
+}
+
+function nativePattern(source: string): RegExp {
+	try {
+		return new RegExp(source, 'u');
+	} catch {
+		// Unicode mode refuses needless escapes such as `\-`, which real schemas are full of.
+		return new RegExp(source);
+	}
+}
