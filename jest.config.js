@@ -13,7 +13,14 @@ module.exports = {
 			testMatch: ['<rootDir>/test/**/*.test.ts'],
 			testPathIgnorePatterns: ['<rootDir>/test/n8n/'],
 		},
-		{ ...shared, displayName: 'n8n', testMatch: ['<rootDir>/test/n8n/**/*.test.ts'] },
+		{
+			...shared,
+			displayName: 'n8n',
+			testMatch: ['<rootDir>/test/n8n/**/*.test.ts'],
+			globalSetup: '<rootDir>/test/support/global-setup.js',
+			globalTeardown: '<rootDir>/test/support/global-teardown.js',
+		},
 	],
-	testTimeout: 60_000,
+	// Long enough for a hook that starts n8n on a busy machine.
+	testTimeout: 300_000,
 };

@@ -1,0 +1,27 @@
+const { findChromium } = require('../../scripts/setup/programs');
+const { LOOPBACK } = require('./ports');
+
+/**
+ * A page in a headless Chromium that can reach loopback only.
+ * @param {object} [options]
+ * @param {import('./n8n/client').N8nClient} [options.n8n] signs the page in to this n8n, and makes
+ *   its address the base of `page.goto`
+ * @param {'light' | 'dark'} [options.colorScheme]
+ * @param {{ width: number, height: number }} [options.viewport]
+ */
+async function openBrowser({ n8n, colorScheme, viewport = { width: 1440, height: 900 } } = {}) {
+	const { chromium } = require('playwright-core');
+	const browser = await chromium.launch({
+		executablePath: await findChromium(),
+		args: ['--disable-quic', `--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE ${LOOPBACK}`],
+	});
+	const context = await browser.newContext({ baseURL: n8n?.url, colorScheme, viewport });
+	context.setDefaultTimeout(60_000);
+	if (n8n) {
+		const [name, value] = n8n.session.cookie.split('=');
+		await context.addCookies([{ name, value, url: n8n.url }]);
+	}
+	return { page: await context.newPage(), stop: () => browser.close() };
+}
+
+module.exports = { openBrowser };

@@ -1,0 +1,33 @@
+const { openBrowser } = require('./browser');
+const { startListener } = require('./listener');
+const { startModel } = require('./model');
+const { startN8n } = require('./n8n/instance');
+const { sharedN8n } = require('./n8n/shared');
+const { agent, aiNode, chatModel, code, gate, noOp, node, post, webhook } = require('./nodes');
+const { startPostgres } = require('./postgres');
+const { startRedis } = require('./redis');
+const { startSmtp } = require('./smtp');
+const { waitFor } = require('./wait');
+const { workflow } = require('./workflow');
+
+module.exports = {
+	agent,
+	aiNode,
+	chatModel,
+	code,
+	gate,
+	noOp,
+	node,
+	openBrowser,
+	post,
+	sharedN8n,
+	startListener,
+	startModel,
+	startN8n,
+	startPostgres,
+	startRedis,
+	startSmtp,
+	waitFor,
+	webhook,
+	workflow,
+};

@@ -1,0 +1,41 @@
+const { parse } = require('flatted');
+
+/** What each node of one execution put out. */
+class Execution {
+	/** @param {{ id: string, status: string, data: string }} stored */
+	constructor({ id, status, data }) {
+		this.id = id;
+		this.status = status;
+		/** @type {import('n8n-workflow').IRunExecutionData['resultData']} */
+		this.result = parse(data).resultData;
+		/** What stopped the execution, if anything did. */
+		this.error = this.result.error;
+	}
+
+	/**
+	 * Every run of a node, with its time, hints, error and data. Empty if the node never ran.
+	 * @param {string} node
+	 */
+	runs(node) {
+		return this.result.runData[node] ?? [];
+	}
+
+	/**
+	 * The items that left a node by one output, over all its runs.
+	 * @param {string} node
+	 */
+	items(node, output = 0) {
+		return this.runs(node).flatMap((run) => run.data?.main?.[output] ?? []);
+	}
+
+	/**
+	 * The `json` of those items.
+	 * @param {string} node
+	 * @returns {any[]}
+	 */
+	json(node, output = 0) {
+		return this.items(node, output).map((item) => item.json);
+	}
+}
+
+module.exports = { Execution };
