@@ -2,13 +2,14 @@ import type { Run } from '../core/evidence/run';
 import type { JsonObject } from '../core/json/value';
 import type { Budgets } from '../core/limits/charge';
 import type { AuditRecord } from '../core/record';
+import type { RecordFilter } from '../core/trail/filter';
+import type { Trust, Verification } from '../core/trail/verifier';
+
+export type { RecordFilter, Verification };
 
 /** A run kept as evidence for the rest of its execution, and for later turns of its chat. */
-export interface StoredRun extends Run {
+export interface StoredRun extends Run, RunOwner {
 	time: number;
-	workflowId: string;
-	executionId: string;
-	sessionKey?: string;
 }
 
 export type ApprovalStatus = 'pending' | 'approved' | 'rejected' | 'expired';
@@ -36,16 +37,15 @@ export interface Settlement {
 	status: Exclude<ApprovalStatus, 'pending'>;
 }
 
-export interface RecordFilter {
-	workflowId?: string;
-	executionId?: string;
-	callId?: string;
-	tool?: string;
-	kind?: AuditRecord['kind'];
-	verdict?: AuditRecord['verdict'];
-	code?: string;
-	since?: number;
-	until?: number;
+/** Whose runs are meant. */
+export interface RunOwner {
+	workflowId: string;
+	executionId: string;
+	sessionKey?: string;
+}
+
+export interface VerifyOptions extends Trust {
+	onProgress?(done: number, total: number): void;
 }
 
 export interface Store extends Budgets {
@@ -58,7 +58,7 @@ export interface Store extends Budgets {
 	search(filter: RecordFilter, limit: number): Promise<AuditRecord[]>;
 
 	/** The runs of this execution and, given a session key, of the workflow's earlier turns. */
-	runs(of: { workflowId: string; executionId: string; sessionKey?: string }): Promise<StoredRun[]>;
+	runs(of: RunOwner): Promise<StoredRun[]>;
 
 	/** The approvals of an execution, in the order in which they were stored. */
 	approvals(of: { workflowId: string; executionId: string }): Promise<Approval[]>;
@@ -69,5 +69,12 @@ export interface Store extends Budgets {
 	 */
 	settle(settlements: Settlement[], records: AuditRecord[]): Promise<boolean>;
 
+	/** Checks the whole trail, by default against the store's own keys, and answers its head. */
+	verify(options?: Partial<VerifyOptions>): Promise<Verification>;
+
+	/** Removes the records from before a time, and expired working data. Answers how many records. */
+	prune(before: number): Promise<number>;
+
+	/** Lets go of the connections. A later call opens them again. */
 	close(): Promise<void>;
 }

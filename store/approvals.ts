@@ -1,0 +1,73 @@
+import type { Keyring } from '../core/trail/keys';
+import { indexed, queryRows, type Sql } from './database';
+import { StoreError } from './error';
+import { KEPT_FOR } from './expiry';
+import { APPROVALS } from './schema';
+import { Sealer } from './sealer';
+import type { Approval, Settlement } from './store';
+
+/** Calls under review. Only what is sealed counts: the other columns merely find it. */
+export class Approvals {
+	private readonly sealer: Sealer<Approval>;
+
+	constructor(keyring: Keyring) {
+		this.sealer = new Sealer(keyring, 'approvals');
+	}
+
+	/** A call that is offered twice keeps its first approval, so a settled one stays settled. */
+	async add(sql: Sql, approvals: readonly Approval[], now: number): Promise<void> {
+		await queryRows(
+			sql,
+			(tuples) => `INSERT INTO ${APPROVALS} (call_id, execution_id, status, expires, sealed)
+				VALUES ${tuples} ON CONFLICT (call_id) DO NOTHING`,
+			approvals.map((approval) => [
+				indexed(approval.callId),
+				indexed(approval.executionId),
+				...this.stateOf(approval, now),
+			]),
+		);
+	}
+
+	async of(sql: Sql, workflowId: string, executionId: string): Promise<Approval[]> {
+		const found = await this.find(sql, 'execution_id', executionId);
+		return found.filter((one) => one.workflowId === workflowId && one.executionId === executionId);
+	}
+
+	/** Changes nothing, and answers false, unless every one of them is still pending. */
+	async settle(sql: Sql, settlements: readonly Settlement[], now: number): Promise<boolean> {
+		const settled = new Map<string, Approval>();
+		for (const { callId, status } of settlements) {
+			const [found] = await this.find(sql, 'call_id', callId);
+			if (found?.callId !== callId || found.status !== 'pending' || settled.has(callId))
+				return false;
+			settled.set(callId, { ...found, status });
+		}
+		for (const [callId, approval] of settled) {
+			await sql.query(
+				`UPDATE ${APPROVALS} SET status = ?, expires = ?, sealed = ? WHERE call_id = ?`,
+				[...this.stateOf(approval, now), indexed(callId)],
+			);
+		}
+		return true;
+	}
+
+	private stateOf(approval: Approval, now: number) {
+		const { status } = approval;
+		const keptFor = status === 'pending' ? KEPT_FOR.pendingApproval : KEPT_FOR.settledApproval;
+		return [status, now + keptFor, this.sealer.seal(approval)];
+	}
+
+	private async find(sql: Sql, column: string, value: string): Promise<Approval[]> {
+		const rows = await sql.query<{ sealed: string }>(
+			`SELECT sealed FROM ${APPROVALS} WHERE ${column} = ? ORDER BY id`,
+			[indexed(value)],
+		);
+		return rows.map(({ sealed }) => {
+			const approval = this.sealer.open(sealed);
+			if (approval) return approval;
+			throw new StoreError(
+				'A stored approval cannot be opened: it was edited, or sealed with another key. If the signing key was changed, add the earlier private key to the retired keys.',
+			);
+		});
+	}
+}

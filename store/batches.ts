@@ -1,0 +1,73 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { AuditRecord } from '../core/record';
+import { timeOf } from '../core/trail/filter';
+import type { Tally } from '../core/trail/tally';
+import { indexed, queryRows, type Sql, type SqlValue } from './database';
+import { BATCHES, TALLIES } from './schema';
+
+/** The columns that find a batch. They are not signed, so `verify` works them out again. */
+export interface BatchIndex {
+	last_seq: number;
+	workflow_id: string;
+	execution_id: string;
+	earliest: number;
+	latest: number;
+}
+
+export interface BatchRow extends BatchIndex {
+	entries: string;
+}
+
+export function indexOf(records: readonly AuditRecord[], lastSeq: number): BatchIndex {
+	const times = records.map(timeOf);
+	return {
+		last_seq: lastSeq,
+		workflow_id: indexed(records[0].workflow?.id),
+		execution_id: indexed(records[0].executionId),
+		earliest: Math.min(...times),
+		latest: Math.max(...times),
+	};
+}
+
+export async function insertBatch(sql: Sql, index: BatchIndex, entries: string): Promise<void> {
+	const { last_seq, workflow_id, execution_id, earliest, latest } = index;
+	const values = [last_seq, workflow_id, execution_id, earliest, latest, entries];
+	await sql.query(`INSERT INTO ${BATCHES} VALUES (?, ?, ?, ?, ?, ?)`, values);
+}
+
+export async function addTally(sql: Sql, tally: Tally): Promise<void> {
+	await queryRows(
+		sql,
+		(tuples) => `INSERT INTO ${TALLIES} VALUES ${tuples}
+			ON CONFLICT (hour, name) DO UPDATE SET count = ${TALLIES}.count + excluded.count`,
+		[...tally.rows()],
+	);
+}
+
+export interface Scan {
+	/** Pairs of a condition with one `?`, and its value. */
+	where?: Array<[condition: string, value: SqlValue]>;
+	newestFirst?: boolean;
+}
+
+const PAGE = { firstRows: 4, maxRows: 128, characters: 1024 * 1024 };
+
+/** Reads batches a page at a time. Pages grow while their batches are small. */
+export async function* scanBatches(sql: Sql, scan: Scan = {}): AsyncGenerator<BatchRow> {
+	const [beyond, order] = scan.newestFirst ? ['<', 'DESC'] : ['>', 'ASC'];
+	let limit = PAGE.firstRows;
+	for (let where = scan.where ?? []; ; await nextTurn()) {
+		const rows = await sql.query<BatchRow>(
+			`SELECT * FROM ${BATCHES} WHERE ${where.map(([condition]) => condition).join(' AND ') || 'TRUE'}
+			ORDER BY last_seq ${order} LIMIT ?`,
+			[...where.map(([, value]) => value), limit],
+		);
+		yield* rows;
+		if (rows.length < limit) return;
+		// First, because of two bounds on one column SQLite seeks only by the first.
+		where = [[`last_seq ${beyond} ?`, rows[limit - 1].last_seq], ...(scan.where ?? [])];
+		const characters = rows.reduce((sum, row) => sum + row.entries.length, 1);
+		const fitting = Math.ceil((limit * PAGE.characters) / characters);
+		limit = Math.min(fitting, limit * 4, PAGE.maxRows);
+	}
+}

@@ -1,0 +1,31 @@
+import type { Sql } from './database';
+import { APPROVALS, RUNS, SPENDING } from './schema';
+
+export const DAY = 86_400_000;
+
+/** How long working data is kept. None of it is part of the trail. */
+export const KEPT_FOR = {
+	run: 30 * DAY,
+	pendingApproval: 400 * DAY,
+	settledApproval: 7 * DAY,
+	/** An execution may wait for an approval between two charges. */
+	executionSpending: 400 * DAY,
+	/** Beyond the window, for clocks that differ and windows that are widened. */
+	windowSpending: DAY,
+};
+
+const KEYS = { [APPROVALS]: 'id', [RUNS]: 'id', [SPENDING]: 'budget, time' };
+
+/** Deletes up to `limit` expired rows from each table, and answers whether more may remain. */
+export async function deleteExpired(sql: Sql, now: number, limit: number): Promise<boolean> {
+	let more = false;
+	for (const [table, key] of Object.entries(KEYS)) {
+		const deleted = await sql.query(
+			`DELETE FROM ${table} WHERE (${key}) IN (SELECT ${key} FROM ${table} WHERE expires < ? LIMIT ?)
+			RETURNING expires`,
+			[now, limit],
+		);
+		more ||= deleted.length === limit;
+	}
+	return more;
+}

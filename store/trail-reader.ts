@@ -1,0 +1,125 @@
+import type { AuditRecord } from '../core/record';
+import { parseEntry, type Entry } from '../core/trail/entry';
+import { matches, needlesOf, type RecordFilter } from '../core/trail/filter';
+import { parseHead, type Head } from '../core/trail/head';
+import { ALL_HOURS, HOUR, summarize, type Summary } from '../core/trail/tally';
+import type { Verification } from '../core/trail/verifier';
+import { scanBatches, type Scan } from './batches';
+import { indexed, type Database, type Sql } from './database';
+import { StoreError } from './error';
+import { APPROVALS, storedHead, TALLIES } from './schema';
+import type { VerifyOptions } from './store';
+import { verifyStore } from './verify';
+
+export interface Range {
+	/** Only records with a higher number. */
+	after?: number;
+	newestFirst?: boolean;
+}
+
+/** Reads a trail. It needs no private key, and never writes. */
+export class TrailReader {
+	constructor(
+		readonly database: Database,
+		private readonly sql: Sql = database,
+	) {}
+
+	/** Undefined until the first write. The signature is not checked. */
+	async head(): Promise<Head | undefined> {
+		const text = await storedHead(this.database, this.sql);
+		const head = parseHead(text ?? '');
+		if (head || text === null) return head;
+		throw new StoreError(
+			`The signed head of the store at ${this.database.location} was removed or damaged. Restore the store from a backup.`,
+		);
+	}
+
+	/** Streams the entries that match, oldest first unless asked otherwise. */
+	async *entries(filter: RecordFilter = {}, range: Range = {}): AsyncGenerator<Entry> {
+		const { after = 0, newestFirst } = range;
+		const needles = needlesOf(filter);
+		const where = this.conditions(filter, needles, after);
+		for await (const row of scanBatches(this.sql, { where, newestFirst })) {
+			const lines = row.entries.split('\n');
+			for (const line of newestFirst ? lines.reverse() : lines) {
+				if (!needles.every((needle) => line.includes(needle))) continue;
+				const entry = parseEntry(line);
+				if (!entry) {
+					throw new StoreError(
+						`The batch that ends at record ${row.last_seq} is damaged. Run "agent-gates verify".`,
+					);
+				}
+				if (entry.seq > after && matches(entry.record, filter)) yield entry;
+			}
+		}
+	}
+
+	/** Streams the records that match, oldest first. */
+	async *records(filter: RecordFilter = {}): AsyncGenerator<AuditRecord> {
+		for await (const { record } of this.entries(filter)) yield record;
+	}
+
+	/** Streams every entry as it is stored, damaged or not, a batch of lines at a time. */
+	async *storedText(): AsyncGenerator<string> {
+		for await (const row of scanBatches(this.sql)) yield row.entries;
+	}
+
+	/** The newest `limit` entries that match, oldest first. */
+	async newest(filter: RecordFilter, limit: number): Promise<Entry[]> {
+		const found: Entry[] = [];
+		if (!(limit > 0)) return found;
+		for await (const entry of this.entries(filter, { newestFirst: true })) {
+			if (found.push(entry) >= limit) break;
+		}
+		return found.reverse();
+	}
+
+	/** Counts the whole trail or, given a time, from the start of that hour. */
+	async summary(since?: number): Promise<Summary> {
+		const counts = await this.sql.query<{ name: string; count: number }>(
+			`SELECT name, CAST(sum(count) AS BIGINT) AS count FROM ${TALLIES}
+			WHERE hour ${since === undefined ? '=' : '>='} ? GROUP BY name`,
+			[since === undefined ? ALL_HOURS : Math.max(0, Math.floor(since / HOUR))],
+		);
+		return summarize(counts);
+	}
+
+	async pendingApprovals(): Promise<number> {
+		const [{ count }] = await this.sql.query<{ count: number }>(
+			`SELECT count(*) AS count FROM ${APPROVALS} WHERE status = 'pending'`,
+		);
+		return count;
+	}
+
+	verify(options: VerifyOptions): Promise<Verification> {
+		return this.frozen(({ database, sql }) => verifyStore(database, sql, options));
+	}
+
+	/** Runs `work` on the trail as it is now, whatever is appended or pruned meanwhile. */
+	async frozen<Result>(work: (trail: TrailReader) => Promise<Result>): Promise<Result> {
+		const snapshot = await this.database.snapshot();
+		try {
+			return await work(new TrailReader(this.database, snapshot));
+		} finally {
+			await snapshot.release();
+		}
+	}
+
+	close(): Promise<void> {
+		return this.database.close();
+	}
+
+	private conditions(filter: RecordFilter, needles: string[], after: number): Scan['where'] {
+		const { workflowId, executionId, since, until } = filter;
+		const where: Scan['where'] = [];
+		if (after > 0) where.push(['last_seq > ?', after]);
+		if (executionId !== undefined) where.push(['execution_id = ?', indexed(executionId)]);
+		if (workflowId !== undefined) where.push(['workflow_id = ?', indexed(workflowId)]);
+		if (Number.isFinite(since)) where.push(['latest >= ?', Math.floor(since!)]);
+		if (Number.isFinite(until)) where.push(['earliest <= ?', Math.ceil(until!)]);
+		for (const needle of needles) {
+			where.push([`${this.database.dialect.find}(entries, ?) > 0`, needle]);
+		}
+		return where;
+	}
+}
