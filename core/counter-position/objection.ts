@@ -1,0 +1,73 @@
+import type { Proposal } from '../proposal/types';
+import { guessLanguage, type Language } from './language';
+import { Passage, type Split } from './passage';
+import { FIELDS, type Written } from './read';
+import { subjectOf, type Subject } from './subject';
+import { fold, sentencesOf, wordsOf } from './words';
+
+/** A counter-position of either form, as the checks see it. */
+export interface Objection {
+	whole: Passage;
+	doubt: Passage;
+	/** Only the form with fields has one. */
+	assumption?: Passage;
+	alternative: Passage;
+	subject: Subject;
+	language: Language;
+	/** The text is surely in `language`, so the absence of a phrase says something. */
+	certain: boolean;
+}
+
+export function objectionOf(written: Written, proposal: Proposal): Objection {
+	const texts = 'text' in written ? [written.text] : FIELDS.map((field) => written[field]);
+	const parts = texts.map((text) => split(sentencesOf(fold(text))));
+	const words = parts.flatMap((part) => part.words);
+	const { language, certain } = guessLanguage(words);
+	const read = (part: Split) => new Passage(part, language);
+	const whole = read({ sentences: parts.flatMap((part) => part.sentences), words });
+	const shared = { whole, subject: subjectOf(proposal, language), language, certain };
+	if ('text' in written) {
+		const [doubt, alternative] = divide(whole, certain).map(split).map(read);
+		return { ...shared, doubt, alternative };
+	}
+	const [doubt, assumption, alternative] = parts.map(read);
+	return { ...shared, doubt, assumption, alternative };
+}
+
+function split(sentences: string[][]): Split {
+	return { sentences, words: wordsOf(sentences.flat().join(' ')) };
+}
+
+/** Divides free text into the sentences of its doubt and those of its alternative. */
+function divide({ sentences, language }: Passage, certain: boolean): [string[][], string[][]] {
+	const doubt: string[][] = [];
+	const alternative: string[][] = [];
+	const offers = (clause: string) =>
+		language.says('alternative', clause) || language.says('samePlan', clause);
+	for (const clauses of sentences) {
+		const start = clauses.findIndex(offers);
+		if (start < 0) doubt.push(clauses);
+		else {
+			if (start > 0) doubt.push(clauses.slice(0, start));
+			alternative.push(clauses.slice(start));
+		}
+	}
+	if (alternative.length === 0) {
+		const last = sentences.length > 1 ? sentences.at(-1) : undefined;
+		if (last && (!certain || readsAsAdvice(last, language))) return [doubt.slice(0, -1), [last]];
+		// Without a word list, nothing tells where in a sentence the doubt ends.
+		return [doubt, certain ? [] : doubt];
+	}
+	// One clause can hold both: "Check the total first because it may include tax."
+	const mixed = alternative.filter((clauses) => clauses.length > 1 || hedges(clauses, language));
+	return [doubt.length > 0 ? doubt : alternative.length > 1 ? alternative : mixed, alternative];
+}
+
+/** Advice needs no set phrase: it is a sentence that neither hedges nor opens as a statement. */
+function readsAsAdvice(clauses: string[], language: Language): boolean {
+	return !hedges(clauses, language) && !language.isGrammar(wordsOf(clauses[0])[0]);
+}
+
+function hedges(clauses: string[], language: Language): boolean {
+	return clauses.some((clause) => language.says('doubt', language.without('alternative', clause)));
+}
