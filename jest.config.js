@@ -21,6 +21,8 @@ module.exports = {
 			globalTeardown: '<rootDir>/test/support/global-teardown.js',
 		},
 	],
+	// Each worker may start an n8n of its own, which takes about 700 MB.
+	maxWorkers: 2,
 	// Long enough for a hook that starts n8n on a busy machine.
 	testTimeout: 300_000,
 };
