@@ -10,6 +10,7 @@ import {
 	startListener,
 	startModel,
 	startPostgres,
+	startSlack,
 	startSmtp,
 	workflow,
 } from '../support';
@@ -77,6 +78,26 @@ test('the stock Postgres and Send Email nodes reach their throwaway servers', as
 		expect(smtp.messages).toMatchObject([{ recipients: ['b@example.com'], subject: '42!' }]);
 	} finally {
 		await Promise.all([postgres.stop(), smtp.stop()]);
+	}
+});
+
+test('the stock Slack node reaches its stand-in', async () => {
+	const slack = await startSlack();
+	try {
+		const message = {
+			select: 'channel',
+			channelId: { __rl: true, mode: 'name', value: '#alerts' },
+			text: 'Hello',
+			otherOptions: { includeLinkToWorkflow: false },
+		};
+		const credentials = await n8n.createCredential('slackApi', slack.credential);
+		const nodes = { Tell: node('slack', 2.3, message, { credentials }) };
+		const flow = await n8n.publish(workflow(nodes, ['Items > Tell']));
+
+		expect((await flow.run([{}])).error).toBeUndefined();
+		expect(slack.messages).toMatchObject([{ channel: '#alerts', text: 'Hello' }]);
+	} finally {
+		await slack.stop();
 	}
 });
 

@@ -6,6 +6,7 @@ const { sharedN8n } = require('./n8n/shared');
 const { agent, aiNode, chatModel, code, gate, noOp, node, post, webhook } = require('./nodes');
 const { startPostgres } = require('./postgres');
 const { startRedis } = require('./redis');
+const { startSlack } = require('./slack');
 const { startSmtp } = require('./smtp');
 const { waitFor } = require('./wait');
 const { workflow } = require('./workflow');
@@ -26,6 +27,7 @@ module.exports = {
 	startN8n,
 	startPostgres,
 	startRedis,
+	startSlack,
 	startSmtp,
 	waitFor,
 	webhook,

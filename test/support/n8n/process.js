@@ -42,12 +42,17 @@ async function startProcess({ version, userFolder, role = 'start', port, env, on
 	const { node, env: nodeEnv } = await findNode();
 	const ownPort = String(port ?? (await freePort()));
 	const url = `http://${LOOPBACK}:${ownPort}`;
-	const preload = online ? [] : ['--require', path.join(__dirname, 'loopback-only.js')];
+	const preloads = ['slack-stand-in.js', ...(online ? [] : ['loopback-only.js'])];
 	const readyLine = role === 'worker' ? 'worker is now ready' : 'Editor is now accessible';
 
 	const service = await startService({
 		name: `n8n ${role}`,
-		command: [node, ...preload, script, role],
+		command: [
+			node,
+			...preloads.map((file) => `--require=${path.join(__dirname, file)}`),
+			script,
+			role,
+		],
 		spawnOptions: {
 			cwd: userFolder,
 			env: {
