@@ -55,7 +55,9 @@ export interface GuardKind<
 	/** Names a mistake that no single field shows, such as a `min` above `max`. */
 	validate?(options: GuardOptions<Fields>): { key: string; message: string } | undefined;
 	/** Imports its parser here, so that a policy without this guard never loads it. */
-	load(options: GuardOptions<Fields>): Promise<GuardCheck<Accepted[Accepts]>>;
+	load(
+		options: GuardOptions<Fields> & { optional?: boolean },
+	): Promise<GuardCheck<Accepted[Accepts]>>;
 }
 
 export function defineGuard<Fields extends Record<string, Field>, Accepts extends keyof Accepted>(

@@ -1,10 +1,20 @@
 import type { GuardKind } from './kind';
+import { emailGuard } from './email';
 import { numberGuard } from './number';
 import { pathGuard } from './path';
 import { secretsGuard } from './secrets';
+import { textGuard } from './text';
+import { urlGuard } from './url';
 
 /** Every guard kind. The policy schema and the editor's fields are built from this list. */
-export const GUARD_KINDS: readonly GuardKind[] = [pathGuard, numberGuard, secretsGuard];
+export const GUARD_KINDS: readonly GuardKind[] = [
+	pathGuard,
+	numberGuard,
+	secretsGuard,
+	urlGuard,
+	emailGuard,
+	textGuard,
+];
 
 export function guardKind(name: string): GuardKind {
 	const found = GUARD_KINDS.find(({ kind }) => kind === name);

@@ -1,0 +1,41 @@
+import { RE2JS } from 're2js';
+import { messageOf, quote } from '../../text';
+
+export type Matcher = (text: string) => boolean;
+
+const ANY_TEXT = '(?s:.*)';
+const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+
+/** Matches the whole text, unless the pattern anchors one end and so leaves the other open. */
+export function compileAllow(pattern: string): Matcher {
+	let compiled = compile(pattern);
+	const anchorsStart = /^(?:\(\?[a-zA-Z]+\))?\^/.test(pattern);
+	const anchorsEnd = /(?<!\\)\$\)*$|\\z$/.test(pattern);
+	if (anchorsStart !== anchorsEnd) {
+		compiled = compile(anchorsStart ? `(?:${pattern})${ANY_TEXT}` : `${ANY_TEXT}(?:${pattern})`);
+	}
+	return (text) => compiled.testExact(text);
+}
+
+/** Matches anywhere in the text. */
+export function compileDeny(pattern: string): Matcher {
+	const compiled = compile(pattern);
+	return (text) => compiled.test(text);
+}
+
+/** The text as written and, if that differs, as a person reads it. */
+export function readings(text: string): string[] {
+	const read = text.replace(INVISIBLE, '').normalize('NFKC');
+	return read === text ? [text] : [text, read];
+}
+
+function compile(pattern: string): RE2JS {
+	try {
+		return RE2JS.compile(pattern);
+	} catch (error) {
+		const cause = messageOf(error).replace('error parsing regexp: ', '');
+		throw new Error(
+			`The pattern ${quote(pattern)} cannot be used: ${cause}. Write it in RE2 syntax, which has no lookaround or backreferences.`,
+		);
+	}
+}
