@@ -1,0 +1,19 @@
+import type { Writable } from 'node:stream';
+
+/** The reader has gone, as `head` does. The command ends without a message. */
+export class OutputClosed extends Error {}
+
+/**
+ * Writes lines, and waits until the stream has taken them, so that a slow reader slows the command
+ * and fills no memory. Give it many lines at once where speed matters.
+ */
+export async function print(stream: Writable, lines: string | readonly string[]): Promise<void> {
+	if (typeof lines !== 'string' && lines.length === 0) return;
+	const text = `${typeof lines === 'string' ? lines : lines.join('\n')}\n`;
+	await new Promise<void>((resolve, reject) => {
+		stream.write(text, (error?: NodeJS.ErrnoException | null) => {
+			if (!error) resolve();
+			else reject(error.code === 'EPIPE' ? new OutputClosed() : error);
+		});
+	});
+}
