@@ -9,7 +9,11 @@ export class OutputClosed extends Error {}
  */
 export async function print(stream: Writable, lines: string | readonly string[]): Promise<void> {
 	if (typeof lines !== 'string' && lines.length === 0) return;
-	const text = `${typeof lines === 'string' ? lines : lines.join('\n')}\n`;
+	await write(stream, `${typeof lines === 'string' ? lines : lines.join('\n')}\n`);
+}
+
+/** As `print`, for text that brings its own line endings. */
+export async function write(stream: Writable, text: string): Promise<void> {
 	await new Promise<void>((resolve, reject) => {
 		stream.write(text, (error?: NodeJS.ErrnoException | null) => {
 			if (!error) resolve();
