@@ -21,13 +21,13 @@ export function locateStore(where: string = embeddedStoreFolder()): StorePlace {
 	return { folder: dirname(file), file };
 }
 
-/** Opens a store to read it. It never makes one, and never changes one. */
-export async function openTrail(place: StorePlace = locateStore()): Promise<TrailReader> {
+/** Opens a store that exists, by default only to read it. It never makes one. */
+export async function openTrail(place: StorePlace, { readOnly = true } = {}): Promise<TrailReader> {
 	if ('file' in place && !isFile(place.file)) throw noStoreAt(place.folder);
 	const database =
 		'url' in place
 			? await postgresDatabase({ connectionString: place.url })
-			: new SqliteDatabase(place.file, true);
+			: new SqliteDatabase(place.file, readOnly);
 	try {
 		if (await hasStore(database)) return new TrailReader(database);
 		throw noStoreAt(database.location);

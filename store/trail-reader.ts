@@ -4,7 +4,7 @@ import { matches, needlesOf, type RecordFilter } from '../core/trail/filter';
 import { parseHead, type Head } from '../core/trail/head';
 import { ALL_HOURS, HOUR, summarize, type Summary } from '../core/trail/tally';
 import type { Verification } from '../core/trail/verifier';
-import { scanBatches, type Scan } from './batches';
+import { scanBatches, type BatchRow, type Scan } from './batches';
 import { indexed, type Database, type Sql } from './database';
 import { StoreError } from './error';
 import { APPROVALS, storedHead, TALLIES } from './schema';
@@ -59,9 +59,9 @@ export class TrailReader {
 		for await (const { record } of this.entries(filter)) yield record;
 	}
 
-	/** Streams every entry as it is stored, damaged or not, a batch of lines at a time. */
-	async *storedText(): AsyncGenerator<string> {
-		for await (const row of scanBatches(this.sql)) yield row.entries;
+	/** Streams every batch as it is stored, damaged or not. */
+	batches(): AsyncGenerator<BatchRow> {
+		return scanBatches(this.sql);
 	}
 
 	/** The newest `limit` entries that match, oldest first. */

@@ -53,6 +53,11 @@ export class Tally {
 		for (const [name, count] of totals) yield [ALL_HOURS, name, count];
 	}
 
+	summary(): Summary {
+		const totals = [...this.rows()].filter(([hour]) => hour === ALL_HOURS);
+		return summarize(totals.map(([, name, count]) => ({ name, count })));
+	}
+
 	private countsOf(hour: number): Map<string, number> {
 		if (!this.hours.has(hour)) this.hours.set(hour, new Map());
 		return this.hours.get(hour)!;
