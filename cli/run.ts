@@ -1,6 +1,7 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { messageOf, nearest, quote } from '../core/text';
-import { version } from '../package.json';
 import { UsageError, type Command, type ExitStatus, type Io, type Option } from './command';
 import { COMMANDS } from './commands';
 import { commandHelp, generalHelp } from './help';
@@ -34,12 +35,19 @@ async function dispatch([name, ...args]: string[], io: Io): Promise<ExitStatus> 
 	}
 	if (name === 'help' && args.length > 0) return await dispatch([args[0], '--help'], io);
 	if (['help', '--help', '-h'].includes(name)) return await show(generalHelp());
-	if (['--version', '-v'].includes(name)) return await show(version);
+	if (['--version', '-v'].includes(name)) return await show(ownVersion());
 	if (!Object.hasOwn(COMMANDS, name)) throw unknown('a command', name, Object.keys(COMMANDS));
 
 	const { command } = await COMMANDS[name].load();
 	const input = parse(args, command);
 	return input.options.help ? await show(commandHelp(name, command)) : await command.run(input, io);
+}
+
+function ownVersion(): string {
+	// Once built, this file lies one folder deeper than in the source.
+	const [near, far] = ['..', '../..'].map((root) => join(__dirname, root, 'package.json'));
+	const manifest = readFileSync(existsSync(near) ? near : far, 'utf8');
+	return (JSON.parse(manifest) as { version: string }).version;
 }
 
 function parse(args: string[], { options: declared, maxPositionals = 0 }: Command) {
