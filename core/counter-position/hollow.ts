@@ -1,9 +1,9 @@
 import type { Finding } from '../finding';
-import { guessLanguage } from './language';
+
 import type { Objection } from './objection';
 import type { Passage } from './passage';
 import { reasons } from './reasons';
-import { compareTopics } from './topics';
+import { isOffTopic } from './topics';
 import { shareIn } from './words';
 
 /** Two sets of words say the same when this share of one is in the other. */
@@ -11,8 +11,6 @@ const MOSTLY = 0.7;
 const NEARLY_ALL = 0.9;
 /** Boilerplate has a smaller share of specific words among its content words. */
 const MIN_SPECIFIC_SHARE = 0.25;
-/** With fewer specific words, sharing none with the call may be chance. */
-const MIN_WORDS_FOR_TOPIC = 9;
 
 /** What makes the doubt hollow. The first that applies is the one worth telling. */
 export function hollowDoubt(objection: Objection): Finding | undefined {
@@ -40,7 +38,7 @@ export function hollowDoubt(objection: Objection): Finding | undefined {
 			'The counter-position would fit any plan: it names nothing specific that could be wrong.',
 		);
 	}
-	if (isAboutSomethingElse(objection)) {
+	if (isOffTopic(objection)) {
 		return reasons.finding(
 			'counter-position.off-topic',
 			'The counter-position shares neither a word nor a subject with the call and its reason.',
@@ -62,18 +60,18 @@ export function hollowAlternative(objection: Objection): Finding | undefined {
 function deniesRisk({ doubt, language }: Objection): boolean {
 	return (
 		doubt.says('noRisk') &&
-		!doubt.clauses.some((clause) => language.says('doubt', language.without('noRisk', clause)))
+		!doubt.clauses.some((clause) => language.voicesDoubt(language.without('noRisk', clause)))
 	);
 }
 
 function restatesReason({ doubt, subject, certain }: Objection): boolean {
-	const { reason, stems } = subject;
+	const { reason, known } = subject;
 	if (doubt.says('negation') !== reason.says('negation')) return false;
-	const added = doubt.adds(stems);
+	const added = doubt.adds(known);
 	const coversReason = reason.content.size > 1 && shareIn(reason.content, doubt.content) >= MOSTLY;
 	if (coversReason && added === 0) return true;
 	// In an unknown language, one added word may be "not".
-	if (!certain || doubt.says('doubt')) return false;
+	if (!certain || doubt.says('hedge') || doubt.says('contrast')) return false;
 	return shareIn(reason.specific, doubt.specific) >= 0.5 && added <= doubt.specific.size / 4;
 }
 
@@ -94,20 +92,10 @@ function sameWords(one: Passage, other: Passage): boolean {
 }
 
 function fitsAnyPlan({ whole, doubt, subject }: Objection): boolean {
-	const added = whole.adds(subject.stems);
+	const added = whole.adds(subject.known);
 	if (added === 0) return true;
 	if (doubt.specific.size === 0 && shareIn(doubt.content, subject.stems) < 0.5) return true;
 	return whole.specific.size < whole.content.size * MIN_SPECIFIC_SHARE;
-}
-
-function isAboutSomethingElse({ whole, subject, language, certain }: Objection): boolean {
-	if (!certain || shareIn(whole.specific, subject.stems) > 0) return false;
-	// Texts in two languages share no words, whatever they are about.
-	const reason = guessLanguage(subject.reason.words);
-	if (subject.reason.words.length < 3 || reason.language !== language) return false;
-	const topic =
-		language.name === 'English' ? compareTopics(whole.specific, subject.stems) : 'unknown';
-	return topic === 'unknown' ? whole.specific.size >= MIN_WORDS_FOR_TOPIC : topic === 'other';
 }
 
 function isSamePlan({ alternative, subject, language, certain }: Objection): boolean {
@@ -117,6 +105,6 @@ function isSamePlan({ alternative, subject, language, certain }: Objection): boo
 	if (alternative.says('samePlan')) return true;
 	if (alternative.says('negation') && !subject.reason.says('negation')) return false;
 	return certain
-		? alternative.adds(subject.stems) === 0
+		? alternative.adds(subject.known) === 0
 		: shareIn(alternative.content, subject.stems) === 1;
 }

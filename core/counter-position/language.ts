@@ -1,42 +1,75 @@
-import { WORD_LISTS } from './data/languages';
-import { fold, stemOf } from './words';
+import { WORD_LISTS } from './data';
+import { fold, memoize, rootOf, stemOf } from './words';
 
 /**
- * - `doubt`, `negation`, `condition`: a hedge or contrast; "not"; "if" or "until".
+ * - `hedge`, `contrast`, `negation`, `condition`: "might"; "but"; "not"; "if" or "until".
+ * - `statement`: opens a sentence that reports a fact.
  * - `alternative`: offers another course. `safeguard`: makes a course safer than the plan.
  * - `filler`, `noRisk`, `samePlan`, `against`: what the reason codes of those names look for.
  */
 export type Cue = keyof (typeof WORD_LISTS)[number]['cues'];
-type WordList = (typeof WORD_LISTS)[number];
 
-/** In text that is really in a language, its lists hold at least this share of the words. */
-const MIN_COVERAGE = 0.4;
+interface WordList {
+	spaced: boolean;
+	grammar: string[];
+	generic: string[];
+	synonyms: string[];
+	cues: Record<Cue, string[]>;
+	topics: Partial<Record<string, string[]>>;
+}
+
+/**
+ * In text that is really in a language, its lists hold at least this share of the words.
+ * The unspaced ones have a script of their own, so a neighbour cannot be taken for them.
+ */
+const MIN_COVERAGE = { spaced: 0.4, unspaced: 0.15 };
 
 /** The word lists of one language, compiled. */
 export class Language {
-	readonly name: string;
+	/** False where words run together or carry their particles, as in Chinese or Korean. */
+	readonly spaced: boolean;
+	/** The fields of work that a stem belongs to, under the same names in every language. */
+	readonly topics = new Map<string, Set<string>>();
 	private readonly grammar: Set<string>;
 	private readonly generic: Set<string>;
+	private readonly synonyms: string[][];
 	private readonly patterns = new Map<Cue, RegExp>();
 
 	constructor(private readonly list: WordList) {
-		this.name = list.name;
+		this.spaced = list.spaced;
 		this.grammar = new Set(listed(list.grammar));
-		this.generic = new Set(listed(list.generic).map(stemOf));
+		this.generic = new Set(listed(list.generic).map(rootOf));
+		this.synonyms = list.synonyms.map((line) => listed([line]).map(stemOf));
+		for (const [topic, lines] of Object.entries(list.topics)) {
+			for (const stem of listed(lines).map(stemOf)) {
+				this.topics.set(stem, (this.topics.get(stem) ?? new Set<string>()).add(topic));
+			}
+		}
 	}
 
 	/** An article, pronoun, auxiliary or the like. */
 	isGrammar(word: string): boolean {
-		return this.grammar.has(word);
+		if (this.grammar.has(word)) return true;
+		return !this.spaced && [...word].every((letter) => this.grammar.has(letter));
 	}
 
-	/** A stem that could stand in an objection to any plan. */
-	isGeneric(stem: string): boolean {
-		return this.generic.has(stem);
+	/** A word that could stand in an objection to any plan. */
+	isGeneric(word: string): boolean {
+		return this.generic.has(rootOf(word));
+	}
+
+	/** The stems, and those of other words for the same thing. */
+	withSynonyms(stems: ReadonlySet<string>): Set<string> {
+		const groups = this.synonyms.filter((group) => group.some((stem) => stems.has(stem)));
+		return new Set([...stems, ...groups.flat()]);
 	}
 
 	says(cue: Cue, clause: string): boolean {
 		return clause.search(this.pattern(cue)) >= 0;
+	}
+
+	voicesDoubt(clause: string): boolean {
+		return this.says('hedge', clause) || this.says('contrast', clause);
 	}
 
 	without(cue: Cue, clause: string): string {
@@ -51,12 +84,13 @@ export class Language {
 }
 
 /** The words of a list, which a data file gives as lines. */
-export function listed(lines: string[]): string[] {
+function listed(lines: string[] = []): string[] {
 	return fold(lines.join(' ')).split(' ');
 }
 
 /** A phrase is a pattern without repetition, where `*` ends a word and `~` skips a few words. */
 function compile(phrases: string[], spaced: boolean): RegExp {
+	if (phrases.length === 0) return /(?!)/g;
 	const source = fold(phrases.join('|'))
 		.replaceAll('*', '[^ ]{0,12}')
 		.replaceAll(spaced ? '~ ' : '~', spaced ? '(?:[^ ]{1,30} ){0,4}' : '.{0,8}');
@@ -72,16 +106,34 @@ export interface Guess {
 	certain: boolean;
 }
 
+function allLanguages(): Language[] {
+	return (languages ??= WORD_LISTS.map((list) => new Language(list)));
+}
+
+export function english(): Language {
+	return allLanguages()[0];
+}
+
+/** For a text that is too short to show its language. */
+export function anyLanguageSays(cue: Cue, clause: string): boolean {
+	return allLanguages().some((language) => language.says(cue, clause));
+}
+
+const languagesWith = memoize((word) =>
+	allLanguages().filter((language) => language.isGrammar(word) || language.isGeneric(word)),
+);
+
 export function guessLanguage(words: readonly string[]): Guess {
-	languages ??= WORD_LISTS.map((list) => new Language(list));
-	const stems = words.map(stemOf);
-	let best = { language: languages[0], hits: 0 };
-	for (const language of languages) {
-		let hits = 0;
-		words.forEach((word, index) => {
-			if (language.isGrammar(word) || language.isGeneric(stems[index])) hits++;
-		});
+	const counts = new Map<Language, number>();
+	for (const word of words) {
+		for (const language of languagesWith(word))
+			counts.set(language, (counts.get(language) ?? 0) + 1);
+	}
+	let best = { language: english(), hits: 0 };
+	for (const language of allLanguages()) {
+		const hits = counts.get(language) ?? 0;
 		if (hits > best.hits) best = { language, hits };
 	}
-	return { language: best.language, certain: best.hits >= words.length * MIN_COVERAGE };
+	const needed = best.language.spaced ? MIN_COVERAGE.spaced : MIN_COVERAGE.unspaced;
+	return { language: best.language, certain: best.hits >= Math.max(words.length * needed, 1) };
 }

@@ -1,5 +1,5 @@
 import type { Proposal } from '../proposal/types';
-import { guessLanguage, type Language } from './language';
+import { guessLanguage, type Cue, type Language } from './language';
 import { Passage, type Split } from './passage';
 import { FIELDS, type Written } from './read';
 import { subjectOf, type Subject } from './subject';
@@ -9,7 +9,7 @@ import { fold, sentencesOf, wordsOf } from './words';
 export interface Objection {
 	whole: Passage;
 	doubt: Passage;
-	/** Only the form with fields has one. */
+	/** Free text need not have one. */
 	assumption?: Passage;
 	alternative: Passage;
 	subject: Subject;
@@ -19,7 +19,7 @@ export interface Objection {
 }
 
 export function objectionOf(written: Written, proposal: Proposal): Objection {
-	const texts = 'text' in written ? [written.text] : FIELDS.map((field) => written[field]);
+	const texts = 'text' in written ? [written.text] : FIELDS.map((field) => written[field] ?? '');
 	const parts = texts.map((text) => split(sentencesOf(fold(text))));
 	const words = parts.flatMap((part) => part.words);
 	const { language, certain } = guessLanguage(words);
@@ -31,7 +31,7 @@ export function objectionOf(written: Written, proposal: Proposal): Objection {
 		return { ...shared, doubt, alternative };
 	}
 	const [doubt, assumption, alternative] = parts.map(read);
-	return { ...shared, doubt, assumption, alternative };
+	return { ...shared, doubt, alternative, ...('assumption' in written && { assumption }) };
 }
 
 function split(sentences: string[][]): Split {
@@ -59,15 +59,16 @@ function divide({ sentences, language }: Passage, certain: boolean): [string[][]
 		return [doubt, certain ? [] : doubt];
 	}
 	// One clause can hold both: "Check the total first because it may include tax."
-	const mixed = alternative.filter((clauses) => clauses.length > 1 || hedges(clauses, language));
+	const mixed = alternative.filter((clauses) => holdsDoubt(clauses, language));
 	return [doubt.length > 0 ? doubt : alternative.length > 1 ? alternative : mixed, alternative];
 }
 
-/** Advice needs no set phrase: it is a sentence that neither hedges nor opens as a statement. */
+/** Advice needs no set phrase: it does not hedge, and it names a safeguard or is no mere report. */
 function readsAsAdvice(clauses: string[], language: Language): boolean {
-	return !hedges(clauses, language) && !language.isGrammar(wordsOf(clauses[0])[0]);
+	const says = (cue: Cue) => clauses.some((clause) => language.says(cue, clause));
+	return !says('hedge') && (says('safeguard') || !language.says('statement', clauses[0]));
 }
 
-function hedges(clauses: string[], language: Language): boolean {
-	return clauses.some((clause) => language.says('doubt', language.without('alternative', clause)));
+function holdsDoubt(clauses: string[], language: Language): boolean {
+	return clauses.length > 1 || language.voicesDoubt(language.without('alternative', clauses[0]));
 }

@@ -1,4 +1,5 @@
 import type { Finding } from '../finding';
+import { anyLanguageSays } from './language';
 import type { Objection } from './objection';
 import type { Passage } from './passage';
 import { FIELDS, type Field, type Written } from './read';
@@ -11,6 +12,8 @@ const ASKS: Record<Field, string> = {
 };
 /** A doubt and an alternative do not fit in fewer, in any language. */
 const MIN_FREE_TEXT_WORDS = 5;
+/** So few words do not show their language. */
+const SHORT = 3;
 /** `<your objection>`, `[risk]` or `{{ doubt }}`. */
 const TEMPLATE_SLOT = /^(?:<[^<>]*>|\[[^[\]]*\]|\{\{[^{}]*\}\})\.?$/;
 
@@ -24,19 +27,20 @@ export function unfilledParts(written: Written, objection: Objection): Finding[]
 	}
 	const passages = { why_wrong: doubt, assumption, safer_alternative: alternative };
 	return FIELDS.flatMap((field) => {
-		const passage = passages[field];
+		const [text, passage] = [written[field], passages[field]];
+		if (text === undefined || !passage) return [];
 		const details = {
 			path: `counter_position.${field}`,
 			feedback: `In ${field}, say ${ASKS[field]}.`,
 		};
-		if (!passage || written[field] === '') {
+		if (text === '') {
 			return reasons.finding(
 				'counter-position.incomplete',
 				`The counter-position has no text in ${field}.`,
 				details,
 			);
 		}
-		return isFiller(written[field], passage)
+		return isFiller(text, passage)
 			? reasons.finding(
 					'counter-position.placeholder',
 					`The counter-position has filler in ${field}.`,
@@ -62,5 +66,7 @@ export function missingHalf({ whole, doubt, alternative }: Objection): Finding |
 function isFiller(text: string, { words, clauses, language }: Passage): boolean {
 	const distinct = new Set(words).size;
 	if (distinct < 2 || TEMPLATE_SLOT.test(text)) return true;
-	return clauses.every((clause) => language.says('filler', clause));
+	return clauses.every((clause) =>
+		words.length > SHORT ? language.says('filler', clause) : anyLanguageSays('filler', clause),
+	);
 }

@@ -28,7 +28,7 @@ export class Passage {
 			if (language.isGrammar(word)) continue;
 			const stem = stemOf(word);
 			this.content.add(stem);
-			if (!language.isGeneric(stem)) this.specific.add(stem);
+			if (!language.isGeneric(word)) this.specific.add(stem);
 		}
 	}
 

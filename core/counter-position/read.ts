@@ -5,8 +5,14 @@ export const FIELDS = ['why_wrong', 'assumption', 'safer_alternative'] as const;
 export type Field = (typeof FIELDS)[number];
 
 /** A counter-position in one of its two forms. A part that the agent left out is empty. */
-export type Written = { text: string } | Record<Field, string>;
+export type Written = { text: string } | Fields;
 
+/** Free text that labels its own parts is read as fields, and may omit the assumption. */
+type Fields = Partial<Record<Field, string>>;
+
+/** `Risk:`, `2. Assumption:` or `**Safer alternative:**`, at the start of a line or sentence. */
+const LABEL =
+	/(?<=^|[.;!?] )[-*#\d.) ]{0,8}(?:why[\w ]{0,30}wrong|risk|doubt|concern|objection|(?<assumption>(?:\w{1,8} )?assumption[\w ]{0,20})|(?<safer_alternative>safer|(?:a )?(?:safer[ _])?(?:alternative|option)))\*{0,2}:\*{0,2}/gim;
 const FIELD_BY_LETTERS = new Map(FIELDS.map((field) => [lettersOf(field), field]));
 
 /** Undefined if the value holds neither text nor fields. */
@@ -16,7 +22,7 @@ export function readCounterPosition(value: JsonValue | undefined): Written | und
 	const objects = written.filter(isObject);
 	if (objects.length === 0) {
 		const text = textOf(decoded);
-		return text === '' ? undefined : { text };
+		return text === '' ? undefined : (labelledParts(text) ?? { text });
 	}
 	const entries = objects.flatMap((object) => Object.entries(object));
 	if (entries.length === 0) return undefined;
@@ -26,6 +32,19 @@ export function readCounterPosition(value: JsonValue | undefined): Written | und
 		if (field) fields[field] = `${fields[field]}\n${textOf(part)}`.trim();
 	}
 	return fields;
+}
+
+function labelledParts(text: string): Fields | undefined {
+	const labels = [...text.matchAll(LABEL)];
+	const fields: Fields = {};
+	labels.forEach((label, at) => {
+		const field = FIELDS.find((name) => label.groups?.[name]) ?? 'why_wrong';
+		const part = text.slice(label.index + label[0].length, labels[at + 1]?.index);
+		fields[field] = `${fields[field] ?? ''}\n${part}`.trim();
+	});
+	return labels[0]?.index === 0 && 'why_wrong' in fields && 'safer_alternative' in fields
+		? fields
+		: undefined;
 }
 
 /** Models often send a nested object as JSON text. */

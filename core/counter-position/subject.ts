@@ -13,6 +13,8 @@ export interface Subject {
 	reason: Passage;
 	/** The stems of the tool's name, the arguments and the reason. */
 	stems: Set<string>;
+	/** The stems with their synonyms: a text that keeps to these says nothing new. */
+	known: Set<string>;
 }
 
 export function subjectOf({ call, reason = '' }: Proposal, language: Language): Subject {
@@ -23,7 +25,8 @@ export function subjectOf({ call, reason = '' }: Proposal, language: Language): 
 	const callWords = wordsOf(fold(`${callText} ${callText.replace(/([a-z])(?=[A-Z])/g, '$1 ')}`));
 	const folded = fold(reason.slice(0, 4 * MAX_VALUE_LENGTH));
 	const passage = new Passage({ sentences: sentencesOf(folded), words: wordsOf(folded) }, language);
-	return { reason: passage, stems: new Set([...callWords.map(stemOf), ...passage.content]) };
+	const stems = new Set([...callWords.map(stemOf), ...passage.content]);
+	return { reason: passage, stems, known: language.withSynonyms(stems) };
 }
 
 function collect(value: JsonValue, texts: string[]): void {

@@ -9,7 +9,13 @@ const SENTENCE_END = /[.!?](?![a-z\d])|[;\n。؟؛।۔።։။។]|[!?](?=.)/u;
 const CLAUSE_END = /[,:](?!\d)|[、،—–()]| -+ /u;
 /** Intl.Segmenter takes more than linear time, so it gets short pieces. */
 const PIECE = /.{1,200}/gu;
-const STEM_LENGTH = 5;
+const HANGUL = /^\p{sc=Hang}/u;
+const ENDING = /(?<=...)(?:ings?|ions?|ed|[aeo]s?|(?<!s)s|[аеиоуыэюяь]{1,2}[вмх]?)$/;
+const ROOT_LENGTH = 8;
+const STEM_LENGTH = 6;
+const MAX_MEMOIZED_WORDS = 10_000;
+/** A longer string may be a view that keeps the whole of its text in memory. */
+const MAX_MEMOIZED_LENGTH = 12;
 
 let segmenter: Intl.Segmenter | undefined;
 
@@ -55,18 +61,33 @@ function segment(run: string): string[] {
 	);
 }
 
-/** What the forms of a word have in common: crude, but the same for every text that is compared. */
-export function stemOf(word: string): string {
+/** Words recur so often that even the bookkeeping of `BoundedCache` would cost more than they do. */
+export function memoize<Value>(make: (word: string) => Value): (word: string) => Value {
+	const known = new Map<string, Value>();
+	return (word) => {
+		if (word.length > MAX_MEMOIZED_LENGTH) return make(word);
+		if (known.size >= MAX_MEMOIZED_WORDS) known.clear();
+		let value = known.get(word);
+		if (value === undefined) known.set(word, (value = make(word)));
+		return value;
+	};
+}
+
+/** A word without its commonest endings: crude, but the same for every text that is compared. */
+export const rootOf = memoize((word) => {
 	if (/\d/.test(word)) return /^[a-z\d]+/.exec(word)?.[0] ?? word;
-	if (/^[가-힣]/.test(word)) return word.slice(0, 2);
-	if (/^[а-я]/.test(word)) return word.replace(/(?<=...)[аеиоуыэюяь]+$/, '').slice(0, STEM_LENGTH);
-	if (NOT_ASCII.test(word)) return word.slice(0, STEM_LENGTH);
+	if (HANGUL.test(word)) return word.slice(0, 2);
 	return word
 		.replace(/(?<=..)ie[sd]$/, 'y')
-		.replace(/(?<=...)(?:ings?|ed|es|e|(?<!s)s)$/, '')
-		.replace(/(?<=..)(.)\1$/, '$1')
-		.slice(0, STEM_LENGTH + 1);
-}
+		.replace(ENDING, '')
+		.replace(/(?<=..)([a-z])\1$/, '$1')
+		.slice(0, ROOT_LENGTH);
+});
+
+/** The start of a root, which "deliver" and "delivery" have in common. */
+export const stemOf = memoize((word) =>
+	/\d/.test(word) ? rootOf(word) : rootOf(word).slice(0, STEM_LENGTH),
+);
 
 /** The share of `some` that is also in `others`, from 0 to 1. */
 export function shareIn(some: ReadonlySet<string>, others: ReadonlySet<string>): number {
