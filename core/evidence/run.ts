@@ -10,6 +10,8 @@ export interface Run {
 	id?: string;
 	/** When it ended, in milliseconds since 1970, if the source knows. */
 	time?: number;
+	/** The user has spoken since. Without a `time`, such a run's age is unknown. */
+	earlierTurn?: boolean;
 }
 
 /** What happened before the output under review, oldest first. */
