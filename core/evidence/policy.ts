@@ -21,12 +21,26 @@ const requirement = section({
 
 const groundedArgument = z.union([
 	pathSchema,
-	section({ argument: pathSchema, from: list(toolName).optional() }),
+	section({
+		argument: pathSchema,
+		from: list(toolName).optional(),
+		optional: z.boolean().optional(),
+		acceptUserValues: z.boolean().optional(),
+	}),
 ]);
+
+const grounded = z.union([z.literal('auto'), list(groundedArgument)]);
+
+const sources = section({
+	from: list(toolName).optional(),
+	minSources: z.number().int().min(0).default(1),
+	minScore: z.number().finite().optional(),
+	requireCitations: z.boolean().default(false),
+});
 
 /** `tools[].evidence` */
 export const toolEvidenceSchema = section({
-	grounded: z.union([z.literal('auto'), list(groundedArgument)]).optional(),
+	grounded: grounded.optional(),
 	requires: list(requirement).optional(),
 	claims: list(pathSchema).optional(),
 });
@@ -34,4 +48,12 @@ export const toolEvidenceSchema = section({
 /** The policy's own `evidence` key: options for every tool, and for replies. */
 export const evidenceOptionsSchema = section({
 	acceptUserValues: z.boolean().default(false),
+	checkClaims: z.boolean().default(true),
+	checkQuotes: z.boolean().default(true),
+	sources: sources.optional(),
 });
+
+export type Grounded = z.output<typeof grounded>;
+export type Requirement = z.output<typeof requirement>;
+export type Comparison = z.output<typeof comparison>;
+export type SourceRules = z.output<typeof sources>;

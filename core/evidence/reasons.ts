@@ -65,12 +65,14 @@ export const reasons = defineReasons({
 	'claim.no-run': {
 		verdict: 'abstain',
 		meaning: 'The text says that something was done, and no write run of that kind is on record.',
-		feedback: 'You said that something was done, but no tool did it. Do it, or say that it is not done.',
+		feedback:
+			'You said that something was done, but no tool did it. Do it, or say that it is not done.',
 	},
 	'claim.run-failed': {
 		verdict: 'block',
 		meaning: 'The text says that something was done, and the run that would have done it failed.',
-		feedback: 'You said that something was done, but the tool failed. Try again, or say that it failed.',
+		feedback:
+			'You said that something was done, but the tool failed. Try again, or say that it failed.',
 	},
 	'claim.unknown-identifier': {
 		verdict: 'abstain',

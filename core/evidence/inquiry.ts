@@ -1,0 +1,111 @@
+import type { Assessment } from '../decision';
+import type { Finding } from '../finding';
+import { redactSecrets } from '../guards/secrets/redact';
+import type { JsonObject, JsonValue } from '../json/value';
+import { matchesName } from '../policy/name-pattern';
+import type { Policy } from '../policy/policy';
+import { clip, quote } from '../text';
+import { memo } from './memo';
+import { runSucceeded } from './outcome';
+import { contentOf } from './result/content';
+import type { MissingEvidence, Run, RunReference, Transcript } from './run';
+import { isTranscript } from './transcript';
+
+export interface EvidenceContext {
+	policy: Policy;
+	/** A finding means that no record of runs was available. */
+	transcript: Transcript | Finding;
+	/** In milliseconds since 1970. */
+	now: number;
+	/** Values that the workflow vouches for, such as the signed-in customer. */
+	trusted?: JsonObject;
+}
+
+const MAX_FINDINGS = 20;
+const MAX_REFERENCES = 50;
+const EXCERPT_LENGTH = 200;
+/** Redaction must see the whole of a secret that the excerpt cuts through. */
+const REDACTION_MARGIN = 2000;
+const NOTHING_RECORDED: Transcript = { runs: [], userTexts: [] };
+
+/** One assessment in the making: what the checks read, and what they have found so far. */
+export class Inquiry {
+	readonly policy: Policy;
+	private readonly findings: Finding[] = [];
+	private readonly checks = new Set<string>();
+	private readonly reliedOn = new Set<Run>();
+	private readonly missing = new Map<string, MissingEvidence>();
+	private neededEvidence = false;
+
+	constructor(readonly context: EvidenceContext) {
+		this.policy = context.policy;
+	}
+
+	/** Only a check that reads this makes the lack of a record a reason. */
+	get transcript(): Transcript {
+		this.neededEvidence = true;
+		return isTranscript(this.context.transcript) ? this.context.transcript : NOTHING_RECORDED;
+	}
+
+	/** More findings would tell nobody more, so a check may stop. */
+	get isSettled(): boolean {
+		return this.findings.length >= MAX_FINDINGS;
+	}
+
+	/** The successful runs, oldest first, of the tools that fit any of the names. */
+	successes(tools?: readonly string[]): Run[] {
+		return this.transcript.runs.filter(
+			(run) =>
+				(tools?.some((name) => matchesName(name, run.tool)) ?? true) &&
+				runSucceeded(run, this.policy),
+		);
+	}
+
+	made(check: string): void {
+		this.checks.add(check);
+	}
+
+	relyOn(run: Run): void {
+		if (this.reliedOn.size < MAX_REFERENCES) this.reliedOn.add(run);
+	}
+
+	report(finding: Finding, missing?: MissingEvidence): void {
+		this.findings.push(finding);
+		if (missing) this.missing.set(missing.description, missing);
+	}
+
+	conclude(): Assessment {
+		const { transcript } = this.context;
+		const missing = [...this.missing.values()];
+		if (this.neededEvidence && !isTranscript(transcript)) {
+			// The other findings would only be symptoms of this one.
+			return { findings: [transcript], checks: [], missing };
+		}
+		const evidence = Array.from(this.reliedOn, referenceTo);
+		return { findings: this.findings, checks: [...this.checks], evidence, missing };
+	}
+}
+
+/** A value from an agent or a tool, as a message may show it. */
+export function show(value: JsonValue): string {
+	return quote(redactSecrets(startOf(value)));
+}
+
+const referenceTo = memo((run: Run): RunReference => {
+	const { tool, id } = run;
+	const args = redactSecrets(run.args);
+	const start = redactSecrets(startOf(contentOf(run).value));
+	const excerpt = clip(typeof start === 'string' ? start : JSON.stringify(start), EXCERPT_LENGTH);
+	return id === undefined ? { tool, args, excerpt } : { tool, args, id, excerpt };
+});
+
+/** A value without the parts that no excerpt reaches, however long or deep it is. */
+function startOf(value: JsonValue): JsonValue {
+	let budget = EXCERPT_LENGTH / 2;
+	const trim = (_key: string, part: unknown) => {
+		if (budget-- <= 0) return undefined;
+		if (Array.isArray(part)) return part.slice(0, budget) as unknown;
+		return typeof part === 'string' ? part.slice(0, REDACTION_MARGIN) : part;
+	};
+	return JSON.parse(JSON.stringify(value, trim) ?? 'null') as JsonValue;
+}

@@ -1,0 +1,35 @@
+import phrases from '../data/en/results.json';
+import { anyOf, phrasePattern, straighten } from '../words';
+
+/** Longer text is a document, which may well mention an error. */
+const SHORT = 160;
+
+const OPENINGS = [
+	String.raw`${anyOf(phrases.errorOpenings)}(?!\p{L})`,
+	String.raw`\[?${anyOf(phrases.errorLabels)}(?: ?[:：!\](\[]|\.?$|\. |\n| [-–—] | #?\d{3})`,
+	String.raw`error (?:${anyOf(phrases.afterError)}\b|(?!${anyOf(phrases.errorTopics)})\w+ing\b)`,
+	// "TypeError: …", "java.io.IOException: …", "Validation error: …"
+	String.raw`[\w.]+ ?(?:error|exception)(?::| \[|$)`,
+	String.raw`(?:http(?:/[\d.]+)?|status(?: code)?):? [45]\d\d\b`,
+	String.raw`[45]\d\d - ["{]`,
+];
+const ERROR_OPENING = new RegExp(`^(?:⚠️? ?)?(?:${OPENINGS.join('|')})`, 'iu');
+const SHORT_ERROR = phrasePattern(phrases.shortErrors);
+const NONE_FOUND =
+	/^(?:sorry, )?(?:no|0) [^.]*\b(?:found|returned|matched)\b|^(?:invalid|unknown) /i;
+const SHORT_REFUSAL = phrasePattern(phrases.shortRefusals);
+const NO_FAULT =
+	/\b(?:0|no|zero|without) (?:failed|error|invalid)|\b(?:failed|error): ?0\b|"[^"]*"/gi;
+
+/**
+ * Whether text that a tool returned reports a failure. "Payment failed" is a failure when a write
+ * says it, and an answer when a lookup does.
+ */
+export function isErrorText(text: string, isWrite: boolean): boolean {
+	const trimmed = text.trim();
+	const start = straighten(trimmed.slice(0, SHORT));
+	if (ERROR_OPENING.test(start)) return true;
+	if (trimmed.length > SHORT || start.includes('\n')) return false;
+	if (SHORT_ERROR.test(start) || NONE_FOUND.test(start)) return true;
+	return isWrite && !/\bsuccess/i.test(start) && SHORT_REFUSAL.test(start.replace(NO_FAULT, ''));
+}

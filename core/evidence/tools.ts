@@ -1,0 +1,48 @@
+import { BoundedCache } from '../cache';
+import type { Policy } from '../policy/policy';
+import lexicon from './data/en/verbs.json';
+import { argumentLeaves } from './result/leaves';
+import type { Run } from './run';
+import { isReadVerb, lemma, verbOf, type Verb } from './verbs';
+import { nameWords } from './words';
+
+/** What a tool's name says about it. */
+export interface ToolName {
+	lemmas: ReadonlySet<string>;
+	/** What it does, if the name tells. */
+	verb?: Verb;
+	reads: boolean;
+}
+
+/** In `order_lookup` and `email_delete`, the first word is the object. */
+const NOUN_LIKE = new Set(lexicon.alsoNouns);
+
+const names = new BoundedCache<string, ToolName>(1024);
+
+export function readToolName(tool: string): ToolName {
+	return names.get(tool, () => {
+		const words = nameWords(tool.slice(0, 200));
+		const verbs = words.flatMap((word) => verbOf(word) ?? []);
+		const verb = verbs.find(({ base }) => !NOUN_LIKE.has(base)) ?? verbs[0];
+		const read = words.findIndex((word) => isReadVerb(word) && word !== 'query');
+		const acts = words.findIndex((word) => verbOf(word) && !NOUN_LIKE.has(word));
+		const reads = read >= 0 && (acts < 0 || (read < acts && !/^(?:and|or)$/.test(words[acts - 1])));
+		return { lemmas: new Set(words.map(lemma)), verb, reads };
+	});
+}
+
+/** The policy's word stands. Where it is silent, a tool writes unless it plainly reads. */
+export function isWrite(run: Run, policy: Policy): boolean {
+	if (policy.effectOf(run.tool) === 'read' || onlyReads(run)) return false;
+	const isDeclared = policy.entriesFor(run.tool).some(({ effect }) => effect === 'write');
+	return isDeclared || !readToolName(run.tool).reads;
+}
+
+/** A general tool that was given a SELECT or a GET. */
+function onlyReads(run: Run): boolean {
+	return argumentLeaves(run).some(({ key, text }) =>
+		key === 'method'
+			? /^(?:get|head)$/i.test(text)
+			: /^(?:query|sql|statement|input)$/.test(key) && /^\s*(?:select|show|explain)\s/i.test(text),
+	);
+}
