@@ -1,10 +1,14 @@
-import type { GateName, Judgement } from './decision';
+import { randomUUID } from 'node:crypto';
+import type { Decision, GateName, Judgement } from './decision';
 import type { MissingEvidence, RunReference } from './evidence/run';
 import type { Reason, Verdict } from './finding';
+import { redactSecrets, redactText } from './guards/secrets/redact';
 import type { JsonValue } from './json/value';
 import type { Call } from './proposal/types';
+import { clip } from './text';
 
 export const RECORD_VERSION = 1;
+const MAX_REPLY_LENGTH = 2000;
 
 export interface Approver {
 	name: string;
@@ -44,4 +48,56 @@ export interface AuditRecord {
 	/** What the approver wrote for the agent. */
 	comment?: string;
 	outcome?: { status: 'succeeded' | 'failed'; result?: JsonValue };
+}
+
+/** Where and when records are made. */
+export type RecordOrigin = Pick<
+	AuditRecord,
+	'time' | 'workflow' | 'executionId' | 'node' | 'gate' | 'policyDigest'
+>;
+
+/** What a decision was about. */
+export interface RecordSubject {
+	callId: string;
+	callDigest?: string;
+	premise?: string;
+	counterPosition?: JsonValue;
+	reply?: JsonValue;
+}
+
+/** The record of a decision, with its secrets redacted. The decision itself is left as it is. */
+export function decisionRecord(
+	origin: RecordOrigin,
+	{ callId, callDigest, premise, counterPosition, reply }: RecordSubject,
+	{ call, verdict, enforced, wouldBe, reasons, evidence, missing, judge }: Decision,
+): AuditRecord {
+	const record: AuditRecord = {
+		version: RECORD_VERSION,
+		id: randomUUID(),
+		time: origin.time,
+		kind: 'decision',
+	};
+	if (origin.workflow) record.workflow = origin.workflow;
+	if (origin.executionId) record.executionId = origin.executionId;
+	if (origin.node) record.node = origin.node;
+	if (origin.gate) record.gate = origin.gate;
+	record.callId = callId;
+	if (call) record.call = { name: redactText(call.name), args: redactSecrets(call.args) };
+	if (callDigest) record.callDigest = callDigest;
+	if (origin.policyDigest) record.policyDigest = origin.policyDigest;
+	if (premise) record.premise = redactText(premise);
+	if (counterPosition !== undefined) record.counterPosition = redactSecrets(counterPosition);
+	if (reply !== undefined && reply !== null) record.reply = excerptOf(redactSecrets(reply));
+	if (evidence) record.evidence = redactSecrets(evidence);
+	if (missing) record.missing = redactSecrets(missing);
+	if (judge) record.judge = { ...judge, reasoning: redactText(judge.reasoning) };
+	record.verdict = verdict;
+	record.enforced = enforced;
+	if (wouldBe) record.wouldBe = wouldBe;
+	record.reasons = reasons.length > 0 ? redactSecrets(reasons) : reasons;
+	return record;
+}
+
+function excerptOf(reply: JsonValue): string {
+	return clip(typeof reply === 'string' ? reply : JSON.stringify(reply), MAX_REPLY_LENGTH);
 }

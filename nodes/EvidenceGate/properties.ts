@@ -1,0 +1,94 @@
+import type { INodeProperties } from 'n8n-workflow';
+import { collection, namedValues } from '../shared/editor/collections';
+import { EVIDENCE_PART } from '../shared/editor/evidence-part';
+import { SESSION_KEY, TRUSTED_VALUES, USER_MESSAGE } from '../shared/editor/evidence-sources';
+import { JUDGE_PROPERTIES } from '../shared/editor/judge';
+import { MUST_CALL, policyProperties } from '../shared/editor/policy';
+import { GATE_OPTIONS, PROPOSAL_PROPERTIES } from '../shared/editor/proposal';
+import { storeProperties } from '../shared/store';
+
+const NODE_AS_TOOL: INodeProperties[] = [
+	{
+		displayName: 'Node Name',
+		name: 'node',
+		type: 'string',
+		default: '',
+		placeholder: 'e.g. Look Up Order',
+	},
+	{
+		displayName: 'Stands for Tool',
+		name: 'tool',
+		type: 'string',
+		default: '',
+		placeholder: 'e.g. get_order',
+		description: "The name that the rules use. Leave empty for the node's own name.",
+	},
+	{
+		displayName: 'Use All Its Items',
+		name: 'allItems',
+		type: 'boolean',
+		default: false,
+		description:
+			'Whether the result is all that the node put out, as for a search, or one linked item',
+	},
+	namedValues('Arguments It Was Given', 'args', 'Argument'),
+];
+
+const SOURCES: INodeProperties[] = [
+	{
+		displayName: 'Tool Runs',
+		name: 'evidenceSource',
+		type: 'options',
+		noDataExpression: true,
+		options: [
+			{
+				name: "From the AI Agent's Steps",
+				value: 'agent',
+				description: "Needs the agent's option Return Intermediate Steps",
+			},
+			{
+				name: 'From a Field',
+				value: 'field',
+				description: 'OpenAI or Anthropic messages, or steps. Never a field that a model wrote.',
+			},
+			{ name: 'Only From Earlier Nodes and the Store', value: 'none' },
+		],
+		default: 'agent',
+		description: 'Where the gate finds the runs that really took place',
+	},
+	{
+		displayName: 'Field With the Runs',
+		name: 'evidenceField',
+		type: 'string',
+		default: 'messages',
+		requiresDataPath: 'single',
+		hint: 'The name of the field, not its value',
+		displayOptions: { show: { evidenceSource: ['field'] } },
+	},
+	{
+		displayName: 'Earlier Nodes That Stand for Tools',
+		name: 'evidenceNodes',
+		type: 'fixedCollection',
+		typeOptions: { multipleValues: true },
+		placeholder: 'Add Node',
+		default: {},
+		options: [{ name: 'node', displayName: 'Node', values: NODE_AS_TOOL }],
+	},
+];
+
+export const properties: INodeProperties[] = [
+	{
+		displayName:
+			'Checks a call against the rules below, and a reply that says "done" against the tools that really ran. Switch on <b>Return Intermediate Steps</b> in the agent\'s options.',
+		name: 'stepsNotice',
+		type: 'notice',
+		default: '',
+	},
+	...policyProperties({ ...EVIDENCE_PART, rules: [...EVIDENCE_PART.rules, MUST_CALL] }),
+	...PROPOSAL_PROPERTIES,
+	...SOURCES,
+	TRUSTED_VALUES,
+	...JUDGE_PROPERTIES,
+	...storeProperties,
+	collection('Options', 'options', [...GATE_OPTIONS, SESSION_KEY, USER_MESSAGE]),
+];

@@ -1,0 +1,54 @@
+import type { INodeProperties } from 'n8n-workflow';
+import { COUNTER_POSITION_PROMPT, PROPOSAL_SCHEMA } from '../../core/counter-position/prompt';
+import { collection } from '../shared/editor/collections';
+import { JUDGE_PROPERTIES } from '../shared/editor/judge';
+import { policyProperties } from '../shared/editor/policy';
+import { GATE_OPTIONS, ON_NO_CALL, PROPOSAL_PROPERTIES } from '../shared/editor/proposal';
+import { storeProperties } from '../shared/store';
+
+/** A field to copy from. The node never reads it. */
+function textToCopy(
+	displayName: string,
+	name: string,
+	text: string,
+	hint: string,
+): INodeProperties {
+	const typeOptions = { rows: 5 };
+	return {
+		displayName,
+		name,
+		type: 'string',
+		typeOptions,
+		noDataExpression: true,
+		default: text,
+		hint,
+	};
+}
+
+export const properties: INodeProperties[] = [
+	{
+		displayName:
+			'Passes a call only if the agent said why it might be wrong, what it assumes and what is safer. Ask the agent for that with the two texts below.',
+		name: 'promptNotice',
+		type: 'notice',
+		default: '',
+	},
+	textToCopy(
+		'Prompt to Copy',
+		'promptText',
+		COUNTER_POSITION_PROMPT,
+		"Paste it into the agent's System Message. Editing it here changes nothing.",
+	),
+	textToCopy(
+		'Output Schema to Copy',
+		'outputSchema',
+		JSON.stringify(PROPOSAL_SCHEMA, null, 2),
+		'Optional: paste it into a Structured Output Parser',
+	),
+	...policyProperties(),
+	...PROPOSAL_PROPERTIES,
+	ON_NO_CALL,
+	...JUDGE_PROPERTIES,
+	...storeProperties,
+	collection('Options', 'options', GATE_OPTIONS),
+];

@@ -1,0 +1,37 @@
+import type { INodeProperties } from 'n8n-workflow';
+
+export function collection(
+	label: string,
+	name: string,
+	fields: INodeProperties[],
+): INodeProperties {
+	return {
+		displayName: label,
+		name,
+		type: 'collection',
+		placeholder: name === 'rules' ? 'Add Rule' : 'Add Option',
+		default: {},
+		options: fields.toSorted((a, b) => a.displayName.localeCompare(b.displayName)),
+	};
+}
+
+/** Rows of a name and a value, such as the arguments of a call. */
+export function namedValues(
+	label: string,
+	name: string,
+	row: 'Argument' | 'Value',
+): INodeProperties {
+	const values: INodeProperties[] = [
+		{ displayName: 'Name', name: 'name', type: 'string', default: '' },
+		{ displayName: 'Value', name: 'value', type: 'string', default: '' },
+	];
+	return {
+		displayName: label,
+		name,
+		type: 'fixedCollection',
+		typeOptions: { multipleValues: true },
+		placeholder: `Add ${row}`,
+		default: {},
+		options: [{ name: row.toLowerCase(), displayName: row, values }],
+	};
+}

@@ -1,0 +1,33 @@
+import {
+	NodeConnectionTypes,
+	type INodeOutputConfiguration,
+	type INodeTypeDescription,
+	type NodeHint,
+} from 'n8n-workflow';
+import { policyCredential, storeCredentials } from '../store';
+
+export const GATE_CREDENTIALS = [policyCredential, ...storeCredentials];
+
+export function mainOutputs(...names: string[]): INodeOutputConfiguration[] {
+	return names.map((displayName) => ({ type: NodeConnectionTypes.Main, displayName }));
+}
+
+const outputs = JSON.stringify(mainOutputs('Allowed', 'Review', 'Blocked', 'Audit', 'No Call'));
+
+export const OUTPUTS_WITH_NO_CALL: INodeTypeDescription['outputs'] = `={{ ${outputs}.slice(0, $parameter.onNoCall === 'route' ? 5 : 4) }}`;
+
+/** Shows what the node says of itself, unless the policy is elsewhere or only watches. */
+export function subtitle(withFields: string): string {
+	const elsewhere = `($parameter.policySource === 'json' ? 'JSON policy' : 'shared policy')`;
+	return `={{ $parameter.policySource !== 'fields' ? ${elsewhere} : $parameter.mode === 'log-only' ? 'log only' : ${withFields} }}`;
+}
+
+export const LISTED_TOOLS = `(($parameter.tools || {}).tool || []).map(tool => tool.name).join(', ')`;
+
+export const LOG_ONLY_HINT: NodeHint = {
+	message: 'Log Only stops nothing. Switch Mode to Enforce once the records look right.',
+	type: 'warning',
+	location: 'ndv',
+	whenToDisplay: 'always',
+	displayCondition: `={{ $parameter.policySource === 'fields' && $parameter.mode === 'log-only' }}`,
+};

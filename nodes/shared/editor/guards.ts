@@ -1,0 +1,98 @@
+import type { INodeProperties, INodePropertyCollection } from 'n8n-workflow';
+import type { Field } from '../../../core/guards/fields';
+import type { GuardKind } from '../../../core/guards/kind';
+import { GUARD_KINDS, guardKind } from '../../../core/guards/registry';
+import { PRESETS, type Preset } from '../policy/presets';
+
+const ON_FAIL: INodeProperties = {
+	displayName: 'On Fail',
+	name: 'onFail',
+	type: 'options',
+	options: [
+		{ name: 'Block', value: 'block' },
+		{ name: 'Send to Review', value: 'review' },
+	],
+	default: 'block',
+	description: 'What happens to a call that breaks this guard',
+};
+
+const OPTIONAL: INodeProperties = {
+	displayName: 'Argument May Be Missing',
+	name: 'optional',
+	type: 'boolean',
+	default: false,
+	description: 'Whether a call without this argument passes the guard',
+};
+
+/** Every preset and every kind of guard, each one click away. */
+export function guardsProperty(label: string, description: string): INodeProperties {
+	return {
+		displayName: label,
+		name: 'guards',
+		type: 'fixedCollection',
+		typeOptions: { multipleValues: true },
+		placeholder: 'Add Guard',
+		default: {},
+		description,
+		options: [...PRESETS.map(presetGroup), ...GUARD_KINDS.map(kindGroup)],
+	};
+}
+
+function kindGroup(kind: GuardKind): INodePropertyCollection {
+	const fields = Object.entries(kind.fields).map(([name, field]) => fieldProperty(name, field));
+	return {
+		name: kind.kind,
+		displayName: kind.label,
+		values: [argumentProperty(kind), ...fields, ON_FAIL, OPTIONAL],
+	};
+}
+
+function presetGroup({ name, label, kind, fields, optional }: Preset): INodePropertyCollection {
+	const guard = guardKind(kind);
+	const shown = (key: string) => fieldProperty(key, guard.fields[key]);
+	const filled = Object.entries(fields).map(([key, value]) => ({ ...shown(key), default: value }));
+	return {
+		name,
+		displayName: `Preset: ${label}`,
+		values: [argumentProperty(guard), ...filled, ...optional.map(shown)],
+	};
+}
+
+function argumentProperty({ description, exampleArgument }: GuardKind): INodeProperties {
+	const initial = exampleArgument ?? '';
+	const property: INodeProperties = {
+		displayName: 'Argument',
+		name: 'argument',
+		type: 'string',
+		default: '',
+		description:
+			'The argument to check, such as <code>query</code> or <code>items[*].price</code>. Separate several with commas.',
+	};
+	const hint = exampleArgument ? description : `${description}. Leave empty for every argument.`;
+	return { ...property, default: initial, hint };
+}
+
+function fieldProperty(name: string, { label, description, placeholder, control }: Field) {
+	const property: INodeProperties = {
+		displayName: label,
+		name,
+		// Also for numbers, since n8n's number field cannot be left empty.
+		type: 'string',
+		default: '',
+		description,
+		placeholder,
+	};
+	if ('default' in control) property.default = control.default;
+	if ('choices' in control) {
+		property.type = control.type === 'choice' ? 'options' : 'multiOptions';
+		property.options = control.choices.map((choice) => ({
+			name: choice.label,
+			value: choice.value,
+		}));
+	} else if (control.type === 'boolean') property.type = 'boolean';
+	else if (control.type === 'list' && control.separator === 'line') {
+		property.typeOptions = { rows: 2 };
+		property.hint = 'One per line';
+	}
+	return property;
+}

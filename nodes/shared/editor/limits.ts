@@ -1,0 +1,56 @@
+import type { INodeProperties } from 'n8n-workflow';
+
+const LIMIT: INodeProperties[] = [
+	{
+		displayName: 'What to Count',
+		name: 'counts',
+		type: 'options',
+		options: [
+			{ name: 'Calls', value: 'calls' },
+			{ name: 'Repeats of One Exact Call', value: 'repeats' },
+			{ name: 'Sum of an Argument', value: 'sum' },
+		],
+		default: 'calls',
+	},
+	{
+		displayName: 'Argument to Add Up',
+		name: 'argument',
+		type: 'string',
+		default: 'amount',
+		displayOptions: { show: { counts: ['sum'] } },
+	},
+	{ displayName: 'At Most', name: 'max', type: 'number', default: 10 },
+	{
+		displayName: 'Per Seconds',
+		name: 'perSeconds',
+		type: 'string',
+		default: '3600',
+		hint: '86400 is a day. Leave empty to count within one execution.',
+	},
+	{
+		displayName: 'Count Separately By',
+		name: 'by',
+		type: 'string',
+		default: '',
+		placeholder: 'e.g. customer_id',
+		description: 'Gives each value of this argument a limit of its own',
+	},
+	{
+		displayName: 'Shared Name',
+		name: 'scope',
+		type: 'string',
+		default: '',
+		placeholder: 'e.g. refunds',
+		description: 'Limits with the same name count together, across tools and workflows',
+	},
+];
+
+export const LIMITS: INodeProperties = {
+	displayName: 'Limits',
+	name: 'limits',
+	type: 'fixedCollection',
+	typeOptions: { multipleValues: true },
+	placeholder: 'Add Limit',
+	default: {},
+	options: [{ name: 'limit', displayName: 'Limit', values: LIMIT }],
+};

@@ -1,0 +1,114 @@
+import type { IExecuteFunctions } from 'n8n-workflow';
+import type { Run, Transcript } from '../../../core/evidence/run';
+import {
+	readIntermediateSteps,
+	readMessages,
+	readTranscript,
+} from '../../../core/evidence/transcript';
+import type { Finding } from '../../../core/finding';
+import { parsePath, selector } from '../../../core/json/path';
+import { isObject, type JsonObject, type JsonValue } from '../../../core/json/value';
+import { quote } from '../../../core/text';
+import { fieldsOf, parameter, perItem, rowsOf, textOf } from '../parameters';
+import type { EvidenceReader, ReadyBatch } from '../runner/types';
+import { agentOutputs } from './agent-steps';
+import { reasons } from './reasons';
+
+type Source = (itemIndex: number) => Transcript | Finding;
+
+/** Gathers the runs on record for each item: stored ones, earlier nodes, then the agent's own. */
+export async function gatherEvidence(batch: ReadyBatch): Promise<EvidenceReader> {
+	const { context } = batch;
+	const [optionsOf, trustedOf] = [perItem(context, 'options'), perItem(context, 'trustedValues')];
+	const stored = await storedRuns(batch, (index) => textOf(fieldsOf(optionsOf(index)).sessionKey));
+	const fromNodes = nodeRuns(context);
+	const fromItem = itemSource(context);
+
+	return (itemIndex) => {
+		const values = rowsOf(trustedOf(itemIndex), 'value');
+		const trusted = Object.fromEntries(values.map(({ name, value }) => [textOf(name), value]));
+		const typed = textOf(fieldsOf(optionsOf(itemIndex)).userMessage);
+		const earlier = [...stored[itemIndex], ...fromNodes(itemIndex)];
+		const own = fromItem(itemIndex);
+		if (earlier.length === 0 && typed === undefined) return { transcript: own, trusted };
+		if (earlier.length === 0 && 'code' in own) return { transcript: own, trusted };
+
+		const { runs, userTexts } = 'code' in own ? NOTHING : own;
+		const transcript = {
+			runs: [...earlier, ...runs],
+			userTexts: typed === undefined ? userTexts : [...userTexts, typed],
+		};
+		return { transcript, trusted };
+	};
+}
+
+const NOTHING: Transcript = { runs: [], userTexts: [] };
+
+async function storedRuns(
+	{ context, store, workflow, executionId }: ReadyBatch,
+	sessionKeyOf: (itemIndex: number) => string | undefined,
+): Promise<Run[][]> {
+	const bySession = new Map<string | undefined, Run[]>();
+	const byItem: Run[][] = [];
+	for (const itemIndex of context.getInputData().keys()) {
+		const sessionKey = sessionKeyOf(itemIndex);
+		const runs =
+			bySession.get(sessionKey) ??
+			(await store.runs({ workflowId: workflow.id, executionId, sessionKey }));
+		bySession.set(sessionKey, runs);
+		byItem.push(runs);
+	}
+	return byItem;
+}
+
+/** Earlier nodes that stand for tools. What a node put out for this item is its result. */
+function nodeRuns(context: IExecuteFunctions): (itemIndex: number) => Run[] {
+	const rowsFor = perItem(context, 'evidenceNodes');
+	return (itemIndex) =>
+		rowsOf(rowsFor(itemIndex), 'node').flatMap((row) => {
+			const name = textOf(row.node) ?? '';
+			const node = context.getWorkflowDataProxy(itemIndex).$(name);
+			if (!node.isExecuted) return [];
+			const result: JsonValue = row.allItems
+				? node.all().map(({ json }: { json: JsonObject }) => json)
+				: node.itemMatching(itemIndex).json;
+			const args = rowsOf(row.args, 'argument').map((arg) => [textOf(arg.name), arg.value]);
+			return { tool: textOf(row.tool) ?? name, args: Object.fromEntries(args), result };
+		});
+}
+
+function itemSource(context: IExecuteFunctions): Source {
+	const source = parameter(context, 'evidenceSource');
+	if (source === 'none') return () => NOTHING;
+	return source === 'field' ? fieldSource(context) : agentSource(context);
+}
+
+function fieldSource(context: IExecuteFunctions): Source {
+	const field = textOf(parameter(context, 'evidenceField')) ?? '';
+	const select = parsePath(field) ? selector(field) : () => [];
+	const items = context.getInputData();
+	return (itemIndex) => {
+		const value = select(items[itemIndex].json as JsonObject)[0]?.value;
+		if (value === undefined) {
+			const message = `The item has no field ${quote(field)}. Name the field that holds the runs.`;
+			return reasons.finding('evidence.no-source', message);
+		}
+		const holdsSteps = Array.isArray(value) && isObject(value[0]) && 'observation' in value[0];
+		return holdsSteps ? readIntermediateSteps(value) : readMessages(value);
+	};
+}
+
+function agentSource(context: IExecuteFunctions): Source {
+	const outputOf = agentOutputs(context);
+	return (itemIndex) => {
+		const output = outputOf(itemIndex);
+		if (!output) {
+			const message =
+				'The item does not come from an AI Agent node. Under Tool Runs, name the field or the nodes that hold them.';
+			return reasons.finding('evidence.no-source', message);
+		}
+		// With the option off, any steps on the item are the model's own writing.
+		if (!output.returnsSteps) return readTranscript({});
+		return readIntermediateSteps(output.json.intermediateSteps ?? []);
+	};
+}

@@ -1,0 +1,39 @@
+import type { IExecuteFunctions } from 'n8n-workflow';
+import { isObject, type JsonObject, type JsonValue } from '../../core/json/value';
+
+export type ParameterContext = Pick<IExecuteFunctions, 'getNode'> & {
+	getNodeParameter(name: string, itemIndex: number, fallback?: unknown): unknown;
+};
+
+/** Every expression in a parameter as it was saved, however deep. */
+export function expressionsIn(saved: unknown): string[] {
+	if (typeof saved === 'string') return saved.startsWith('=') ? [saved] : [];
+	return typeof saved === 'object' && saved ? Object.values(saved).flatMap(expressionsIn) : [];
+}
+
+/** A parameter's value for one item. n8n is asked only if there is an expression, since it is slow. */
+export function parameter(context: ParameterContext, name: string, itemIndex = 0) {
+	return perItem(context, name)(itemIndex);
+}
+
+export function perItem(context: ParameterContext, name: string) {
+	const saved = context.getNode().parameters[name];
+	const varies = expressionsIn(saved).length > 0;
+	return (itemIndex: number) =>
+		(varies ? context.getNodeParameter(name, itemIndex, null) : saved) as JsonValue | undefined;
+}
+
+/** The fields of a collection. */
+export function fieldsOf(collection: JsonValue | undefined): JsonObject {
+	return isObject(collection) ? collection : {};
+}
+
+/** The rows of a fixed collection. */
+export function rowsOf(collection: JsonValue | undefined, group: string): JsonObject[] {
+	return [fieldsOf(collection)[group]].flat().filter(isObject);
+}
+
+/** A text field, or undefined where it was left empty. */
+export function textOf(field: JsonValue | undefined): string | undefined {
+	return field === undefined || field === null ? undefined : String(field).trim() || undefined;
+}

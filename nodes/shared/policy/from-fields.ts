@@ -1,0 +1,53 @@
+import type { JsonObject } from '../../../core/json/value';
+import { importTools } from '../../../core/policy/import-tools';
+import { POLICY_VERSION } from '../../../core/policy/schema';
+import { fieldsOf, rowsOf, textOf } from '../parameters';
+import { evidenceOptionsFromFields, toolEvidenceFromFields } from './evidence';
+import { guardsFromFields } from './guards';
+import { jsonOf, listOf, numberOf, type Draft } from './values';
+
+/** The parameters that make up a policy. Each node has those for its own part. */
+export const POLICY_FIELDS = ['mode', 'unlistedTools', 'tools', 'rules'];
+
+export function policyFromFields(fields: JsonObject): Draft {
+	const rules = fieldsOf(fields.rules);
+	const imported = textOf(rules.importTools) ? importTools(rules.importTools) : [];
+	return {
+		version: POLICY_VERSION,
+		mode: fields.mode,
+		unlistedTools: fields.unlistedTools,
+		mustCall: listOf(rules.mustCall),
+		receiptMaxAgeSeconds: numberOf(rules.receiptMaxAgeSeconds),
+		guards: guardsFromFields(rules.guards),
+		evidence: evidenceOptionsFromFields(rules),
+		tools: [...rowsOf(fields.tools, 'tool').flatMap(entriesOf), ...imported],
+	};
+}
+
+/** One entry for each name in the row. */
+function entriesOf(tool: JsonObject): Draft[] {
+	const options = fieldsOf(tool.options);
+	const entry = {
+		decision: tool.decision,
+		effect: tool.effect,
+		risk: options.risk,
+		schema: jsonOf(options.schema, `Schema of ${tool.name}`),
+		result: jsonOf(options.result, `Result Schema of ${tool.name}`),
+		unlistedArguments: options.unlistedArguments,
+		guards: guardsFromFields(tool.guards),
+		evidence: toolEvidenceFromFields(tool),
+		allowedDecisions: options.allowedDecisions,
+		limits: rowsOf(options.limits, 'limit').map(limitOf),
+	};
+	return (listOf(tool.name) ?? ['']).map((name) => ({ name, ...entry }));
+}
+
+function limitOf({ counts, max, argument, perSeconds, by, scope }: JsonObject): Draft {
+	const amount = numberOf(max);
+	return {
+		...(counts === 'sum' ? { sum: argument, max: amount } : { [String(counts)]: amount }),
+		perSeconds: numberOf(perSeconds),
+		by: textOf(by),
+		scope: textOf(scope),
+	};
+}

@@ -1,0 +1,46 @@
+import type { IExecuteFunctions } from 'n8n-workflow';
+import type { JsonObject } from '../../../core/json/value';
+import { PolicyError } from '../../../core/policy/error';
+import { readsItems } from '../../../core/policy/expression';
+import { loadPolicy } from '../../../core/policy/load';
+import type { Policy } from '../../../core/policy/policy';
+import { expressionsIn, parameter, type ParameterContext } from '../parameters';
+import { policyCredential } from '../store';
+import { POLICY_FIELDS, policyFromFields } from './from-fields';
+
+type PolicyContext = ParameterContext &
+	Pick<IExecuteFunctions, 'getCredentials' | 'evaluateExpression'>;
+
+/** The policy that a node is set to use. Rejects with a message that names the key and the fix. */
+export async function policyFor(context: PolicyContext): Promise<Policy> {
+	const source = fixedParameter(context, 'policySource');
+	if (source === 'json') return await loadPolicy(fixedParameter(context, 'policyJson'));
+	if (source === 'credential') {
+		return await loadPolicy((await context.getCredentials(policyCredential.name)).policyJson);
+	}
+	const fields: JsonObject = {};
+	for (const name of POLICY_FIELDS) {
+		const value = fixedParameter(context, name);
+		if (value !== undefined) fields[name] = value;
+	}
+	return await loadPolicy(policyFromFields(fields));
+}
+
+function fixedParameter(context: PolicyContext, key: string) {
+	const expressions = expressionsIn(context.getNode().parameters[key]);
+	if (expressions.some(readsItems)) {
+		const message =
+			'It has an expression that reads an item, so the agent could write its own rules. Type the value in, or take it from $vars or a credential.';
+		throw new PolicyError([{ key, message }]);
+	}
+	// An empty field drops its rule, so an unset variable would silently open the gate.
+	const empty = expressions.find((expression) => {
+		const value = context.evaluateExpression(expression.slice(1), 0);
+		return value === undefined || value === null || value === '';
+	});
+	if (empty) {
+		const message = `The expression ${empty.slice(1, 80)} gives nothing. Set it, or clear the field.`;
+		throw new PolicyError([{ key, message }]);
+	}
+	return parameter(context, key);
+}

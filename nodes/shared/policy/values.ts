@@ -1,0 +1,36 @@
+import { parseJson } from '../../../core/json/parse';
+import type { JsonValue } from '../../../core/json/value';
+import { PolicyError } from '../../../core/policy/error';
+import { textOf } from '../parameters';
+
+// An empty field gives undefined, which leaves its key out of the policy. What cannot be read is
+// passed on as it was typed, so that the policy's own error names the key.
+
+type Field = JsonValue | undefined;
+
+/** A part of a policy, in which a key may be left out. */
+export type Draft = Record<string, unknown>;
+
+export function listOf(field: Field, separator: 'comma' | 'line' = 'comma') {
+	if (Array.isArray(field)) return unlessEmpty(field);
+	const entries = textOf(field)?.split(separator === 'comma' ? /[,\r\n]/ : /[\r\n]/) ?? [];
+	return unlessEmpty(entries.map((entry) => entry.trim()).filter(Boolean));
+}
+
+export function numberOf(field: Field) {
+	if (typeof field === 'number') return field;
+	const text = textOf(field);
+	return text !== undefined && /^-?(\d+(\.\d+)?|\.\d+)$/.test(text) ? Number(text) : text;
+}
+
+export function jsonOf(field: Field, label: string): Field {
+	if (typeof field !== 'string') return field ?? undefined;
+	if (field.trim() === '') return undefined;
+	const parsed = parseJson(field.trim());
+	if ('value' in parsed) return parsed.value;
+	throw new PolicyError([{ key: label, message: `It cannot be read as JSON: ${parsed.detail}.` }]);
+}
+
+export function unlessEmpty<Entry>(list: Entry[]): Entry[] | undefined {
+	return list.length > 0 ? list : undefined;
+}

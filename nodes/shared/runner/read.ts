@@ -1,0 +1,64 @@
+import type { INodeExecutionData } from 'n8n-workflow';
+import { parsePath } from '../../../core/json/path';
+import type { JsonObject } from '../../../core/json/value';
+import { DEFAULT_MAX_BYTES, readCall, readProposals } from '../../../core/proposal';
+import type { Reading } from '../../../core/proposal/types';
+import { unreadable } from '../../../core/proposal/unreadable';
+import { quote } from '../../../core/text';
+import { fieldsOf, parameter, perItem, rowsOf, textOf, type ParameterContext } from '../parameters';
+
+export type ItemReader = (item: INodeExecutionData, itemIndex: number) => Reading[];
+
+/** Reads each item's proposals from where the node's parameters say they are. */
+export function itemReader(context: ParameterContext): ItemReader {
+	const megabytes = Number(fieldsOf(parameter(context, 'options')).maxProposalSize);
+	const maxBytes = megabytes > 0 ? Math.round(megabytes * 2 ** 20) : DEFAULT_MAX_BYTES;
+	const source = parameter(context, 'proposalSource');
+	if (source === 'mapped') return mappedReader(context, maxBytes);
+	if (source !== 'field') return remembering((json) => readProposals(json, { maxBytes }));
+
+	const field = textOf(parameter(context, 'proposalField')) ?? '';
+	if (parsePath(field)) return remembering((json) => readProposals(json, { field, maxBytes }));
+	const message = `Field Name is ${quote(field)}. Give the field's name, such as output, not its value.`;
+	return () => [unreadable('proposal.missing', message)];
+}
+
+function mappedReader(context: ParameterContext, maxBytes: number): ItemReader {
+	const [name, rows, reason, counterPosition] = [
+		'mappedTool',
+		'mappedArguments',
+		'mappedReason',
+		'mappedCounterPosition',
+	].map((key) => perItem(context, key));
+	return (_item, index) => {
+		const args = rowsOf(rows(index), 'argument').map((row) => [textOf(row.name), row.value]);
+		const parts = {
+			name: textOf(name(index)),
+			args: Object.fromEntries(args.filter(([key]) => key !== undefined)),
+			reason: reason(index),
+			counterPosition: counterPosition(index) || undefined,
+		};
+		return [readCall(parts, maxBytes)];
+	};
+}
+
+/** An earlier gate makes one item of each call, all with the same output: read that only once. */
+function remembering(read: (json: JsonObject) => Reading[]): ItemReader {
+	let last: { json: JsonObject; readings: Reading[] } | undefined;
+	return (item) => {
+		const json = item.json as JsonObject;
+		if (last && sameButForGate(json, last.json)) return last.readings;
+		const readings = read(json);
+		last = readings.length > 1 && json.gate ? { json, readings } : undefined;
+		return readings;
+	};
+}
+
+function sameButForGate(one: JsonObject, other: JsonObject): boolean {
+	const keys = Object.keys(one);
+	return (
+		one.gate !== undefined &&
+		keys.length === Object.keys(other).length &&
+		keys.every((key) => key === 'gate' || one[key] === other[key])
+	);
+}
