@@ -6,7 +6,7 @@ interface Wording {
 	description: string;
 	placeholder?: string;
 }
-interface Choice<Value extends string> {
+export interface Choice<Value extends string> {
 	value: Value;
 	label: string;
 }

@@ -1,0 +1,79 @@
+import { lastPart, loose, type Name } from '../names';
+import type { Scope } from './scope';
+import type { Operation, SqlFacts } from './types';
+
+interface TableOptions {
+	/** The other names by which the query can refer to it. The first hides its own name. */
+	aliases?: ReadonlyArray<string | undefined>;
+	everyColumn?: boolean;
+}
+
+const keyOf = (qualifier: string, column: string) => `${qualifier}\0${column}`;
+const EVERY_COLUMN = '\0*';
+
+/**
+ * Gathers facts while a reader walks a tree. Without the schema, a column counts for every
+ * table that it could belong to: those of its own scope and of the scopes around it.
+ */
+export class Collector {
+	readonly facts: SqlFacts = {
+		operations: [],
+		tables: [],
+		functions: [],
+		fields: [],
+		numberedPlaceholders: 0,
+	};
+
+	private readonly mentions = new Map<string, Scope[]>();
+	private readonly reach = new Map<string, Set<Scope>>();
+	private readonly starred = new Set<Scope>();
+
+	/** `rowsAreValues`: whether a table's bare name stands for its whole row. */
+	constructor(private readonly rowsAreValues: boolean) {}
+
+	operation(kind: Operation['kind'], label: string, everyRow?: boolean): void {
+		this.facts.operations.push(everyRow ? { kind, label, everyRow } : { kind, label });
+	}
+
+	table(name: Name, scope: Scope, { aliases = [], everyColumn = false }: TableOptions = {}): void {
+		const [own = lastPart(name), ...others] = aliases;
+		const qualifiers = [own, ...others].flatMap((alias) => (alias ? [loose(alias)] : []));
+		const mentioned = (qualifier: string, column: string) =>
+			this.scopesReachedBy(keyOf(qualifier, column)).has(scope);
+		const takesRow = (alias: string) =>
+			mentioned(alias, EVERY_COLUMN) || (this.rowsAreValues && mentioned('', alias));
+
+		this.facts.tables.push({
+			name,
+			usesEveryColumn: () => everyColumn || this.starred.has(scope) || qualifiers.some(takesRow),
+			mayUse: (column) => ['', ...qualifiers].some((alias) => mentioned(alias, loose(column))),
+		});
+	}
+
+	/** `name` is `[column]`, `[table, column]` or longer. */
+	column(name: Name, scope: Scope): void {
+		this.mention(keyOf(loose(name.at(-2) ?? ''), loose(lastPart(name))), scope);
+	}
+
+	/** `qualifier.*`, or without a qualifier all columns of the scope's own tables. */
+	everyColumn(scope: Scope, qualifier?: string): void {
+		if (qualifier === undefined) this.starred.add(scope);
+		else this.mention(keyOf(loose(qualifier), EVERY_COLUMN), scope);
+	}
+
+	private mention(key: string, scope: Scope): void {
+		const scopes = this.mentions.get(key);
+		if (scopes) scopes.push(scope);
+		else this.mentions.set(key, [scope]);
+	}
+
+	private scopesReachedBy(key: string): ReadonlySet<Scope> {
+		let reached = this.reach.get(key);
+		if (reached) return reached;
+		reached = new Set(this.mentions.get(key));
+		// A set's iterator also visits what is added on the way.
+		for (const { parent } of reached) if (parent) reached.add(parent);
+		this.reach.set(key, reached);
+		return reached;
+	}
+}

@@ -1,0 +1,27 @@
+import { messageOf } from '../../../text';
+import type { Dialect } from '../dialect';
+import type { SqlReader } from './types';
+
+export type { Operation, Permission, SqlFacts, SqlReader, TableUse, Unreadable } from './types';
+
+export const MAX_QUERY_LENGTH = 1024 * 1024;
+
+/** Loads the parser of one dialect. The reader that it returns is synchronous and never throws. */
+export async function loadSqlReader(dialect: Dialect): Promise<SqlReader> {
+	if (dialect !== 'postgres') throw new Error(`The dialect ${dialect} has no reader yet.`);
+	const read = await (await import('./postgres')).loadPostgresReader();
+
+	return (text) => {
+		const unreadable = (detail: string) => ({ problem: 'unreadable', detail }) as const;
+		if (text.length > MAX_QUERY_LENGTH) return unreadable('it is longer than 1 MB');
+		if (text.includes('\0')) return unreadable('it has a NUL character');
+		try {
+			const reading = read(text.replace(/^\uFEFF/, ''));
+			const isEmpty = 'operations' in reading && reading.operations.length === 0;
+			return isEmpty ? unreadable('it has no statement that reads or writes') : reading;
+		} catch (error) {
+			const message = messageOf(error);
+			return unreadable(/stack|recursion/i.test(message) ? 'it is nested too deeply' : message);
+		}
+	};
+}

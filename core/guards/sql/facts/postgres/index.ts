@@ -1,0 +1,54 @@
+import { loadModule, parseSync, type Node } from 'libpg-query';
+import { Collector } from '../collector';
+import { Scope } from '../scope';
+import type { SqlReader } from '../types';
+import { DEFINITIONS } from './definitions';
+import { EXPRESSIONS } from './expressions';
+import { numberPlaceholders } from './placeholders';
+import { STATEMENTS } from './statements';
+import { PostgresWalk, type Handlers } from './tree';
+
+const HANDLERS: Handlers = { ...STATEMENTS, ...DEFINITIONS, ...EXPRESSIONS };
+
+export async function loadPostgresReader(): Promise<SqlReader> {
+	await loadModule();
+	return (text) => {
+		const found = new Collector(true);
+		const { statements, hasOwnPlaceholders } = parse(text);
+		for (const statement of withoutTransaction(statements)) {
+			const walk = new PostgresWalk(found, HANDLERS);
+			if ('SelectStmt' in statement) found.operation('read', 'SELECT');
+			walk.visit(statement, new Scope());
+			walk.finish();
+		}
+		return hasOwnPlaceholders ? found.facts : { ...found.facts, numberedPlaceholders: 0 };
+	};
+}
+
+function parse(text: string): { statements: Node[]; hasOwnPlaceholders: boolean } {
+	const statementsOf = (sql: string) =>
+		(parseSync(sql || ';').stmts ?? []).flatMap(({ stmt }) => stmt ?? []);
+	try {
+		return { statements: statementsOf(text), hasOwnPlaceholders: true };
+	} catch (error) {
+		const numbered = /[?:]/.test(text) ? numberPlaceholders(text) : text;
+		if (numbered === text) throw error;
+		return { statements: statementsOf(numbered), hasOwnPlaceholders: false };
+	}
+}
+
+/** A plain BEGIN and COMMIT around everything else leave the connection as it was. */
+function withoutTransaction(statements: Node[]): Node[] {
+	const [first, last] = [statements[0], statements.at(-1)].map((statement) =>
+		statement && 'TransactionStmt' in statement ? statement.TransactionStmt : {},
+	);
+	const opens = /_(BEGIN|START)$/.test(first.kind ?? '') && !first.options?.some(isReadWrite);
+	const closes = /_(COMMIT|ROLLBACK)$/.test(last.kind ?? '') && !last.chain;
+	return opens && closes ? statements.slice(1, -1) : statements;
+}
+
+function isReadWrite(option: Node): boolean {
+	if (!('DefElem' in option) || option.DefElem.defname !== 'transaction_read_only') return false;
+	const { arg } = option.DefElem;
+	return !(arg && 'A_Const' in arg && arg.A_Const.ival?.ival === 1);
+}

@@ -1,0 +1,41 @@
+import type { Name } from '../names';
+
+/** The values of a guard's `allow`. */
+export type Permission = 'read' | 'insert' | 'update' | 'delete' | 'ddl';
+
+/** Something that a query does. One statement can do several things: an upsert does two. */
+export interface Operation {
+	/** `outside` reaches files, programs or servers. `other` is whatever has no kind here. */
+	kind: Permission | 'lock' | 'outside' | 'other';
+	/** As a message names it, such as `SELECT INTO`. */
+	label: string;
+	/** An update or delete whose condition singles out no rows. */
+	everyRow?: boolean;
+}
+
+/** One mention of a real table or view. The name of a CTE is not one. */
+export interface TableUse {
+	name: Name;
+	/** Whether the query takes all of its columns: by `*`, a whole row or a position. */
+	usesEveryColumn(): boolean;
+	/** Whether the query names this column where it could belong to the table. */
+	mayUse(column: string): boolean;
+}
+
+export interface SqlFacts {
+	operations: Operation[];
+	tables: TableUse[];
+	functions: Name[];
+	/** Names after a dot, which PostgreSQL calls as functions if no such field exists. */
+	fields: string[];
+	/** How many `$1`-style placeholders stand outside literals and comments. */
+	numberedPlaceholders: number;
+}
+
+export interface Unreadable {
+	problem: 'unreadable' | 'ambiguous';
+	/** Which part, and why. */
+	detail: string;
+}
+
+export type SqlReader = (text: string) => SqlFacts | Unreadable;

@@ -1,0 +1,32 @@
+import type { Collector } from './collector';
+import type { Scope } from './scope';
+
+/** A visit of a syntax tree. It keeps its own list of work, so a deep tree needs no deep stack. */
+export abstract class Walk {
+	private readonly pending: Array<[node: object, scope: Scope]> = [];
+
+	constructor(readonly found: Collector) {}
+
+	/** Queues a node, a list of nodes, or an object whose fields are nodes. */
+	visit(node: unknown, scope: Scope): void {
+		if (typeof node === 'object' && node !== null) this.pending.push([node, scope]);
+	}
+
+	finish(): void {
+		for (const [node, scope] of this.pending) {
+			if (Array.isArray(node)) for (const item of node) this.visit(item, scope);
+			else this.enter(node as Record<string, unknown>, scope);
+		}
+		this.pending.length = 0;
+	}
+
+	protected abstract enter(node: Record<string, unknown>, scope: Scope): void;
+}
+
+/** `CreateRoleStmt` as `CREATE ROLE`. */
+export function labelOf(nodeKind: string): string {
+	return nodeKind
+		.replace(/Stmt$/, '')
+		.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
+		.toUpperCase();
+}
