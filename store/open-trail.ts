@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { codeOf, StoreError } from './error';
+import { DATABASE_FILE } from './folder';
 import { embeddedStoreFolder } from './host';
-import { DATABASE_FILE, postgresDatabase } from './open';
+import { postgresDatabase } from './open';
 import { hasStore } from './schema';
 import { SqliteDatabase } from './sqlite';
 import { TrailReader } from './trail-reader';

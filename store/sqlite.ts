@@ -1,4 +1,4 @@
-import { closeSync, openSync, statSync } from 'node:fs';
+import { accessSync, statSync } from 'node:fs';
 import type { DatabaseSync, StatementSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BoundedCache } from '../core/cache';
@@ -118,11 +118,11 @@ class Connection implements Snapshot {
 		readOnly: boolean,
 	) {
 		const Sqlite = loadSqlite();
+		this.inode = inodeOf(file);
 		try {
-			// SQLite would make the file readable by all. Its side files take the same mode.
-			if (!readOnly && inodeOf(file) === undefined) closeSync(openSync(file, 'a', 0o600));
+			// SQLite would quietly make a new, empty database.
+			accessSync(file);
 			this.database = new Sqlite(file, { readOnly });
-			this.inode = inodeOf(file);
 		} catch (error) {
 			throw this.explain(error, NO_ACCESS);
 		}

@@ -30,8 +30,8 @@ export async function verifyStore(
 	for await (const row of scanBatches(snapshot)) {
 		const entries = row.entries.split('\n').flatMap((line) => verifier.push(line) ?? []);
 		if (!verifier.wantsMore) break;
-		// A record is authentic only once a seal has covered it.
-		if (verifier.problem || (misfiled ??= indexProblem(row, entries))) continue;
+		if (verifier.problem) continue;
+		misfiled ??= indexProblem(row, entries);
 		for (const { record } of entries) tally.add(record);
 		options.onProgress?.(row.last_seq - head.start.seq, head.end.seq - head.start.seq);
 	}
@@ -47,13 +47,16 @@ export async function verifyStore(
 function indexProblem(row: BatchIndex, entries: Entry[]): Problem | undefined {
 	const records = entries.map(({ record }) => record);
 	const last = entries[entries.length - 1];
+	const { seq } = entries[0];
+	if (last.seal === undefined) {
+		const message = `The signature of the records ${seq} to ${last.seq} was removed.`;
+		return { kind: 'bad-signature', seq, message };
+	}
 	const expected = Object.entries(indexOf(records, last.seq));
 	const sound =
-		last.seal !== undefined &&
 		records.every((record) => shareExecution(record, records[0])) &&
 		expected.every(([column, value]) => row[column as keyof BatchIndex] === value);
 	if (sound) return undefined;
-	const { seq } = entries[0];
 	const message = `Record ${seq} is intact, but the columns that find it were edited, so a search may miss it.`;
 	return { kind: 'bad-index', seq, message };
 }
