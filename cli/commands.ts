@@ -7,4 +7,34 @@ interface Entry {
 }
 
 /** Every command, in the order of the help. */
-export const COMMANDS: Record<string, Entry> = {};
+export const COMMANDS: Record<string, Entry> = {
+	status: {
+		summary: 'Count the decisions, pending approvals and top reasons',
+		load: () => import('./audit/status'),
+	},
+	health: {
+		summary: 'Check that the store is in working order',
+		load: () => import('./audit/health'),
+	},
+	logs: { summary: 'Print the newest records, or follow them', load: () => import('./audit/logs') },
+	export: {
+		summary: 'Write the trail as JSON Lines, CSV or an HTML report',
+		load: () => import('./audit/export'),
+	},
+	verify: {
+		summary: 'Check that no record was edited, removed or reordered',
+		load: () => import('./audit/verify'),
+	},
+	head: {
+		summary: 'Print the signed head of the trail, to keep elsewhere',
+		load: () => import('./audit/head'),
+	},
+	keys: {
+		summary: 'Print the public key, make a key, or rotate it',
+		load: () => import('./audit/keys'),
+	},
+	prune: {
+		summary: 'Remove old records, and leave the rest verifiable',
+		load: () => import('./audit/prune'),
+	},
+};

@@ -1,0 +1,64 @@
+import type { Counts, Summary } from '../../core/trail/tally';
+import { DAY } from '../../store/expiry';
+import { defineCommand } from '../command';
+import { print } from '../output';
+import { storeOption, withTrail } from '../store-option';
+import { columns, jsonDocument } from '../terminal';
+
+const TOP_REASONS = 10;
+
+export const command = defineCommand({
+	usage: '[--all] [--json] [--store WHERE]',
+	details: 'Counts are kept by the hour, so the last 24 hours begin at a full hour.',
+	options: {
+		all: { help: 'Count the whole trail and list every reason, not only the last 24 hours' },
+		json: { help: 'Print one JSON object' },
+		...storeOption,
+	},
+	run: ({ options }, io) =>
+		withTrail(options, io, async (trail) => {
+			const summary = await trail.summary(options.all ? undefined : Date.now() - DAY);
+			const status = {
+				store: trail.database.location,
+				period: options.all ? 'all' : '24h',
+				...summary,
+				reasons: options.all ? summary.reasons : summary.reasons.slice(0, TOP_REASONS),
+				pendingApprovals: await trail.pendingApprovals(),
+			};
+			await print(io.stdout, options.json ? jsonDocument(status) : describe(status));
+			return 0 as const;
+		}),
+});
+
+function describe(status: Summary & { store: string; period: string; pendingApprovals: number }) {
+	const { allow: approved = 0, ...others } = status.approvals;
+	const notApproved = Object.values(others).reduce((sum, count) => sum + count, 0);
+	const rows = [
+		['Store', status.store],
+		['Period', status.period === 'all' ? 'the whole trail' : 'the last 24 hours'],
+		['Records', number(status.records)],
+		['Decisions', list(status.decisions)],
+		['Log-only, would be', list(status.wouldBe)],
+		[
+			'Approvals',
+			approved + notApproved > 0 ? list({ approved, 'not approved': notApproved }) : '',
+		],
+		['Outcomes', list(status.outcomes)],
+		['Pending approvals', number(status.pendingApprovals)],
+	];
+	const reasons = columns(status.reasons.map(({ code, count }) => ['', code, number(count)]));
+	return [
+		...columns(rows.filter(([, value]) => value !== '')),
+		...(reasons.length > 0 ? ['', 'Top reasons', ...reasons] : []),
+	];
+}
+
+function list(counts: Counts): string {
+	return Object.entries(counts)
+		.map(([name, count]) => `${number(count)} ${name}`)
+		.join(', ');
+}
+
+function number(count: number): string {
+	return count.toLocaleString('en-US');
+}
