@@ -8,6 +8,7 @@ interface Entry {
 
 /** Every command, in the order of the help. */
 export const COMMANDS: Record<string, Entry> = {
+	check: { summary: 'Decide items as a gate would', load: () => import('./check') },
 	status: {
 		summary: 'Count the decisions, pending approvals and top reasons',
 		load: () => import('./audit/status'),

@@ -1,3 +1,5 @@
+import type { Reason } from '../core/finding';
+
 const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 
 /**
@@ -38,4 +40,9 @@ export function columns(rows: string[][]): string[] {
 /** "1 call", "1,200 calls". */
 export function counted(count: number, noun: string): string {
 	return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** A reason, to stand below the line of its decision. */
+export function reasonLine({ code, path, message }: Reason): string {
+	return printable(`    ${code}${path ? ` at ${path}` : ''}: ${message}`);
 }

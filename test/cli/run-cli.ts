@@ -18,10 +18,10 @@ export function capture(properties = {}) {
 	return stream;
 }
 
-/** Runs `agent-gates` in this process. `stdin` is text, bytes, or a list of chunks. */
+/** Runs `agent-gates` in this process. `stdin` is text, bytes or a stream. */
 export async function agentGates(argv, { stdin = '', ...overrides }: Record<string, unknown> = {}) {
 	const io = {
-		stdin: Readable.from([stdin].flat().map((chunk) => Buffer.from(chunk as string))),
+		stdin: stdin instanceof Readable ? stdin : Readable.from([Buffer.from(stdin as string)]),
 		stdout: capture(),
 		stderr: capture(),
 		env: {},
