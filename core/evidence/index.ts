@@ -1,9 +1,13 @@
 import type { Assessment } from '../decision';
 import type { Proposal, Reply } from '../proposal/types';
 import { checkAssumption, checkMustCall } from './called';
+import { checkClaims } from './claims';
 import { checkGrounded } from './grounding';
 import { Inquiry, type EvidenceContext } from './inquiry';
+import { reasons } from './reasons';
 import { checkRequirement } from './requires';
+import { checkSources } from './sources';
+import { select } from './values';
 
 export type { EvidenceContext };
 export { runSucceeded } from './outcome';
@@ -15,14 +19,27 @@ export function assessCallEvidence(proposal: Proposal, context: EvidenceContext)
 	for (const { evidence } of context.policy.entriesFor(name)) {
 		for (const rule of evidence?.requires ?? []) checkRequirement(inquiry, args, rule);
 		if (evidence?.grounded) checkGrounded(inquiry, args, evidence.grounded);
+		for (const { path, value } of (evidence?.claims ?? []).flatMap((one) => select(one, args))) {
+			if (value !== undefined) checkClaims(inquiry, value, path);
+		}
 	}
 	checkAssumption(inquiry, proposal.counterPosition);
 	return inquiry.conclude();
 }
 
 /** Checks a reply against the recorded runs. */
-export function assessReplyEvidence(_reply: Reply, context: EvidenceContext): Assessment {
+export function assessReplyEvidence(reply: Reply, context: EvidenceContext): Assessment {
 	const inquiry = new Inquiry(context);
-	checkMustCall(inquiry, context.policy.document.mustCall ?? []);
+	const { mustCall = [], evidence } = context.policy.document;
+	checkMustCall(inquiry, mustCall);
+	if (evidence.checkClaims) checkClaims(inquiry, reply.output);
+	checkSources(inquiry, reply.output);
+	if (reply.output === null) {
+		const message =
+			"The item has no output to check. Name the field that holds the agent's output.";
+		inquiry.report(reasons.finding('evidence.no-output', message), {
+			description: "The agent's output",
+		});
+	}
 	return inquiry.conclude();
 }

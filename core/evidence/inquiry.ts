@@ -41,9 +41,13 @@ export class Inquiry {
 		this.policy = context.policy;
 	}
 
-	/** Only a check that reads this makes the lack of a record a reason. */
-	get transcript(): Transcript {
+	/** The lack of a record is a reason only once a check has needed it. */
+	needEvidence(): void {
 		this.neededEvidence = true;
+	}
+
+	get transcript(): Transcript {
+		this.needEvidence();
 		return isTranscript(this.context.transcript) ? this.context.transcript : NOTHING_RECORDED;
 	}
 

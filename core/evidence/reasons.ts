@@ -12,6 +12,11 @@ export const reasons = defineReasons({
 		meaning: 'The record of tool runs is in no known format.',
 		feedback: 'Your tool runs could not be read, so this could not be checked.',
 	},
+	'evidence.no-output': {
+		verdict: 'abstain',
+		meaning: 'The item holds neither a proposal nor a reply.',
+		feedback: 'You gave no answer.',
+	},
 	'evidence.argument-missing': {
 		verdict: 'abstain',
 		meaning: 'The call lacks an argument that an evidence rule is about.',

@@ -3,7 +3,7 @@ import type { Policy } from '../policy/policy';
 import lexicon from './data/en/verbs.json';
 import { argumentLeaves } from './result/leaves';
 import type { Run } from './run';
-import { isReadVerb, lemma, verbOf, type Verb } from './verbs';
+import { isReadVerb, lemma, nounVerbOf, verbOf, type Verb } from './verbs';
 import { nameWords } from './words';
 
 /** What a tool's name says about it. */
@@ -22,13 +22,25 @@ const names = new BoundedCache<string, ToolName>(1024);
 export function readToolName(tool: string): ToolName {
 	return names.get(tool, () => {
 		const words = nameWords(tool.slice(0, 200));
-		const verbs = words.flatMap((word) => verbOf(word) ?? []);
-		const verb = verbs.find(({ base }) => !NOUN_LIKE.has(base)) ?? verbs[0];
 		const read = words.findIndex((word) => isReadVerb(word) && word !== 'query');
 		const acts = words.findIndex((word) => verbOf(word) && !NOUN_LIKE.has(word));
 		const reads = read >= 0 && (acts < 0 || (read < acts && !/^(?:and|or)$/.test(words[acts - 1])));
-		return { lemmas: new Set(words.map(lemma)), verb, reads };
+		return { lemmas: new Set(words.map(lemma)), verb: actionIn(words), reads };
 	});
+}
+
+function actionIn(words: string[]): Verb | undefined {
+	const main = words.find((word) => verbOf(word) && !NOUN_LIKE.has(word));
+	const verb = main === undefined ? undefined : verbOf(main);
+	if (verb && verb.kinds.length > 0 && verb.base !== 'send') return verb;
+	// The object decides in `process_refund`, `send_payment` and `send_email`.
+	const noun = words.map(nounVerbOf).find(Boolean);
+	if (noun) return noun;
+	if (verb?.base === 'send') {
+		const isMessage = words.some((word) => word !== main && verbOf(word)?.kinds.includes('send'));
+		return isMessage ? { ...verb, kinds: ['send'] } : verb;
+	}
+	return verb ?? (words.length === 1 ? verbOf(words[0]) : undefined);
 }
 
 /** The policy's word stands. Where it is silent, a tool writes unless it plainly reads. */

@@ -1,0 +1,57 @@
+import { memo } from '../memo';
+import { argumentLeaves, resultLeaves } from '../result/leaves';
+import type { Run } from '../run';
+import { readToolName } from '../tools';
+import { lemma } from '../verbs';
+import { nameWords } from '../words';
+import type { Claim } from './detect';
+import { WORDS } from './grammar';
+
+const MAX_LABEL_LENGTH = 40;
+
+const lemmasOf = memo((claim: Claim) => {
+	const words = claim.clauses.flatMap((clause) => clause.words);
+	const meaningful = words.filter(
+		(word) => !WORDS.determiners.has(word) && !WORDS.prepositions.has(word),
+	);
+	return new Set([...meaningful, claim.verb.base, ...claim.bases].map(lemma));
+});
+
+/** The words in a run's keys and short values, as `cancel` in `{ "status": "cancelled" }`. */
+const vocabularyOf = memo((run: Run) => {
+	const labels = new Set<string>();
+	for (const { key, text, value } of [...argumentLeaves(run), ...resultLeaves(run)]) {
+		if (value) labels.add(key);
+		// A long argument is a message's body, but a statement starts with its verb.
+		labels.add(text.length <= MAX_LABEL_LENGTH && !PROSE_KEY.test(key) ? text : firstWordOf(text));
+	}
+	return new Set([...labels].flatMap(nameWords).map(lemma));
+});
+
+const PROSE_KEY = /^(?:subject|title|body|text|note|comment|reason|summary|description)$/;
+const firstWordOf = (text: string) => /^[A-Z]{4,10}\b/.exec(text)?.[0] ?? '';
+
+/** Whether a write is the kind of action that a claim names. A name that tells nothing fits any. */
+export function fits(run: Run, claim: Claim): boolean {
+	const { verb, lemmas } = readToolName(run.tool);
+	const { kinds, base } = claim.verb;
+	if (kinds.length === 0 || !verb || lemmas.has(lemma(base))) return true;
+	if (verb.kinds.length === 0 || verb.kinds.some((kind) => kinds.includes(kind))) return true;
+	return vocabularyOf(run).has(lemma(base));
+}
+
+/** How many words of a tool's name a claim uses. */
+export function affinity(tool: string, claim: Claim): number {
+	return [...readToolName(tool).lemmas].filter((word) => lemmasOf(claim).has(word)).length;
+}
+
+/** Whether a tool exists to do just what a claim says, as `send_email` for "an email was sent". */
+export function isMadeFor(tool: string, claim: Claim): boolean {
+	const { lemmas, verb } = readToolName(tool);
+	const actions = claim.bases.includes(claim.verb.base) ? claim.bases : [claim.verb.base];
+	const action = actions.map(lemma).find((word) => lemmas.has(word));
+	if (action === undefined) return false;
+	// Many tools send or create, and their objects tell them apart. Few refund.
+	const isCommon = WORDS.commonActions.has(action) && verb !== undefined && lemmas.size > 1;
+	return !isCommon || affinity(tool, claim) > 1;
+}
