@@ -16,16 +16,17 @@ const EVERY_COLUMN = '\0*';
  * table that it could belong to: those of its own scope and of the scopes around it.
  */
 export class Collector {
-	readonly facts: SqlFacts = {
+	readonly facts: Omit<SqlFacts, 'isOpenAfter'> = {
 		operations: [],
 		tables: [],
 		functions: [],
-		fields: [],
+		possibleCalls: [],
 		numberedPlaceholders: 0,
 	};
 
 	private readonly mentions = new Map<string, Scope[]>();
 	private readonly reach = new Map<string, Set<Scope>>();
+	private readonly unplaced = new Set<string>();
 	private readonly starred = new Set<Scope>();
 
 	/** `rowsAreValues`: whether a table's bare name stands for its whole row. */
@@ -46,13 +47,20 @@ export class Collector {
 		this.facts.tables.push({
 			name,
 			usesEveryColumn: () => everyColumn || this.starred.has(scope) || qualifiers.some(takesRow),
-			mayUse: (column) => ['', ...qualifiers].some((alias) => mentioned(alias, loose(column))),
+			mayUse: (column) =>
+				this.unplaced.has(loose(column)) ||
+				['', ...qualifiers].some((alias) => mentioned(alias, loose(column))),
 		});
 	}
 
 	/** `name` is `[column]`, `[table, column]` or longer. */
 	column(name: Name, scope: Scope): void {
 		this.mention(keyOf(loose(name.at(-2) ?? ''), loose(lastPart(name))), scope);
+	}
+
+	/** A word that may be a column, in a place that the tree does not show. */
+	columnAnywhere(column: string): void {
+		this.unplaced.add(loose(column));
 	}
 
 	/** `qualifier.*`, or without a qualifier all columns of the scope's own tables. */

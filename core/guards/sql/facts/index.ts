@@ -8,8 +8,10 @@ export const MAX_QUERY_LENGTH = 1024 * 1024;
 
 /** Loads the parser of one dialect. The reader that it returns is synchronous and never throws. */
 export async function loadSqlReader(dialect: Dialect): Promise<SqlReader> {
-	if (dialect !== 'postgres') throw new Error(`The dialect ${dialect} has no reader yet.`);
-	const read = await (await import('./postgres')).loadPostgresReader();
+	const read =
+		dialect === 'postgres'
+			? await (await import('./postgres')).loadPostgresReader()
+			: await (await import('./sqlparser')).loadSqlparserReader(dialect);
 
 	return (text) => {
 		const unreadable = (detail: string) => ({ problem: 'unreadable', detail }) as const;

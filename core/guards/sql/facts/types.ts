@@ -26,10 +26,12 @@ export interface SqlFacts {
 	operations: Operation[];
 	tables: TableUse[];
 	functions: Name[];
-	/** Names after a dot, which PostgreSQL calls as functions if no such field exists. */
-	fields: string[];
+	/** Names that can be calls without brackets: fields in PostgreSQL, tables in SQLite. */
+	possibleCalls: string[];
 	/** How many `$1`-style placeholders stand outside literals and comments. */
 	numberedPlaceholders: number;
+	/** Whether a string, a quoted name or a comment is still open after this start of the text. */
+	isOpenAfter(start: string): boolean;
 }
 
 export interface Unreadable {

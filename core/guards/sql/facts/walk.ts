@@ -1,8 +1,11 @@
 import type { Collector } from './collector';
+import { narrows, type Condition } from './condition';
 import type { Scope } from './scope';
 
 /** A visit of a syntax tree. It keeps its own list of work, so a deep tree needs no deep stack. */
 export abstract class Walk {
+	/** Under EXPLAIN without ANALYZE, a statement is planned but does not run. */
+	onlyPlans = false;
 	private readonly pending: Array<[node: object, scope: Scope]> = [];
 
 	constructor(readonly found: Collector) {}
@@ -10,6 +13,11 @@ export abstract class Walk {
 	/** Queues a node, a list of nodes, or an object whose fields are nodes. */
 	visit(node: unknown, scope: Scope): void {
 		if (typeof node === 'object' && node !== null) this.pending.push([node, scope]);
+	}
+
+	/** Records a change of rows. `rows` is its condition, if it needs one. */
+	change(kind: 'insert' | 'update' | 'delete', label: string, rows?: Condition): void {
+		if (!this.onlyPlans) this.found.operation(kind, label, rows && !narrows(rows));
 	}
 
 	finish(): void {

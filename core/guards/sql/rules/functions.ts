@@ -40,12 +40,12 @@ export function functionRule(dialect: Dialect, further: string[] = [], vocabular
 		return judgeKnown(name) ?? reasons.finding('sql.function-unknown', message);
 	}
 
-	return ({ functions, fields, operations }: SqlFacts): Finding[] => {
+	return ({ functions, possibleCalls, operations }: SqlFacts): Finding[] => {
 		const inserts = operations.some(({ kind }) => kind === 'insert');
-		const calledAsFields = [...new Set(fields)].filter((field) => !isListed([field]));
+		const unlisted = [...new Set(possibleCalls)].filter((word) => !isListed([word]));
 		return [
 			...functions.map((name) => judge(name, inserts)),
-			...calledAsFields.map((field) => judgeKnown([field])),
+			...unlisted.map((word) => judgeKnown([word])),
 		].filter((finding) => finding !== undefined);
 	};
 }

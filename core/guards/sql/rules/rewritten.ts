@@ -9,6 +9,9 @@ const REPLACEMENT_PATTERN = /\$['`&$]/;
 /** Their drivers paste such a parameter in as a name, or as raw SQL. */
 const FORMATTED_PARAMETER = /\$\d+(?:'\d|'?(?:[\^~#]|:(?:raw|alias|name|json|csv|list|value)))/;
 const NUMBERED = /\$[1-9]\d*/g;
+const FURTHER_STATEMENT = /;\s*[^\s;]/;
+/** Without one of these, the stray end of a comment is a syntax error and nothing runs. */
+const HIDES_CLOSER = /--|\/\*|[#'"`$]|;[^;]*;/;
 const QUOTED_NUMBERED = /'\$\d+'/g;
 
 /** Finds text that n8n's Postgres, MySQL and Microsoft SQL nodes change before they send it. */
@@ -20,7 +23,6 @@ export function findRewrite(text: string, dialect: Dialect, facts?: SqlFacts): F
 			'Put a space between the two opening braces, or split the string.',
 		);
 	}
-	if (!text.includes('$')) return undefined;
 
 	const pattern = REPLACEMENT_PATTERN.exec(text)?.[0];
 	if (pattern) {
@@ -31,7 +33,14 @@ export function findRewrite(text: string, dialect: Dialect, facts?: SqlFacts): F
 
 	const formatted = FORMATTED_PARAMETER.exec(text)?.[0];
 	if (formatted) return rewritten(quote(formatted), 'Put a space after each $1-style parameter.');
-	if (facts && fillsLiteral(text, dialect, facts.numberedPlaceholders)) {
+	if (!facts) return undefined;
+	if (breaksOutWhenJoined(text, dialect, facts)) {
+		return rewritten(
+			'the meaning of a first line that ends inside a string or comment',
+			'Start that string or comment on a later line.',
+		);
+	}
+	if (fillsLiteral(text, dialect, facts.numberedPlaceholders)) {
 		const advice = 'Keep $1 and ? out of strings and comments, or pass that string as a parameter.';
 		return rewritten('a parameter mark inside a string or comment', advice);
 	}
@@ -40,12 +49,26 @@ export function findRewrite(text: string, dialect: Dialect, facts?: SqlFacts): F
 
 /** The drivers fill in parameters wherever they stand, but only if the query has some. */
 function fillsLiteral(text: string, dialect: Dialect, placeholders: number): boolean {
+	if (!text.includes('$')) return false;
 	if (placeholders > 0 && dialect === 'mysql' && text.includes('?')) return true;
 	// The Postgres node turns each '$5' into a parameter of its own, and gets the same text back.
 	const quoted = dialect === 'postgres' ? (text.match(QUOTED_NUMBERED)?.length ?? 0) : 0;
 	if (placeholders > 0) return (text.match(NUMBERED)?.length ?? 0) > placeholders;
 	const others = text.replace(QUOTED_NUMBERED, '').match(NUMBERED) ?? [];
 	return others.some((mark) => Number(mark.slice(1)) <= quoted);
+}
+
+/**
+ * The nodes join the queries of all items with `;`. If the one before ends in a `--` comment,
+ * this one loses its first line, and what that line had opened becomes code.
+ */
+function breaksOutWhenJoined(text: string, dialect: Dialect, facts: SqlFacts): boolean {
+	const query = text.replace(/^[\s;]+/, '');
+	const lineEnd = query.search(dialect === 'postgres' ? /[\n\r]/ : /\n/);
+	if (lineEnd < 0) return false;
+	const rest = query.slice(lineEnd);
+	const canRun = FURTHER_STATEMENT.test(rest) && HIDES_CLOSER.test(rest);
+	return canRun && facts.isOpenAfter(query.slice(0, lineEnd));
 }
 
 function rewritten(what: string, advice: string): Finding {

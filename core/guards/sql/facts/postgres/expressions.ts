@@ -13,12 +13,12 @@ export const EXPRESSIONS: Handlers = {
 		if (name.length < fields.length) return found.everyColumn(scope, name.at(-1));
 		found.column(name, scope);
 		if (name.length === 1) return;
-		found.facts.fields.push(lastPart(name));
+		found.facts.possibleCalls.push(lastPart(name));
 		if (TAKES_A_ROW.has(lastPart(name))) found.everyColumn(scope, name.at(-2));
 	},
 
 	A_Indirection(node, scope, walk) {
-		for (const field of strings(node.indirection)) walk.found.facts.fields.push(field);
+		for (const field of strings(node.indirection)) walk.found.facts.possibleCalls.push(field);
 		walk.visit(node, scope);
 	},
 

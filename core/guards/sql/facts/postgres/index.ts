@@ -1,4 +1,4 @@
-import { loadModule, parseSync, type Node } from 'libpg-query';
+import { loadModule, parseSync, scanSync, type Node } from 'libpg-query';
 import { Collector } from '../collector';
 import { Scope } from '../scope';
 import type { SqlReader } from '../types';
@@ -21,7 +21,8 @@ export async function loadPostgresReader(): Promise<SqlReader> {
 			walk.visit(statement, new Scope());
 			walk.finish();
 		}
-		return hasOwnPlaceholders ? found.facts : { ...found.facts, numberedPlaceholders: 0 };
+		if (!hasOwnPlaceholders) found.facts.numberedPlaceholders = 0;
+		return { ...found.facts, isOpenAfter };
 	};
 }
 
@@ -34,6 +35,15 @@ function parse(text: string): { statements: Node[]; hasOwnPlaceholders: boolean 
 		const numbered = /[?:]/.test(text) ? numberPlaceholders(text) : text;
 		if (numbered === text) throw error;
 		return { statements: statementsOf(numbered), hasOwnPlaceholders: false };
+	}
+}
+
+function isOpenAfter(start: string): boolean {
+	try {
+		scanSync(`${start} `);
+		return false;
+	} catch {
+		return true;
 	}
 }
 

@@ -6,7 +6,7 @@ import type {
 	SelectStmt,
 	WithClause,
 } from 'libpg-query';
-import { narrows, negateIf, type Condition } from '../condition';
+import { narrows, negateIf } from '../condition';
 import { Scope } from '../scope';
 import { conditionOf } from './conditions';
 import { addSources, enterWith } from './sources';
@@ -37,19 +37,19 @@ export const STATEMENTS: Handlers = {
 
 	InsertStmt({ cols, selectStmt, onConflictClause, ...change }, outer, walk) {
 		const scope = enterChange(change, outer, walk, selectStmt !== undefined && !cols);
-		record(walk, 'insert', 'INSERT');
+		walk.change('insert', 'INSERT');
 		assign(cols, change, scope, walk);
 		walk.visit(selectStmt, scope.parent ?? scope);
 		if (!onConflictClause) return;
 		const { action, targetList, ...rest } = onConflictClause;
-		if (action === 'ONCONFLICT_UPDATE') record(walk, 'update', 'ON CONFLICT DO UPDATE');
+		if (action === 'ONCONFLICT_UPDATE') walk.change('update', 'ON CONFLICT DO UPDATE');
 		assign(targetList, change, scope, walk);
 		walk.visit(rest, scope);
 	},
 
 	UpdateStmt({ targetList, whereClause, fromClause = [], ...change }, outer, walk) {
 		const scope = enterChange(change, outer, walk);
-		record(walk, 'update', 'UPDATE', conditionOf(whereClause, targetOf(change)));
+		walk.change('update', 'UPDATE', conditionOf(whereClause, targetOf(change)));
 		assign(targetList, change, scope, walk);
 		addSources(fromClause, scope, walk);
 		walk.visit(whereClause, scope);
@@ -57,7 +57,7 @@ export const STATEMENTS: Handlers = {
 
 	DeleteStmt({ whereClause, usingClause = [], ...change }, outer, walk) {
 		const scope = enterChange(change, outer, walk);
-		record(walk, 'delete', 'DELETE', conditionOf(whereClause, targetOf(change)));
+		walk.change('delete', 'DELETE', conditionOf(whereClause, targetOf(change)));
 		addSources(usingClause, scope, walk);
 		walk.visit(whereClause, scope);
 	},
@@ -76,14 +76,14 @@ export const STATEMENTS: Handlers = {
 		for (const { commandType, matchKind, targetList, condition, values } of clauses) {
 			const isNarrow = matchKind === 'MERGE_WHEN_MATCHED' ? matched : unmatched;
 			const rows = isNarrow ? undefined : conditionOf(condition, targetOf(change));
-			if (commandType === 'CMD_INSERT') record(walk, 'insert', 'MERGE with INSERT');
-			else if (commandType === 'CMD_DELETE') record(walk, 'delete', 'MERGE with DELETE', rows);
-			else if (commandType === 'CMD_UPDATE') record(walk, 'update', 'MERGE with UPDATE', rows);
+			if (commandType === 'CMD_INSERT') walk.change('insert', 'MERGE with INSERT');
+			else if (commandType === 'CMD_DELETE') walk.change('delete', 'MERGE with DELETE', rows);
+			else if (commandType === 'CMD_UPDATE') walk.change('update', 'MERGE with UPDATE', rows);
 			assign(targetList, change, scope, walk);
 			walk.visit([condition, values], scope);
 		}
 		if (clauses.every(({ commandType }) => commandType === 'CMD_NOTHING')) {
-			record(walk, 'update', 'MERGE');
+			walk.change('update', 'MERGE');
 		}
 	},
 
@@ -136,13 +136,4 @@ function assign(targets: Node[] = [], change: Change, scope: Scope, walk: Postgr
 		}
 		walk.visit(target, scope);
 	}
-}
-
-function record(
-	walk: PostgresWalk,
-	kind: 'insert' | 'update' | 'delete',
-	label: string,
-	rows?: Condition,
-): void {
-	if (!walk.onlyPlans) walk.found.operation(kind, label, rows && !narrows(rows));
 }

@@ -17,9 +17,6 @@ const INERT = new Set(nodes.inert);
 const STATEMENT_LABELS: Record<string, string | undefined> = nodes.labels;
 
 export class PostgresWalk extends Walk {
-	/** Under EXPLAIN without ANALYZE, a statement is planned but does not run. */
-	onlyPlans = false;
-
 	constructor(
 		found: Collector,
 		private readonly handlers: Handlers,

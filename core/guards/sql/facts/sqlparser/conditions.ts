@@ -1,0 +1,101 @@
+import { loose } from '../../names';
+import { allOf, anyOf, between, compare, negateIf, not } from '../condition';
+import type { Comparison, Condition, Operand } from '../condition';
+import { variantOf, type Expr, type Ident } from './nodes';
+import type { SqlparserWalk } from './tree';
+
+/** The fields of all the expressions that are read here. */
+interface Fields extends Record<'expr' | 'left' | 'right' | 'pattern' | 'low' | 'high', Expr> {
+	op: string;
+	negated: boolean;
+	target: { List?: Expr[] };
+}
+
+const COMPARISONS: Record<string, Comparison | undefined> = {
+	Eq: '=',
+	Spaceship: '=',
+	Is: '=',
+	NotEq: '<>',
+	IsNot: '<>',
+	Lt: '<',
+	LtEq: '<=',
+	Gt: '>',
+	GtEq: '>=',
+};
+
+/** With `target`, only the columns of that table single out rows. */
+export function conditionOf(
+	root: Expr | undefined,
+	target: string | undefined,
+	walk: SqlparserWalk,
+): Condition {
+	const operand = (expression: unknown) => operandOf(expression, target, walk);
+
+	function read(expression: unknown): Condition {
+		const [kind, content] = variantOf(expression);
+		const node = content as Fields;
+		if (kind === 'Nested' || kind === 'IsTrue' || kind === 'IsNotFalse') return read(content);
+		if (kind === 'IsFalse' || kind === 'IsNotTrue') return not(read(content));
+		if (kind === 'UnaryOp' && node.op === 'Not') return not(read(node.expr));
+		if (kind === 'IsNull' || kind === 'IsNotNull') {
+			return negateIf(kind === 'IsNotNull', { type: 'is-null', operand: operand(content) });
+		}
+		if (kind === 'IsDistinctFrom' || kind === 'IsNotDistinctFrom') {
+			const [left, right] = (content as Expr[]).map(operand);
+			return compare(left, kind === 'IsDistinctFrom' ? '<>' : '=', right);
+		}
+		const known = kind === 'BinaryOp' ? readBinary(node) : readNegatable(kind, node);
+		return known ?? { type: 'value', operand: operand(expression) };
+	}
+
+	function readBinary({ left, op, right }: Fields): Condition | undefined {
+		if (op === 'And') return allOf([read(left), read(right)]);
+		if (op === 'Or') return anyOf([read(left), read(right)]);
+		const comparison = COMPARISONS[op];
+		return comparison && compare(operand(left), comparison, operand(right));
+	}
+
+	function readNegatable(kind: string, node: Fields): Condition | undefined {
+		const list = kind === 'In' ? node.target.List : undefined;
+		if (kind !== 'Like' && kind !== 'Between' && !list) return undefined;
+		const left = operand(node.expr);
+		if (list)
+			return negateIf(node.negated, anyOf(list.map((it) => compare(left, '=', operand(it)))));
+		if (kind === 'Like')
+			return negateIf(node.negated, { type: 'like', left, right: operand(node.pattern) });
+		return negateIf(node.negated, between(left, operand(node.low), operand(node.high)));
+	}
+
+	return root ? read(root) : allOf([]);
+}
+
+function operandOf(expression: unknown, target: string | undefined, walk: SqlparserWalk): Operand {
+	let perRow = false;
+	const key = JSON.stringify(expression, (field, value: unknown) => {
+		if (field === 'span' || field.endsWith('token')) return undefined;
+		// The name of a function or a collation is not a column.
+		if (field === 'name' || field === 'collation')
+			return JSON.stringify(value, ['Identifier', 'value']);
+		let [kind, content] = variantOf(value);
+		while (kind === 'Nested') [kind, content] = variantOf((value = content));
+		if (kind !== 'Identifier' && kind !== 'CompoundIdentifier') return value;
+
+		const parts = [content].flat() as Ident[];
+		if (parts[0].value.startsWith('@')) return [parts[0].value];
+		const name = parts.map((part) => loose(walk.textOf(part)));
+		const isTargets = name.length === 1 || (target !== undefined && name.at(-2) === loose(target));
+		perRow ||= isTargets || target === undefined;
+		return isTargets ? name.slice(-1) : name;
+	});
+	return { key, perRow, literal: literalOf(expression as Expr, walk) };
+}
+
+function literalOf({ Value }: Expr, walk: SqlparserWalk): Operand['literal'] {
+	const [kind, content] = variantOf((Value as { value: unknown } | undefined)?.value);
+	if (kind === 'Null') return null;
+	if (kind === 'Boolean') return content as boolean;
+	if (kind.endsWith('QuotedString')) return walk.outline.textOf(content as string);
+	const digits = kind === 'Number' ? (content as [string])[0] : '';
+	// Longer numbers and fractions can round to the same value on the server.
+	return /^\d{1,15}$/.test(digits) ? Number(digits) : undefined;
+}

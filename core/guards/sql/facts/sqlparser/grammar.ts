@@ -1,0 +1,106 @@
+import syntax from '../../data/sqlparser.json';
+import type { Operation } from '../types';
+import type { OtherDialect } from './tokens';
+
+/** What the parser does not know of a dialect. Each pattern is for one statement's outline. */
+export interface Grammar {
+	/** The statements that go to the parser. Any other is refused by its first words. */
+	parsed: RegExp;
+	/** Wording that settles what a statement is, wherever it stands. */
+	telltales: Array<[RegExp, Operation['kind']]>;
+	/** Rewrites of syntax that the parser lacks or misreads, which keep the facts the same. */
+	respellings: Array<[RegExp, string]>;
+}
+
+const NAME = String.raw`[\w\`]+(?: \. [\w\`]+)?`;
+const ANY_NAME = String.raw`[\w\`]+(?: \.| \. [\w\`]+){0,3}`;
+const SHOW_FILTER = String.raw`(?: LIKE ['"]\d+['"])?$`;
+const RELATION = '(?:TABLE|VIEW|INDEX)';
+const COMMON = String.raw`\(|SELECT|WITH|VALUES|INSERT|UPDATE|DELETE|(?:ALTER|TRUNCATE) TABLE|DROP (?:TEMPORARY )?${RELATION}|CREATE (?:OR \w+ )?(?:TEMP |TEMPORARY |UNIQUE )?${RELATION}`;
+
+const pattern = (source: string, flags = '') => new RegExp(source, `i${flags}`);
+const startsWith = (heads: string) => pattern(`^(?:${heads})(?: |$)`);
+
+/** Describing a table needs the same permission as counting its rows. */
+const describes = (table: string) => `SELECT 1 FROM ${table}`;
+
+const MYSQL: Grammar = {
+	parsed: startsWith(`${COMMON}|REPLACE|TRUNCATE|RENAME TABLE|EXPLAIN|DESCRIBE|DESC`),
+	telltales: [
+		[/\bINTO (?:OUTFILE|DUMPFILE)\b|^LOAD \w+|^(?:UN)?INSTALL\b/i, 'outside'],
+		[/\bNEXT VALUE FOR\b|:=|\bINTO(?= @)/i, 'other'],
+	],
+	respellings: [
+		[/^(UPDATE|DELETE)(?: LOW_PRIORITY| QUICK| IGNORE)+ /i, '$1 '],
+		[/^(UPDATE [\w` .]+) , (?=[\w` .]+ SET )/i, '$1 JOIN '],
+		[/(^|\( |\b(?:UNION|ALL|EXCEPT|INTERSECT) )TABLE /gi, '$1SELECT * FROM '],
+		[/ LOCK IN SHARE MODE\b/gi, ' FOR SHARE'],
+		[/ MOD (?!\()/gi, ' % '],
+		[/ ! /g, ' - '],
+		[/ \|\| /g, ' OR '],
+		[/ && /g, ' AND '],
+		[/ SOUNDS LIKE /gi, ' = '],
+		[/ (?:YEAR_MONTH|(?:DAY|HOUR|MINUTE|SECOND)_(?:HOUR|MINUTE|SECOND|MICROSECOND))\b/gi, ' DAY'],
+		[/\( (?:BOTH|LEADING|TRAILING) FROM /gi, '( '],
+		[pattern(`^(?:DESC|DESCRIBE|EXPLAIN|SHOW CREATE (?:TABLE|VIEW)) (${NAME})$`), describes('$1')],
+		[
+			pattern(
+				`^SHOW (?:FULL )?(?:COLUMNS|FIELDS|INDEX|INDEXES|KEYS) (?:FROM|IN) (${NAME})${SHOW_FILTER}`,
+			),
+			describes('$1'),
+		],
+		[
+			pattern(
+				`^SHOW (?:FULL |GLOBAL |SESSION )?(?:TABLES|TABLE STATUS|DATABASES|SCHEMAS|VARIABLES|STATUS|WARNINGS)(?: (?:FROM|IN) ${NAME})?${SHOW_FILTER}`,
+			),
+			'SELECT 1',
+		],
+	],
+};
+
+const SQLITE: Grammar = {
+	parsed: startsWith(`${COMMON}|REPLACE|EXPLAIN`),
+	telltales: [[/^ATTACH\b|^VACUUM (?:\S+ )?INTO\b/i, 'outside']],
+	respellings: [
+		[/ ISNULL\b(?! \()/gi, ' IS NULL'],
+		[/ NOT (?:GLOB|REGEXP|MATCH) (?!\()/gi, ' NOT LIKE '],
+		[/ AS (?:NOT )?MATERIALIZED \(/gi, ' AS ('],
+		[
+			pattern(`^PRAGMA (?:main \\. )?(?:${syntax.tablePragmas.join('|')}) \\( ([\\w\`']+) \\)$`),
+			describes('$1'),
+		],
+		[pattern(`^PRAGMA (?:main \\. )?(?:${syntax.readPragmas.join('|')})$`), 'SELECT 1'],
+	],
+};
+
+const MSSQL: Grammar = {
+	parsed: startsWith(`${COMMON}|MERGE|DECLARE @\\w+|SET @\\w+`),
+	telltales: [
+		[/\b(?:OPENROWSET|OPENQUERY|OPENDATASOURCE|BULK|BACKUP|RESTORE)\b/i, 'outside'],
+		// These reserved words start a statement, even with no semicolon before them.
+		[pattern(`\\b(?:NEXT VALUE FOR|${syntax.mssqlCommands.join('|')})\\b`), 'other'],
+	],
+	respellings: [
+		[
+			/^SET NOCOUNT (?:ON|OFF)$|^SET TRANSACTION ISOLATION LEVEL READ (?:UN)?COMMITTED$/i,
+			'SELECT 1',
+		],
+		[/ OPTION \((?: (?:RECOMPILE|MAXDOP \d+|MAXRECURSION \d+|FAST \d+|,))+ \)$/i, ''],
+		[/\b(INNER|LEFT|RIGHT|FULL|OUTER) (?:HASH|LOOP|MERGE) JOIN\b/gi, '$1 JOIN'],
+		[/\b(INSERT|UPDATE|DELETE|MERGE) TOP \( @?\w+ \)(?: PERCENT)?/gi, '$1'],
+		[pattern(`^DELETE (${ANY_NAME})(?= WHERE | OUTPUT |$)`), 'DELETE FROM $1'],
+		[pattern(`^DELETE FROM (${ANY_NAME}) FROM `), 'DELETE $1 FROM '],
+		[/^CREATE (UNIQUE )?(?:NON)?CLUSTERED /i, 'CREATE $1'],
+		[/ [-+*/%] = /g, ' = '],
+		[/ (?:TRY_)?PARSE \(/gi, ' CAST ('],
+		[/ :: /g, ' . '],
+		// The parser wants this dialect's own quotes.
+		[/`(\d+)`/g, '[$1]'],
+	],
+};
+
+export const GRAMMARS: Record<OtherDialect, Grammar> = {
+	mysql: MYSQL,
+	sqlite: SQLITE,
+	mssql: MSSQL,
+};

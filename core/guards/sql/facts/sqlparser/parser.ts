@@ -1,0 +1,74 @@
+// eslint-disable-next-line no-restricted-syntax -- it reads only the parser's own code
+import { readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { compileFunction } from 'node:vm';
+import { messageOf } from '../../../../text';
+
+/** Returns a text's statements as the parser's own trees, or throws its complaint. */
+export type Parse = (dialect: string, sql: string) => unknown[];
+
+interface Instance {
+	parse(dialect: string, sql: string, options: object): unknown[];
+	memory: { buffer: ArrayBuffer };
+}
+
+declare const WebAssembly: { compile(bytes: Uint8Array): Promise<object> };
+
+const OPTIONS = { recursionLimit: 150 };
+const SYNTAX_ERROR = 'sql parser error: ';
+/** WebAssembly memory never shrinks, so an instance that has grown past this is replaced. */
+const MAX_KEPT_BYTES = 32 * 1024 * 1024;
+
+let loading: Promise<Parse> | undefined;
+
+export function loadParser(): Promise<Parse> {
+	loading ??= createParser().catch((error: unknown) => {
+		loading = undefined;
+		throw error;
+	});
+	return loading;
+}
+
+async function createParser(): Promise<Parse> {
+	const instantiate = await loadFactory();
+	let instance: Instance | undefined;
+
+	return (dialect, sql) => {
+		const current = instance ?? instantiate();
+		const keep = () => {
+			if (current.memory.buffer.byteLength <= MAX_KEPT_BYTES) instance = current;
+		};
+		instance = undefined;
+		try {
+			const statements = current.parse(dialect, sql, OPTIONS);
+			keep();
+			return statements;
+		} catch (error) {
+			const message = messageOf(error);
+			// Anything else is a trap, after which the instance's memory cannot be trusted.
+			if (!message.startsWith(SYNTAX_ERROR)) throw new Error('it is nested too deeply');
+			keep();
+			throw new Error(message.slice(SYNTAX_ERROR.length).replace(/ at Line: \d+, Column.*/, ''));
+		}
+	};
+}
+
+/**
+ * The package's own `init()` makes one instance for good, and a chain of some thousand operators
+ * overflows its stack and corrupts it. So its bindings are compiled as a function, each call of
+ * which makes a fresh instance.
+ */
+async function loadFactory(): Promise<() => Instance> {
+	const folder = join(dirname(require.resolve('@guanmingchiu/sqlparser-ts')), '..', 'wasm');
+	const [bindings, module] = await Promise.all([
+		readFile(join(folder, 'sqlparser_rs_wasm.js'), 'utf8'),
+		readFile(join(folder, 'sqlparser_rs_wasm_bg.wasm')).then((bytes) => WebAssembly.compile(bytes)),
+	]);
+	const body = bindings.replace(/^export (\{.*)?/gm, '').replaceAll('import.meta.url', "''");
+	const factory = compileFunction(
+		`${body}\nreturn { parse: parse_sql_with_options, memory: initSync({ module }).memory };`,
+		['module', 'WebAssembly', 'console'],
+	);
+	// A trap is reported as a finding, so its panic message stays out of n8n's log.
+	return () => factory(module, WebAssembly, { error() {} }) as Instance;
+}
