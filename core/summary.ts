@@ -43,6 +43,6 @@ const ACTIVE = /(?<!\w)@(?=\w)|&(?=#?\w{1,30};)|:(?=\/\/)|(?<=\bwww)\.|\.(?=[a-z
 export function chatSafe(text: string, length = MAX_LENGTH): string {
 	const line = redactText(text).replace(/[\p{Cc}\p{Cf}\s]+/gu, ' ');
 	return clip(line.trim(), length)
-		.replace(MARKUP, (markup) => LOOK_ALIKES[markup])
-		.replace(ACTIVE, '[$&]');
+		.replace(ACTIVE, '[$&]')
+		.replace(MARKUP, (markup) => LOOK_ALIKES[markup]);
 }

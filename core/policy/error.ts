@@ -41,6 +41,11 @@ export const explainIssue: z.ZodErrorMap = (issue, { data, defaultError }) => {
 			if (data === undefined) return { message: `It is missing. Add it as ${wanted}.` };
 			return { message: `It is ${describeType(data)}, but must be ${wanted}.` };
 		}
+		case 'invalid_literal': {
+			const wanted = quote(issue.expected);
+			if (issue.path[0] !== 'version') return { message: `It must be ${wanted}.` };
+			return { message: `This release reads version ${wanted}. Write "version": ${wanted}.` };
+		}
 		case 'invalid_enum_value':
 			return { message: notAChoice(data, issue.options) };
 		case 'invalid_union_discriminator':

@@ -30,9 +30,7 @@ const toolSchema = section({
 
 export const policySchema = section({
 	$schema: z.string().optional(),
-	version: z.literal(POLICY_VERSION, {
-		message: `This release reads version ${POLICY_VERSION}. Write "version": ${POLICY_VERSION}.`,
-	}),
+	version: z.literal(POLICY_VERSION),
 	mode: keyword(['enforce', 'log-only']).default('enforce'),
 	unlistedTools: keyword(['block', 'review', 'allow']).default('block'),
 	mustCall: list(toolName).optional(),

@@ -1,4 +1,5 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
+import { reasons } from '../../../core/evidence/reasons';
 import type { Run, Transcript } from '../../../core/evidence/run';
 import {
 	readIntermediateSteps,
@@ -12,7 +13,6 @@ import { quote } from '../../../core/text';
 import { fieldsOf, parameter, perItem, rowsOf, textOf } from '../parameters';
 import type { EvidenceReader, ReadyBatch } from '../runner/types';
 import { agentOutputs } from './agent-steps';
-import { reasons } from './reasons';
 
 type Source = (itemIndex: number) => Transcript | Finding;
 
