@@ -18,15 +18,6 @@ export const PRESETS: readonly Preset[] = [
 		optional: ['tables'],
 	},
 	{
-		name: 'safeShell',
-		label: 'Safe Shell',
-		kind: 'shell',
-		fields: {
-			programs: 'cat, cut, diff, du, echo, find, grep, head, ls, pwd, sort, tail, uniq, wc',
-		},
-		optional: ['writable'],
-	},
-	{
 		name: 'workspaceFiles',
 		label: 'Workspace Files',
 		kind: 'path',
