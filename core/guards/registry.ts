@@ -3,12 +3,14 @@ import { emailGuard } from './email';
 import { numberGuard } from './number';
 import { pathGuard } from './path';
 import { secretsGuard } from './secrets';
+import { shellGuard } from './shell';
 import { sqlGuard } from './sql';
 import { textGuard } from './text';
 import { urlGuard } from './url';
 
 /** Every guard kind. The policy schema and the editor's fields are built from this list. */
 export const GUARD_KINDS: readonly GuardKind[] = [
+	shellGuard,
 	sqlGuard,
 	pathGuard,
 	numberGuard,

@@ -3,15 +3,10 @@ import { quote } from '../../text';
 import type { GuardCheck, Host } from '../kind';
 import { confineTo } from './folders';
 import { RELATIVE, formatLocation, isAbsolute, parseEntry, type Location } from './location';
-import { offLimits } from './off-limits';
+import { RESTRICTIONS, offLimits } from './off-limits';
 import { readingsOf } from './readings';
 import { reasons } from './reasons';
 
-export const RESTRICTIONS = {
-	protected: "reaches n8n's own files or those of the gates, which no tool may touch",
-	denied: 'reaches a path that the policy denies',
-	secret: 'reaches a well-known secret file',
-};
 const CODES = {
 	protected: 'path.protected',
 	denied: 'path.denied',

@@ -28,7 +28,7 @@ export function relate(place: Location, rule: Location, matches = couldBe): Rela
 		const climbs = names.lastIndexOf('..') + 1;
 		if (isAbsolute(place) || (place.anchor === RELATIVE && climbs === 0)) return undefined;
 		names = names.slice(climbs);
-		if (names.length === 0) return undefined;
+		if (typeof names[0] !== 'string') return undefined;
 	}
 	// Each state is a number of the rule's names that the path so far can stand for.
 	let states = skipGlobstars([0], rule.names);

@@ -11,6 +11,13 @@ export type Restriction = 'protected' | 'denied' | 'secret';
 /** How much of a path a tool takes: its name and size, its content, or all that is below it. */
 export type Reach = 'name' | 'content' | 'tree';
 
+/** How a message ends for each restriction. */
+export const RESTRICTIONS = {
+	protected: "reaches n8n's own files or those of the gates, which no tool may touch",
+	denied: 'reaches a path that the policy denies',
+	secret: 'reaches a well-known secret file',
+};
+
 const N8N_FOLDER = parseEntry('.n8n');
 
 function rulesFor(location: Location, host: Host): Location[] {

@@ -1,0 +1,32 @@
+import type { Host } from '../kind';
+import { parseEntry, type Location } from '../path/location';
+import { fold, relate } from '../path/match';
+import { perHost, resolve } from '../path/resolve';
+import system from './data/system.json';
+import type { Access } from './facts';
+
+const DISKS = system.disks.map((entry) => parseEntry(entry, true));
+const vitalOn = perHost((host) =>
+	system.vitalFolders.flatMap((entry) => resolve(parseEntry(entry), host).certain.map(fold)),
+);
+
+/** Whether an access overwrites a disk, or removes a folder that the system cannot do without. */
+export function isDamaging({ action, tree, location }: Access, host: Host): boolean {
+	if (action !== 'write' && action !== 'remove') return false;
+	const places = resolve(location, host).certain.map(fold);
+	const isDisk = (place: Location) => DISKS.some((disk) => relate(place, disk) === 'inside');
+	const isVital = ({ anchor, names }: Location) => {
+		const last = names.at(-1);
+		const whole = {
+			anchor,
+			names: typeof last === 'object' && last.text === '*' ? names.slice(0, -1) : names,
+		};
+		return vitalOn(host).some(
+			(vital) =>
+				vital.anchor === anchor &&
+				vital.names.length === whole.names.length &&
+				relate(whole, vital) === 'inside',
+		);
+	};
+	return places.some((place) => isDisk(place) || (action === 'remove' && tree && isVital(place)));
+}

@@ -1,0 +1,122 @@
+import type { ParsedScript, SyntaxNode } from 'unbash';
+import { runCommand } from '../programs/run';
+import { visit } from '../syntax/visit';
+import { Unparsed, type Context, type Result, type Stream } from './context';
+import { FOLDER, type Scope } from './scope';
+import type { Hazard, ShellFacts, Unknown } from './types';
+import { DOWNLOADED, START, UNKNOWN, literal, textOf, type Value, type Word } from './value';
+
+export type * from './types';
+/** Tells what a command line would do. `home` is what `~` stands for, if that is known. */
+export type ShellReader = (command: string, home?: string) => ShellFacts;
+
+const MOST_STEPS = 50_000;
+const DEEPEST_NESTING = 150;
+/** Going through this many characters counts as one step. */
+const STEP_LENGTH = 128;
+
+export async function loadShellReader(): Promise<ShellReader> {
+	const { parse } = await import('unbash');
+	return (command, home) => new Reading(parse, home).read(command);
+}
+
+class Reading implements Context {
+	readonly facts: ShellFacts = { commands: [], accesses: [], hazards: [], unknowns: [] };
+	readonly definitions: Context['definitions'] = new Map();
+	readonly downloads = new Set<Value>();
+	scope: Scope;
+	jumps: Scope[] = [];
+	private steps = 0;
+	private depth = 0;
+
+	constructor(
+		private readonly parse: (source: string) => ParsedScript,
+		home?: string,
+	) {
+		this.scope = new Map([
+			[FOLDER, START],
+			['HOME', home?.startsWith('/') ? literal(home) : '~'],
+		]);
+	}
+
+	read(command: string): ShellFacts {
+		try {
+			if (command.includes('\0')) throw new Unparsed('it holds a NUL character');
+			this.visit(this.parse(withPlainLines(command)), undefined);
+		} catch (error) {
+			if (error instanceof Unparsed) this.facts.unparsed = error.message;
+			else if (error instanceof RangeError) this.facts.unparsed = 'it is nested too deeply';
+			else throw error;
+		}
+		return this.facts;
+	}
+
+	visit(node: SyntaxNode, input: Stream): Result {
+		return this.nested(() => visit(node, input, this));
+	}
+
+	run(words: Word[], input: Stream): Result {
+		this.spend(words.length);
+		return this.nested(() => runCommand(words, input, this));
+	}
+
+	script({ text, value }: Word, input: Stream): Result {
+		const source = textOf(value);
+		this.spend(value.length / STEP_LENGTH);
+		if (source !== undefined) return this.visit(this.parse(source), input);
+		if (value.includes(DOWNLOADED)) this.hazard('download-run', text);
+		else this.unknown('script', text);
+		return { output: UNKNOWN };
+	}
+
+	suspect(follow: () => void): void {
+		const { commands, accesses, unknowns } = this.facts;
+		const lengths = [commands.length, accesses.length, unknowns.length];
+		try {
+			this.apart(follow);
+		} catch (error) {
+			if (!(error instanceof Unparsed) || this.steps > MOST_STEPS) throw error;
+		}
+		[commands.length, accesses.length, unknowns.length] = lengths;
+	}
+
+	apart<Outcome>(follow: () => Outcome): Outcome {
+		const { scope, jumps } = this;
+		this.jumps = [];
+		try {
+			return follow();
+		} finally {
+			Object.assign(this, { scope, jumps });
+		}
+	}
+
+	spend(steps: number): void {
+		this.steps += steps;
+		if (this.steps > MOST_STEPS) throw new Unparsed('it is too long or too involved to check');
+	}
+
+	unknown(kind: Unknown['kind'], part: string): void {
+		this.facts.unknowns.push({ kind, part });
+	}
+
+	hazard(kind: Hazard['kind'], part: string): void {
+		this.facts.hazards.push({ kind, part });
+	}
+
+	private nested(follow: () => Result): Result {
+		this.spend(1);
+		if (this.depth >= DEEPEST_NESTING) throw new Unparsed('it is nested too deeply');
+		this.depth++;
+		try {
+			return follow();
+		} finally {
+			this.depth--;
+		}
+	}
+}
+
+/** After a backslash or in a here-document, a carriage return changes what the shell runs. */
+function withPlainLines(command: string): string {
+	const text = command.replace(/^\uFEFF/, '');
+	return text.includes('\\\r') || text.includes('<<') ? text : text.replaceAll('\r\n', '\n');
+}

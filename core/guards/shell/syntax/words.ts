@@ -1,0 +1,158 @@
+import type { Word as WordNode, WordPart } from 'unbash';
+import { expandBraces } from '../../path/braces';
+import { Unparsed, type Context } from '../facts/context';
+import { PIPE } from '../facts/files';
+import { FOLDER, lookUp } from '../facts/scope';
+import {
+	BREAK,
+	DOWNLOADED,
+	GAP,
+	NUMBER,
+	UNKNOWN,
+	alternatives,
+	hasChoice,
+	literal,
+	opaque,
+	unmarked,
+	type Value,
+	type Word,
+} from '../facts/value';
+import { readVariable } from '../facts/variables';
+import { checkArithmetic } from './arithmetic';
+import { refuseAmbiguous } from './dialects';
+import { expandParameter } from './parameters';
+
+/** The words that one word of the source becomes, after every expansion but that of file names. */
+export function expandWord(node: WordNode, context: Context): Word[] {
+	const { text } = node;
+	const expansion = new Expansion(context, false);
+	const value = expansion.word(node);
+	const expanded = expandBraces(value) ?? (context.unknown('script', text), [UNKNOWN]);
+	const isQuoted = /['"]/.test(text);
+	const words = expanded
+		.flatMap((one) => withHome(one, context).split(BREAK))
+		.filter((one, _, all) => one !== '' || (isQuoted && all.length === 1))
+		.map((one) => ({ text, value: one, splits: expansion.splits && GAP.test(one) }));
+	context.spend(words.length);
+	return words;
+}
+
+/** A word that is neither split nor taken for a glob, such as the value of an assignment. */
+export function expandWhole(
+	node: Pick<WordNode, 'text' | 'value' | 'parts'>,
+	context: Context,
+): Word {
+	const value = new Expansion(context, true).word(node).replaceAll(BREAK, ' ');
+	return {
+		text: node.text,
+		value: node.text[0] === '~' ? withHome(value.slice(1), context) : value,
+	};
+}
+
+function withHome(value: Value, { scope }: Context): Value {
+	const [tilde] = /^~[+-]?\d*(?=\/|$)/.exec(value) ?? [];
+	if (!tilde) return value;
+	const folder = { '~': lookUp(scope, 'HOME'), '~+': lookUp(scope, FOLDER) }[tilde] ?? UNKNOWN;
+	return folder + value.slice(tilde.length);
+}
+
+class Expansion {
+	splits = false;
+
+	constructor(
+		private readonly context: Context,
+		private readonly isWhole: boolean,
+	) {}
+
+	word(node: Pick<WordNode, 'text' | 'value' | 'parts'>): Value {
+		return node.parts ? this.parts(node.parts, this.isWhole) : this.plain(node, this.isWhole);
+	}
+
+	private parts(parts: readonly WordPart[], isQuoted: boolean): Value {
+		let value = '';
+		parts.forEach((part, index) => {
+			refuseAmbiguous(part, parts[index + 1]);
+			const piece = this.part(part, isQuoted);
+			this.context.spend(0.25 + piece.length / 512);
+			value += piece;
+		});
+		return value;
+	}
+
+	/** Unquoted text is already a glob: a backslash means the same in both. */
+	private plain({ text, value }: { text: string; value: string }, isQuoted: boolean): Value {
+		if (isQuoted) return literal(value);
+		return unmarked(text).replace(/\\(.|$)/gs, (_, next: string) =>
+			next === '\n' ? '' : literal(next || '\\'),
+		);
+	}
+
+	private part(part: WordPart, isQuoted: boolean): Value {
+		const { context } = this;
+		switch (part.type) {
+			case 'Literal':
+				return this.plain(part, isQuoted);
+			case 'SingleQuoted':
+			case 'AnsiCQuoted':
+				return literal(part.value);
+			case 'DoubleQuoted':
+			case 'LocaleString':
+				// Unlike "$name", a quoted list becomes several words.
+				this.splits ||= /\$@|\$\{@|\[@\]/.test(part.text);
+				return this.parts(part.parts, true);
+			case 'Glob':
+				if (!part.parts) return this.plain(part, isQuoted);
+				return this.enclosed('[', part.parts, ']', isQuoted);
+			case 'BraceExpansion':
+				if (!part.parts) return this.plain({ text: part.text, value: part.text }, isQuoted);
+				return this.enclosed('{', part.parts, '}', isQuoted);
+			case 'ExtendedGlob':
+				this.parts(part.parts ?? [], true);
+				return part.operator === '!' && !isQuoted ? '*' : this.fields(UNKNOWN, isQuoted);
+			case 'SimpleExpansion':
+				return this.fields(readVariable(part.text.slice(1).replace('*', '@'), context), isQuoted);
+			case 'ParameterExpansion':
+				return this.fields(expandParameter(part, expandWhole, context), isQuoted);
+			case 'ArithmeticExpansion':
+				checkArithmetic(part.expression, expandWhole, context);
+				return NUMBER;
+			case 'CommandExpansion':
+				return this.fields(outputOf(part, context), isQuoted);
+			case 'ProcessSubstitution':
+				return outputOf(part, context).includes(DOWNLOADED) ? downloadedPipe(context) : PIPE;
+		}
+	}
+
+	private enclosed(open: string, parts: readonly WordPart[], close: string, isQuoted: boolean) {
+		const escape = isQuoted ? '\\' : '';
+		return escape + open + this.parts(parts, isQuoted) + escape + close;
+	}
+
+	/** Outside quotes, the shell splits what an expansion gives, and takes it for a glob. */
+	private fields(value: Value, isQuoted: boolean): Value {
+		if (isQuoted) return value;
+		const isUneven = hasChoice(value) && alternatives(value).some((one) => /^$|\s/.test(one));
+		const known = isUneven || this.context.scope.has('IFS') ? opaque([value]) : value;
+		this.splits ||= GAP.test(known);
+		return known
+			.replace(/\\(.)/gs, (escape, next: string) => ('*?[]'.includes(next) ? next : escape))
+			.replace(/[ \t\n]+/g, BREAK);
+	}
+}
+
+/** Reads the commands of a substitution, and gives what they print. */
+export function outputOf(
+	part: Extract<WordPart, { type: 'CommandExpansion' | 'ProcessSubstitution' }>,
+	context: Context,
+): Value {
+	const { script } = part;
+	if (!script) throw new Unparsed('it is nested too deeply');
+	// Bash 5.3 runs `${ …; }` in the current shell.
+	if (part.text.startsWith('${')) context.unknown('environment', part.text);
+	return context.apart(() => context.visit(script, UNKNOWN)).output;
+}
+
+function downloadedPipe({ downloads }: Context): Value {
+	downloads.add(PIPE);
+	return PIPE;
+}
