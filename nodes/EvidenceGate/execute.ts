@@ -16,9 +16,13 @@ const node: GateNode = {
 
 /** A reviewer may edit the call later, and the edit must meet the same evidence rules. */
 function keepBases(cases: Case[], { policy, state }: ReadyBatch): void {
+	if (policy.mode !== 'enforce') return;
 	for (const { callId, assessment, evidence } of cases) {
-		if (!assessment.call || !evidence || assessment.checks.length === 0) continue;
-		state.evidence[callId] = { policy: policy.source, ...evidence() };
+		if (!assessment.call || !evidence) continue;
+		// A rule that found nothing to check still applies to an argument that an edit adds.
+		const hasRules = policy.entriesFor(assessment.call.name).some((entry) => entry.evidence);
+		if (!hasRules && assessment.checks.length === 0) continue;
+		(state.evidence[callId] ??= []).push({ policy: policy.source, ...evidence() });
 	}
 }
 

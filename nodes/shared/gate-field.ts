@@ -1,4 +1,4 @@
-import type { INodeExecutionData } from 'n8n-workflow';
+import type { IDataObject, INodeExecutionData } from 'n8n-workflow';
 import type { Decision, GateName } from '../../core/decision';
 import type { JsonObject } from '../../core/json/value';
 import type { Call } from '../../core/proposal/types';
@@ -41,6 +41,11 @@ export function gateField(
 	if (missing) field.missing = missing;
 	if (judge) field.judge = judge;
 	return field;
+}
+
+/** n8n's type for an item's JSON takes no interface, however plain. */
+export function dataOf(value: object): IDataObject {
+	return value as IDataObject;
 }
 
 /** Leaves out the item's `error`, for which n8n would replace all of its fields. */

@@ -1,10 +1,10 @@
-import type { IDataObject, INodeExecutionData } from 'n8n-workflow';
+import type { INodeExecutionData } from 'n8n-workflow';
 import type { GateName } from '../../../core/decision';
 import type { Verdict } from '../../../core/finding';
 import { contextDigest } from '../../../core/receipt/carried';
 import { callDigest } from '../../../core/receipt/digest';
 import { RECEIPT_VERSION, signReceipt, type Receipt } from '../../../core/receipt/receipt';
-import { gateField, withGate } from '../gate-field';
+import { dataOf, gateField, withGate } from '../gate-field';
 import { Attempts } from './attempts';
 import type { Outcome } from './outcomes';
 import { OUTPUT } from './outputs';
@@ -53,8 +53,7 @@ export function route(
 		outputs[isRoutedReply ? OUTPUT.noCall : OUTPUT_FOR[verdict]].push(
 			withGate(item, of.itemIndex, field),
 		);
-		const json: object = record;
-		outputs[OUTPUT.audit].push({ json: json as IDataObject, pairedItem: { item: of.itemIndex } });
+		outputs[OUTPUT.audit].push({ json: dataOf(record), pairedItem: { item: of.itemIndex } });
 	}
 	attempts.save();
 	return outputs;

@@ -1,13 +1,11 @@
-import type { IExecuteFunctions } from 'n8n-workflow';
-import type { Transcript } from '../../../core/evidence/run';
-import type { Finding } from '../../../core/finding';
-import type { JsonObject } from '../../../core/json/value';
+import type { IExecuteFunctions, INodeExecutionData, ISourceData } from 'n8n-workflow';
+import type { EvidenceBasis } from '../../../core/approval/offer';
 
-/** What Evidence Gate judged a call by, kept so that a reviewer's edit can be judged the same way. */
-export interface EvidenceBasis {
-	policy: JsonObject;
-	transcript: Transcript | Finding;
-	trusted?: JsonObject;
+/** An item that left by a Review output, without its link. */
+export interface OfferedItem {
+	source: ISourceData;
+	index: number;
+	item: INodeExecutionData;
 }
 
 /** What the gates of one execution share. n8n keeps it across a wait, and no item can reach it. */
@@ -19,10 +17,20 @@ export interface ExecutionState {
 	seen: Record<string, Record<string, string>>;
 	/** The tries stopped so far, by the first gate that they met. */
 	tries: Record<string, { count: number; stoppedBy: string }>;
-	evidence: Record<string, EvidenceBasis>;
+	/** What Evidence Gate judged each call by, until Enforce Tool Call has decided it. */
+	evidence: Record<string, EvidenceBasis[]>;
+	/** The calls that no checkpoint has taken yet. */
+	offered: Record<string, OfferedItem>;
 }
 
 export function executionState(context: Pick<IExecuteFunctions, 'getContext'>): ExecutionState {
-	const initial: ExecutionState = { version: 1, spent: {}, seen: {}, tries: {}, evidence: {} };
+	const initial: ExecutionState = {
+		version: 1,
+		spent: {},
+		seen: {},
+		tries: {},
+		evidence: {},
+		offered: {},
+	};
 	return (context.getContext('flow').agentGates ??= initial);
 }

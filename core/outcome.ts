@@ -1,0 +1,42 @@
+import { randomUUID } from 'node:crypto';
+import { contentOf } from './evidence/result/content';
+import { failureIn } from './evidence/result/failure';
+import type { Run } from './evidence/run';
+import { readToolName } from './evidence/tools';
+import { lemma } from './evidence/verbs';
+import { redactSecrets, redactText } from './guards/secrets/redact';
+import type { JsonValue } from './json/value';
+import { callDigest } from './receipt/digest';
+import { RECORD_VERSION, type AuditRecord, type RecordOrigin } from './record';
+import { clip } from './text';
+
+const MAX_RESULT_LENGTH = 10_000;
+
+/** Whether a result says that its call failed. An empty one does not: many writes answer nothing. */
+export function reportsError(run: Run): boolean {
+	const { value, flagged } = contentOf(run);
+	const { reads, lemmas } = readToolName(run.tool);
+	const askedFor = (status: string) =>
+		lemmas.has(lemma(status.toLowerCase())) || Object.values(run.args).includes(status);
+	return flagged || failureIn(value, { isWrite: !reads, askedFor }) === 'error';
+}
+
+/** The record of what a released call did, with its secrets redacted and a long result cut short. */
+export function outcomeRecord(origin: RecordOrigin, callId: string, run: Run): AuditRecord {
+	const { tool: name, args, result, isError } = run;
+	return {
+		version: RECORD_VERSION,
+		id: randomUUID(),
+		kind: 'outcome',
+		...origin,
+		callId,
+		call: { name: redactText(name), args: redactSecrets(args) },
+		callDigest: callDigest({ name, args }),
+		outcome: { status: isError ? 'failed' : 'succeeded', result: shortened(redactSecrets(result)) },
+	};
+}
+
+function shortened(result: JsonValue): JsonValue {
+	const text = JSON.stringify(result);
+	return text.length > MAX_RESULT_LENGTH ? clip(text, MAX_RESULT_LENGTH) : result;
+}

@@ -1,0 +1,31 @@
+import { NodeOperationError, type IExecuteFunctions, type INodeExecutionData } from 'n8n-workflow';
+import { messageOf, quote } from '../../core/text';
+import type { Store } from '../../store/store';
+import { storeFor } from '../shared/store';
+import { getDecisions } from './operations/get-decisions';
+import { recordOutcome } from './operations/record-outcome';
+import { search } from './operations/search';
+import { verify } from './operations/verify';
+
+type Operation = (context: IExecuteFunctions, store: Store) => Promise<INodeExecutionData[][]>;
+
+const operations = new Map<unknown, Operation>(
+	Object.entries({ getDecisions, recordOutcome, search, verify }),
+);
+
+export async function execute(context: IExecuteFunctions): Promise<INodeExecutionData[][]> {
+	const node = context.getNode();
+	const name = node.parameters.operation;
+	const operation = operations.get(name);
+	if (!operation) throw new NodeOperationError(node, `There is no operation ${quote(name)}.`);
+	try {
+		return await operation(context, await storeFor(context));
+	} catch (error) {
+		if (!context.continueOnFail()) throw new NodeOperationError(node, messageOf(error));
+		// Left to n8n, the input would go on as if it were the answer.
+		const failed = context
+			.getInputData()
+			.map((_, item) => ({ json: { error: messageOf(error) }, pairedItem: { item } }));
+		return name === 'getDecisions' ? [[], failed, []] : [failed];
+	}
+}

@@ -1,0 +1,38 @@
+import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
+import type { JsonObject } from '../../../core/json/value';
+import { outcomeRecord, reportsError } from '../../../core/outcome';
+import type { AuditRecord } from '../../../core/record';
+import type { Store, StoredRun } from '../../../store/store';
+import { perItem, textOf } from '../../shared/parameters';
+import { resultsByCall } from './released-calls';
+
+/** Stores what each released call returned, as a record and as a run, and passes the items on. */
+export async function recordOutcome(
+	context: IExecuteFunctions,
+	store: Store,
+): Promise<INodeExecutionData[][]> {
+	const [statusOf, sessionKeyOf] = [perItem(context, 'status'), perItem(context, 'sessionKey')];
+	const { id = '', name = '' } = context.getWorkflow();
+	const executionId = context.getExecutionId();
+	const time = Date.now();
+	const origin = {
+		time: new Date(time).toISOString(),
+		workflow: { id, name },
+		executionId,
+		node: context.getNode().name,
+	};
+
+	const records: AuditRecord[] = [];
+	const runs: StoredRun[] = [];
+	for (const { callId, call, itemIndex, results } of resultsByCall(context)) {
+		const result: JsonObject | JsonObject[] = results.length === 1 ? results[0] : results;
+		const run = { tool: call.name, args: call.args, result, id: callId };
+		const status = statusOf(itemIndex);
+		const isError = status === 'failed' || (status !== 'succeeded' && reportsError(run));
+		const sessionKey = textOf(sessionKeyOf(itemIndex));
+		records.push(outcomeRecord(origin, callId, { ...run, isError }));
+		runs.push({ ...run, isError, time, workflowId: id, executionId, sessionKey });
+	}
+	await store.commit({ records, runs });
+	return [context.getInputData()];
+}

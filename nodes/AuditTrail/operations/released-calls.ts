@@ -1,0 +1,60 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
+import type { JsonObject } from '../../../core/json/value';
+import type { Call } from '../../../core/proposal/types';
+import { nearestAncestors, type Origin } from '../../shared/engine';
+import type { GateField } from '../../shared/gate-field';
+import { isOfType } from '../../shared/review/names';
+
+const RELEASING = ['enforceToolCall', 'approvalCheckpoint'];
+
+interface CallResults {
+	callId: string;
+	call: Call;
+	/** The first item that came of the call. */
+	itemIndex: number;
+	results: JsonObject[];
+}
+
+/**
+ * Groups the input by the released call that each item descends from. An item's own `gate` field
+ * is not asked, since whatever answered the call could have written it.
+ */
+export function resultsByCall(context: IExecuteFunctions): CallResults[] {
+	const gates = new Set(
+		context
+			.getParentNodes(context.getNode().name)
+			.filter((node) => !node.disabled && RELEASING.some((type) => isOfType(node, type)))
+			.map(({ name }) => name),
+	);
+	const isFromGate = ({ source }: Origin) => gates.has(source.previousNode);
+
+	const byCall = new Map<string, CallResults>();
+	for (const [itemIndex, item] of context.getInputData().entries()) {
+		const released = nearestAncestors(context, itemIndex, isFromGate).flatMap((origin) => {
+			const { callId, call } = Object(origin.item.json.gate) as GateField;
+			return call && !origin.source.previousNodeOutput ? { callId, call, given: origin.item } : [];
+		});
+		if (released.length === 0) {
+			throw new Error(
+				`Item ${itemIndex} does not come from a released call. Put this node after the action on Allowed or Approved, and keep item linking intact between them.`,
+			);
+		}
+		for (const { callId, call, given } of released) {
+			const found = byCall.get(callId) ?? { callId, call, itemIndex, results: [] };
+			byCall.set(callId, found);
+			found.results.push(resultIn(item, given));
+		}
+	}
+	return [...byCall.values()];
+}
+
+/** Some nodes pass their input's fields on. The agent wrote those, so they are no evidence. */
+function resultIn(item: INodeExecutionData, given: INodeExecutionData): JsonObject {
+	const keepsFields = isDeepStrictEqual(item.json.gate, given.json.gate);
+	const fields = Object.entries(item.json).filter(
+		([key, value]) => !keepsFields || !isDeepStrictEqual(value, given.json[key]),
+	);
+	// As JSON, since a database node hands over dates, and a failed node an Error.
+	return JSON.parse(JSON.stringify(Object.fromEntries(fields)));
+}

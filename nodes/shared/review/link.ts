@@ -1,0 +1,30 @@
+import type { IExecuteFunctions } from 'n8n-workflow';
+import { isTokenFor, tokenFor } from '../../../core/approval/tokens';
+import type { Store } from '../../../store/store';
+import { REVIEW_PATH } from './names';
+
+/**
+ * Makes the links of this execution. n8n's own token is the same for all of its waits, and any
+ * expression can read it, so each link also holds a secret for one call.
+ */
+export function reviewLinks(context: IExecuteFunctions, store: Store): (callId: string) => string {
+	const executionId = context.getExecutionId();
+	const url = new URL(String(context.evaluateExpression('{{ $execution.resumeUrl }}', 0)));
+	url.pathname += `/${REVIEW_PATH}`;
+	return (callId) => {
+		url.searchParams.set('call', callId);
+		url.searchParams.set('secret', tokenFor(factsOf(executionId, callId), store.receiptKeys[0]));
+		return url.href;
+	};
+}
+
+/** The call that a link was made for, if its query is genuine. */
+export function linkedCall(query: object, executionId: string, store: Store): string | undefined {
+	const { call, secret } = query as Record<string, unknown>;
+	if (typeof call !== 'string' || typeof secret !== 'string') return undefined;
+	return isTokenFor(secret, factsOf(executionId, call), store.receiptKeys) ? call : undefined;
+}
+
+function factsOf(executionId: string, callId: string) {
+	return ['review link', executionId, callId];
+}
