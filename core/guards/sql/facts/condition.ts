@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+
 export type Comparison = '=' | '<>' | '<' | '<=' | '>' | '>=';
 
 /** An expression inside a condition, as far as the test for "every row" needs to know it. */
@@ -32,6 +34,11 @@ interface Test {
 }
 
 export const COMPARISONS: ReadonlySet<string> = new Set(['=', '<>', '<', '<=', '>', '>=']);
+
+/** An operand is compared with each item of a list, so its key must stay short. */
+export function keyOf(spelling: string): string {
+	return spelling.length <= 64 ? spelling : createHash('sha256').update(spelling).digest('base64');
+}
 
 export const not = (part: Condition): Condition => ({ type: 'not', part });
 export const negateIf = (negated: boolean, part: Condition) => (negated ? not(part) : part);

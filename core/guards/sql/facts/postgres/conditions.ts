@@ -1,5 +1,5 @@
 import type { A_Const, A_Expr, Node } from 'libpg-query';
-import { allOf, anyOf, between, compare, COMPARISONS, negateIf, not } from '../condition';
+import { allOf, anyOf, between, compare, COMPARISONS, keyOf, negateIf, not } from '../condition';
 import type { Comparison, Condition, Operand } from '../condition';
 import { strings } from './tree';
 
@@ -56,7 +56,7 @@ function comparisonOf({ kind, name, lexpr, rexpr }: A_Expr, target: string): Con
 
 function operandOf(node: Node | undefined, target: string): Operand {
 	let perRow = false;
-	const key = JSON.stringify(node ?? null, (field, value: unknown) => {
+	const spelling = JSON.stringify(node ?? null, (field, value: unknown) => {
 		if (field === 'CurrentOfExpr') perRow = true;
 		if (field !== 'ColumnRef') return POSITION.test(field) ? undefined : value;
 		const name = strings((value as { fields?: Node[] }).fields);
@@ -64,7 +64,8 @@ function operandOf(node: Node | undefined, target: string): Operand {
 		perRow ||= isOwn;
 		return isOwn ? name.at(-1) : name;
 	});
-	return { key, perRow, literal: node && 'A_Const' in node ? literalOf(node.A_Const) : undefined };
+	const literal = node && 'A_Const' in node ? literalOf(node.A_Const) : undefined;
+	return { key: keyOf(spelling), perRow, literal };
 }
 
 function literalOf({ ival, boolval, sval, isnull }: A_Const): Operand['literal'] {

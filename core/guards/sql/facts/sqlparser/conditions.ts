@@ -1,5 +1,5 @@
 import { loose } from '../../names';
-import { allOf, anyOf, between, compare, negateIf, not } from '../condition';
+import { allOf, anyOf, between, compare, keyOf, negateIf, not } from '../condition';
 import type { Comparison, Condition, Operand } from '../condition';
 import { variantOf, type Expr, type Ident } from './nodes';
 import type { SqlparserWalk } from './tree';
@@ -71,7 +71,7 @@ export function conditionOf(
 
 function operandOf(expression: unknown, target: string | undefined, walk: SqlparserWalk): Operand {
 	let perRow = false;
-	const key = JSON.stringify(expression, (field, value: unknown) => {
+	const spelling = JSON.stringify(expression, (field, value: unknown) => {
 		if (field === 'span' || field.endsWith('token')) return undefined;
 		// The name of a function or a collation is not a column.
 		if (field === 'name' || field === 'collation')
@@ -87,7 +87,7 @@ function operandOf(expression: unknown, target: string | undefined, walk: Sqlpar
 		perRow ||= isTargets || target === undefined;
 		return isTargets ? name.slice(-1) : name;
 	});
-	return { key, perRow, literal: literalOf(expression as Expr, walk) };
+	return { key: keyOf(spelling), perRow, literal: literalOf(expression as Expr, walk) };
 }
 
 function literalOf({ Value }: Expr, walk: SqlparserWalk): Operand['literal'] {
