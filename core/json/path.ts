@@ -5,7 +5,7 @@ import { isObject, own, type JsonValue } from './value';
 export type Step = string | number | typeof EVERY;
 export const EVERY = Symbol('every element');
 
-const STEP = /(?:^|\.)([^.[\]]+)|\[(\*|\d+)\]|\[("(?:[^"\\]|\\["\\])*")\]/y;
+const STEP = /(?:^|\.)([^.[\]]+)|\[(\*|\d+)\]|\[("(?:[ !#-[\]-\uffff]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*")\]/y;
 
 /** Parses `query`, `to[*]`, `items[0].sku` or `headers["x.y"]`. Undefined if it is no path. */
 export function parsePath(path: string): Step[] | undefined {
@@ -15,7 +15,7 @@ export function parsePath(path: string): Step[] | undefined {
 		if (!match) return undefined;
 		const [, key, index, quoted] = match;
 		if (key !== undefined) steps.push(key);
-		else if (quoted !== undefined) steps.push(quoted.slice(1, -1).replace(/\\(.)/g, '$1'));
+		else if (quoted !== undefined) steps.push(JSON.parse(quoted) as string);
 		else steps.push(index === '*' ? EVERY : Number(index));
 	}
 	return steps.length > 0 && !path.startsWith('.') ? steps : undefined;
