@@ -9,6 +9,11 @@ interface Entry {
 /** Every command, in the order of the help. */
 export const COMMANDS: Record<string, Entry> = {
 	check: { summary: 'Decide items as a gate would', load: () => import('./check') },
+	suggest: { summary: 'Draft a policy from past calls', load: () => import('./suggest') },
+	replay: {
+		summary: 'Show which past decisions a new policy would change',
+		load: () => import('./replay'),
+	},
 	status: {
 		summary: 'Count the decisions, pending approvals and top reasons',
 		load: () => import('./audit/status'),
