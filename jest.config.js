@@ -10,7 +10,7 @@ module.exports = {
 		{
 			...shared,
 			displayName: 'unit',
-			testMatch: ['<rootDir>/test/**/*.test.ts'],
+			testMatch: ['<rootDir>/test/**/*.test.ts', '<rootDir>/test/fuzz/*.fuzz.ts'],
 			testPathIgnorePatterns: ['<rootDir>/test/n8n/'],
 		},
 		{
