@@ -5,7 +5,8 @@ import { isObject, own, type JsonValue } from './value';
 export type Step = string | number | typeof EVERY;
 export const EVERY = Symbol('every element');
 
-const STEP = /(?:^|\.)([^.[\]]+)|\[(\*|\d+)\]|\[("(?:[ !#-[\]-\uffff]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*")\]/y;
+const STEP =
+	/(?:^|\.)([^.[\]]+)|\[(\*|\d+)\]|\[("(?:[ !#-[\]-\uffff]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*")\]/y;
 
 /** Parses `query`, `to[*]`, `items[0].sku` or `headers["x.y"]`. Undefined if it is no path. */
 export function parsePath(path: string): Step[] | undefined {
