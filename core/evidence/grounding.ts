@@ -2,14 +2,15 @@ import { joinPath, type Selected } from '../json/path';
 import { isObject, type JsonObject, type JsonValue } from '../json/value';
 import { isIdentifierArgument } from './identifiers';
 import { show, type Inquiry } from './inquiry';
-import { memo } from './memo';
+import { memo } from './collections';
 import type { Grounded } from './policy';
 import { reasons } from './reasons';
 import { isEcho } from './result/echo';
 import { resultIndex } from './result/leaves';
 import type { Run, Transcript } from './run';
+import { runsThatMayHold } from './run-finder';
 import { TextIndex } from './text-index';
-import { numberOf, select } from './values';
+import { numberOf, select, withSeparators } from './values';
 
 type Scalar = string | number | boolean;
 
@@ -68,14 +69,15 @@ function ground(
 ): void {
 	if (wanted.length === 0) return;
 	inquiry.made('grounded');
-	const runs = inquiry.successes(from);
 	const trustsUser =
 		acceptUserValues ?? (!from && inquiry.policy.document.evidence.acceptUserValues);
 	const seen = new Set<Scalar>();
 	for (const { path, value } of wanted) {
 		if (inquiry.isSettled) return;
 		if (seen.size === seen.add(value).size) continue;
-		const run = runs.findLast((candidate) => returned(candidate, value));
+		const run = runsThatMayHold(inquiry.transcript.runs, value).findLast(
+			(candidate) => inquiry.isSuccess(candidate, from) && returned(candidate, value),
+		);
 		if (run) inquiry.relyOn(run);
 		else if (!trustsUser || !userTyped(inquiry.transcript, value)) {
 			reportUngrounded(inquiry, { path, value }, from);
@@ -118,8 +120,7 @@ function spellings(value: Scalar): string[] {
 	const withCents = value.toFixed(2);
 	const plain = Number(withCents) === value ? [String(value), withCents] : [String(value)];
 	if (Math.abs(value) < 1000) return plain;
-	const grouped = (text: string) => text.replace(/(?<!\.\d*)\B(?=(?:\d{3})+(?!\d))/g, ',');
-	return [...plain, ...plain.map(grouped)];
+	return [...plain, ...plain.map(withSeparators)];
 }
 
 const userIndex = memo((texts: string[]) => new TextIndex(texts.map((text) => ({ text }))));

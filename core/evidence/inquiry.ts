@@ -5,7 +5,7 @@ import type { JsonObject, JsonValue } from '../json/value';
 import { matchesName } from '../policy/name-pattern';
 import type { Policy } from '../policy/policy';
 import { clip, quote } from '../text';
-import { memo } from './memo';
+import { memo } from './collections';
 import { runSucceeded } from './outcome';
 import { contentOf } from './result/content';
 import type { MissingEvidence, Run, RunReference, Transcript } from './run';
@@ -56,13 +56,15 @@ export class Inquiry {
 		return this.findings.length >= MAX_FINDINGS;
 	}
 
-	/** The successful runs, oldest first, of the tools that fit any of the names. */
+	/** Whether a run succeeded, and is of a tool that fits one of the names, if any are given. */
+	isSuccess(run: Run, tools?: readonly string[]): boolean {
+		const isOfTools = tools?.some((name) => matchesName(name, run.tool)) ?? true;
+		return isOfTools && runSucceeded(run, this.policy);
+	}
+
+	/** Oldest first. */
 	successes(tools?: readonly string[]): Run[] {
-		return this.transcript.runs.filter(
-			(run) =>
-				(tools?.some((name) => matchesName(name, run.tool)) ?? true) &&
-				runSucceeded(run, this.policy),
-		);
+		return this.transcript.runs.filter((run) => this.isSuccess(run, tools));
 	}
 
 	made(check: string): void {

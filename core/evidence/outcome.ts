@@ -1,7 +1,7 @@
 import { violations } from '../json/schema';
 import { isObject, type JsonObject, type JsonValue } from '../json/value';
 import type { Policy } from '../policy/policy';
-import { memo } from './memo';
+import { memo } from './collections';
 import { contentOf } from './result/content';
 import { failureIn, type Failure } from './result/failure';
 import { argumentIndex } from './result/leaves';

@@ -8,6 +8,7 @@ import type { Requirement } from './policy';
 import { reasons } from './reasons';
 import { contentOf } from './result/content';
 import type { MissingEvidence, Run } from './run';
+import { runsThatMayHold } from './run-finder';
 import { sameValue, select } from './values';
 
 /** Checks that an earlier run, such as a lookup of the same record, succeeded and permits the call. */
@@ -22,14 +23,13 @@ export function checkRequirement(inquiry: Inquiry, args: JsonObject, rule: Requi
 
 	// With `[*]` in `same`, each element of the list needs a run of its own.
 	const count = Math.max(1, ...pairs.map(({ selected }) => selected.length));
-	const candidates = inquiry.transcript.runs.filter(({ tool }) => matchesName(rule.tool, tool));
 	inquiry.made('requires');
 	for (let index = 0; index < count && !inquiry.isSettled; index++) {
 		const wanted: JsonObject = {};
 		for (const { theirs, selected } of pairs) {
 			setOwn(wanted, theirs, (selected[index] ?? selected[0]).value ?? null);
 		}
-		const run = usableRun(inquiry, rule, wanted, candidates);
+		const run = usableRun(inquiry, rule, wanted);
 		if (!run) continue;
 		const result = contentOf(run).value;
 		if (rule.result && !resultFits(rule.result, result)) {
@@ -47,11 +47,13 @@ function usableRun(
 	inquiry: Inquiry,
 	{ tool, maxAgeSeconds }: Requirement,
 	wanted: JsonObject,
-	candidates: Run[],
 ): Run | undefined {
 	const entries = Object.entries(wanted);
-	const run = candidates.findLast(({ args }) =>
-		entries.every(([path, value]) => holds(args, path, value)),
+	const { runs } = inquiry.transcript;
+	const key = entries[0]?.[1] ?? null;
+	const run = (typeof key === 'object' ? runs : runsThatMayHold(runs, key)).findLast(
+		(one) =>
+			matchesName(tool, one.tool) && entries.every(([path, value]) => holds(one.args, path, value)),
 	);
 	const refuse = (code: Parameters<typeof reasons.finding>[0], problem: string) => {
 		const missing = runToFetch(tool, wanted);

@@ -1,3 +1,5 @@
+import { append } from './collections';
+
 /** Scripts that put no space between a word and a Latin identifier. Each character is a word. */
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]`;
 const LETTER = String.raw`[[\p{L}\p{N}\p{M}]--${UNSPACED}]`;
@@ -29,12 +31,13 @@ export class TextIndex<Entry extends { text: string }> {
 	constructor(entries: Iterable<Entry>) {
 		for (const entry of entries) {
 			for (const { 0: word, index: offset } of entry.text.matchAll(WORD)) {
-				const key = word.toLowerCase();
-				const places = this.places.get(key);
-				if (places) places.push({ entry, offset });
-				else this.places.set(key, [{ entry, offset }]);
+				append(this.places, word.toLowerCase(), { entry, offset });
 			}
 		}
+	}
+
+	words(): Iterable<string> {
+		return this.places.keys();
 	}
 
 	hasWord(word: string): boolean {

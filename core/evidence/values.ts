@@ -17,6 +17,11 @@ export function numberOf(value: JsonValue): number | undefined {
 	return isExact && Math.abs(Number(value)) <= Number.MAX_SAFE_INTEGER ? Number(value) : undefined;
 }
 
+/** `1200.50` as `1,200.50`. */
+export function withSeparators(number: string): string {
+	return number.replace(/(?<!\.\d*)\B(?=(?:\d{3})+(?!\d))/g, ',');
+}
+
 /** Equality in which `42` and `"42"` are the same, since tools and models mix the two. */
 export function sameValue(one: JsonValue | undefined, other: JsonValue | undefined): boolean {
 	if (one === undefined || other === undefined) return false;

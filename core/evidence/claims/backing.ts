@@ -1,7 +1,7 @@
 import { argumentLeaves } from '../result/leaves';
 import type { Run } from '../run';
 import { isIdentifierArgument } from '../identifiers';
-import { memo } from '../memo';
+import { memo } from '../collections';
 import type { Claim } from './detect';
 import { affinity, fits } from './fit';
 import { WORDS } from './grammar';

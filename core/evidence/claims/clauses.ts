@@ -24,6 +24,8 @@ const MIN_QUOTED_WORDS = 3;
 export function clausesOf(sentence: string): Clause[] {
 	const clauses = split(plainEnglish(withoutQuotations(sentence)).match(TOKEN) ?? []);
 	const isQuestion = /\?["')]*$/.test(sentence);
+	const isAllQuestion =
+		clauses.length === 1 || WORDS.tags.has(clauses.at(-1)?.words.join(' ') ?? '');
 	let isReport = false;
 	for (const [index, clause] of clauses.entries()) {
 		const { opener, words } = clause;
@@ -31,7 +33,7 @@ export function clausesOf(sentence: string): Clause[] {
 		const before = clauses[index - 1]?.mood ?? 'plain';
 		if (WORDS.contrasts.has(opener) || opener === ';') isReport = false;
 		isReport ||= PHRASES.report.test(text);
-		const asks = isQuestion && (clauses.length === 1 || WORDS.questionOpeners.has(words[0]));
+		const asks = isQuestion && (isAllQuestion || WORDS.questionOpeners.has(words[0]));
 		// "After checking, …" is no condition.
 		const supposes = WORDS.conditions.has(opener) && !/^(?!\w*thing)\w+ing$/.test(words[0]);
 		const carriesOn = WORDS.joiners.has(opener) && !WORDS.speakers.has(words[0]);

@@ -1,4 +1,4 @@
-import { memo } from '../memo';
+import { memo } from '../collections';
 import { argumentLeaves, resultLeaves } from '../result/leaves';
 import type { Run } from '../run';
 import { readToolName } from '../tools';

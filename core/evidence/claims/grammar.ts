@@ -14,7 +14,7 @@ export const PHRASES = {
 	/** Right after a verb: "by the sender", but not "by email" or "by two days". */
 	byAnother: new RegExp(String.raw`^by (?!${anyOf(means)}\b)[a-z]`),
 	achievement:
-		/\b(?:i|we) (?:(?:was|were|have been) (?:\w+ly )?able|(?:have )?managed) to(?: \w+ly)?$/,
+		/\b(?:i|we) (?:(?:was|were|have (?:\w+ly )?been) (?:\w+ly )?able|(?:have )?managed) to(?: \w+ly)?$/,
 	report: phrasePattern(reports),
 	hearsay: phrasePattern(hearsay),
 	admission: phrasePattern(admissions),
@@ -31,7 +31,7 @@ export function plainEnglish(sentence: string): string {
 	const rewrite = (text: string) =>
 		text.replace(REWRITTEN, (found) => REWRITES.get(found.toLowerCase()) ?? found);
 	// Twice, since "it's complete" has to become "it is complete" first.
-	return rewrite(rewrite(sentence));
+	return rewrite(rewrite(sentence.replaceAll(' & ', ' and ')));
 }
 
 export function isAuxiliary(word: string): boolean {

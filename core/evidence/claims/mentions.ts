@@ -1,5 +1,5 @@
 import { isIdentifierLabel, isMeasure, looksLikeIdentifier } from '../identifiers';
-import { memo } from '../memo';
+import { memo } from '../collections';
 import { argumentIndex, argumentLeaves, resultIndex } from '../result/leaves';
 import type { Run } from '../run';
 import { lemma } from '../verbs';

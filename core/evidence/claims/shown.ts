@@ -1,5 +1,5 @@
 import grammar from '../data/en/claims.json';
-import { memo } from '../memo';
+import { append, memo } from '../collections';
 import { isEcho } from '../result/echo';
 import { resultIndex, resultLeaves, type Holder, type Leaf } from '../result/leaves';
 import type { Run } from '../run';
@@ -20,11 +20,7 @@ const ROUTINE = /^(?:created|updated|modified|changed)$/;
 const statesIn = memo((run: Run) => {
 	const states = new Map<string, Leaf[]>();
 	for (const leaf of resultLeaves(run)) {
-		for (const state of new Set(statesOf(run, leaf))) {
-			const leaves = states.get(state);
-			if (leaves) leaves.push(leaf);
-			else states.set(state, [leaf]);
-		}
+		for (const state of new Set(statesOf(run, leaf))) append(states, state, leaf);
 	}
 	return states;
 });

@@ -1,5 +1,5 @@
 import { isObject, type JsonObject, type JsonValue } from '../../json/value';
-import { memo } from '../memo';
+import { memo } from '../collections';
 import type { Run } from '../run';
 
 /** What a tool returned, without the wrappers that runtimes put around it. */

@@ -1,5 +1,5 @@
 import phrases from '../data/en/results.json';
-import { memo } from '../memo';
+import { memo } from '../collections';
 import type { Run } from '../run';
 import { wordsOf } from '../text-index';
 import { plainKey } from '../words';
@@ -17,10 +17,15 @@ export function isEcho(run: Run, leaf: Leaf, value: string): boolean {
 	if (selected === 'everything') return true;
 	if (!argumentIndex(run).find(value, { anyCase: true })) return false;
 	if (selected.has(value) || isUnder(leaf, KEYS.echoKeys)) return true;
-	if (leaf.text !== value) return repeatsProse(run, leaf) || !isNews(run, leaf);
+	if (leaf.text !== value) return isOnlyRepetition(run)(leaf);
 	const { holders, atTop } = placesWithNews(run);
 	return leaf.holder ? !holders.has(leaf.holder) : !atTop;
 }
+
+/** Remembered by leaf, since a value may stand in one long text many times. */
+const isOnlyRepetition = memo((run: Run) =>
+	memo((leaf: Leaf) => repeatsProse(run, leaf) || !isNews(run, leaf)),
+);
 
 function isUnder(leaf: Leaf, keys: ReadonlySet<string>): boolean {
 	for (let at: Holder | undefined = leaf.holder; at; at = at.parent) {

@@ -1,6 +1,6 @@
 import { MAX_DEPTH } from '../../json/parse';
 import { isObject, type JsonObject, type JsonValue } from '../../json/value';
-import { memo } from '../memo';
+import { memo } from '../collections';
 import type { Run } from '../run';
 import { TextIndex } from '../text-index';
 import { contentOf, decode } from './content';

@@ -1,5 +1,5 @@
 import keyLists from '../data/source-keys.json';
-import { memo } from '../memo';
+import { append, memo } from '../collections';
 import { argumentIndex, resultLeaves, type Holder, type Leaf } from '../result/leaves';
 import { KEYS } from '../result/failure';
 import type { Run } from '../run';
@@ -46,10 +46,7 @@ export const sourcesIn = memo((run: Run): Source[] => {
 	for (const leaf of leaves) {
 		let root = leaf.holder;
 		while (root?.parent && !documents.has(root)) root = root.parent;
-		if (documents.size > 0 && !documents.has(root)) continue;
-		const group = groups.get(root);
-		if (group) group.push(leaf);
-		else groups.set(root, [leaf]);
+		if (documents.size === 0 || documents.has(root)) append(groups, root, leaf);
 	}
 	return Array.from(groups.values(), (group) => sourceOf(run, group));
 });

@@ -1,4 +1,4 @@
-import { memo } from '../memo';
+import { memo } from '../collections';
 import type { Run } from '../run';
 import { TextIndex } from '../text-index';
 import { nameKey, sourcesIn, wordsKey, type Source } from './documents';

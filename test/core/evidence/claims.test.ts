@@ -40,6 +40,12 @@ describe('a claim of finished work', () => {
 		expect(await codesOf({ status: 'completed', answer: 'Paris' }, [])).toEqual([]);
 	});
 
+	it('is made by a new state only if the change failed', async () => {
+		const text = 'Your address is now 12 High Street.';
+		expect(await codesOf(text, [bad('update_address')])).toEqual(FAILED);
+		expect(await codesOf(text, [])).toEqual([]);
+	});
+
 	it('needs a record of runs, which other prose does not', async () => {
 		expect(await codesOf('Done.', readTranscript({}))).toEqual(['evidence.no-source']);
 		expect(await codesOf('Hello!', readTranscript({}))).toEqual([]);

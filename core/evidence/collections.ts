@@ -7,3 +7,10 @@ export function memo<Key extends object, Value>(compute: (key: Key) => Value): (
 		return entry.value;
 	};
 }
+
+/** Adds a value to the list that a map keeps under a key. */
+export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+	const list = lists.get(key);
+	if (list) list.push(value);
+	else lists.set(key, [value]);
+}
