@@ -57,7 +57,7 @@ test('a medium risk call is released with its receipts, under one call id', asyn
 });
 
 test('a high risk call with both receipts goes to Review, and without one is blocked', async () => {
-	const nodes = { ...gates(high), Early: gateWith('enforceToolCall', high) };
+	const nodes = { Early: gateWith('enforceToolCall', high), ...gates(high) };
 
 	const execution = await run(nodes, [
 		'Items > Objection > Evidence > Enforce',
