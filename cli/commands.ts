@@ -14,6 +14,10 @@ export const COMMANDS: Record<string, Entry> = {
 		summary: 'Show which past decisions a new policy would change',
 		load: () => import('./replay'),
 	},
+	scan: {
+		summary: 'Find ways around the gates in exported workflows',
+		load: () => import('./scan'),
+	},
 	status: {
 		summary: 'Count the decisions, pending approvals and top reasons',
 		load: () => import('./audit/status'),

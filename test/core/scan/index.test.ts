@@ -1,0 +1,311 @@
+import fc from 'fast-check';
+import { ai, findings, ours, post, scan, set, slack, stock, workflow } from './build';
+
+const GATED = 'Agent > Enforce > Post';
+const Tell = slack('$json.gate.summary');
+
+describe('paths', () => {
+	test('a workflow with every gate in its place is clean', () => {
+		const wiring =
+			'Agent > Objection > Evidence > Enforce > Post, Objection:1 > Enforce, Evidence:1 > Enforce, Enforce:1 > Ask > Checkpoint > Post, Enforce:2 > If > Agent, If:1 > Tell, Checkpoint:1 > Tell, Enforce:3 > Log';
+		expect(
+			scan(workflow(wiring, { Tell, Ask: slack('$json.gate.review.url'), Log: stock('postgres') })),
+		).toEqual([]);
+	});
+
+	test('a way around the gate is named, node by node', () => {
+		expect(findings(workflow(`${GATED}, Agent > If:1 > Post`))).toMatchObject([
+			{ code: 'scan.ungated-path', path: ['Agent', 'If', 'Post'] },
+		]);
+	});
+
+	test('the other gates do not stand in for Enforce Tool Call', () => {
+		expect(scan(workflow('Agent > Objection > Evidence > Post'))).toEqual(['ungated-path Post']);
+	});
+
+	test('No Call is unchecked output', () => {
+		const Enforce = ours('enforceToolCall', { onNoCall: 'route' });
+		expect(scan(workflow('Agent > Enforce:4 > Post', { Enforce }))).toEqual(['ungated-path Post']);
+	});
+
+	test('a model after the gate starts a new path', () => {
+		expect(scan(workflow('Agent > Enforce > Chain > Post', { Chain: ai('chainLlm') }))).toEqual([
+			'ungated-path Post',
+		]);
+	});
+
+	test("a model's error output is not its output", () => {
+		const Agent = ai('agent', {}, { onError: 'continueErrorOutput' });
+		expect(scan(workflow('Agent:1 > Alert', { Agent, Alert: slack('$json.error') }))).toEqual([]);
+	});
+
+	test('a chat reply is clean only if the trigger picks the chat', () => {
+		const chat = (chatId: string) =>
+			scan(
+				workflow('Chat > Agent > Reply', {
+					Chat: stock('telegramTrigger'),
+					Reply: stock('telegram', { chatId, text: '={{ $json.output }}' }),
+				}),
+			);
+		expect(chat("={{ $('Chat').item.json.message.chat.id }}")).toEqual([]);
+		expect(chat('={{ $json.output.chat }}')).toEqual(['ungated-path Reply']);
+	});
+
+	test('a chain of 20,000 side effects is walked, with paths of bounded length', () => {
+		const names = Array.from({ length: 20_000 }, (_, at) => `N${at}`);
+		const found = findings(
+			workflow(
+				['Agent', ...names].join(' > '),
+				Object.fromEntries(names.map((name) => [name, post()])),
+			),
+		);
+		expect(found).toHaveLength(20_000);
+		expect(found.at(-1).path).toEqual(['Agent', '…', ...names.slice(-12)]);
+	});
+
+	test('in any graph, finds exactly the side effects that a model reaches around the gates', () => {
+		const given = {
+			Agent: ai('agent'),
+			G1: ours('enforceToolCall'),
+			G2: ours('enforceToolCall'),
+			If: stock('if'),
+			P1: post(),
+			P2: post(),
+		};
+		const name = fc.constantFrom(...Object.keys(given));
+		fc.assert(
+			fc.property(fc.array(fc.tuple(name, name), { minLength: 1, maxLength: 14 }), (wires) => {
+				const reached = new Set(['Agent']);
+				for (const at of reached)
+					for (const [from, to] of wires) if (from === at && to[0] !== 'G') reached.add(to);
+				const found = scan(workflow(wires.map((wire) => wire.join(' > ')).join(', '), given));
+				const expected = [...reached]
+					.filter((one) => one[0] === 'P')
+					.map((one) => `ungated-path ${one}`);
+				expect(found.filter((one) => one.startsWith('ungated')).sort()).toEqual(expected.sort());
+			}),
+			{ seed: 1, numRuns: 300 },
+		);
+	});
+});
+
+describe('gates', () => {
+	const withGate = (parameters: object, more = {}) =>
+		scan(workflow(GATED, { Enforce: ours('enforceToolCall', parameters, more) }));
+
+	test('a disabled gate is reported, with the path that it opens', () => {
+		expect(withGate({}, { disabled: true })).toEqual([
+			'ungated-path Post',
+			'gate-disabled Enforce',
+		]);
+	});
+
+	test('pinned data is reported', () => {
+		expect(scan(workflow(GATED, {}, { pinData: { Enforce: [{ json: {} }] } }))).toEqual([
+			'gate-pinned Enforce',
+		]);
+	});
+
+	test('log-only is read from the policy source in use', () => {
+		expect(withGate({ mode: 'log-only' })).toEqual(['gate-log-only Enforce']);
+		expect(withGate({ policySource: 'json', policyJson: '{"mode":"log-only"}' })).toEqual([
+			'gate-log-only Enforce',
+		]);
+		expect(withGate({ policySource: 'credential', mode: 'log-only' })).toEqual([]);
+	});
+
+	test('a policy may come from a variable, and not from an item', () => {
+		expect(withGate({ policySource: 'json', policyJson: '={{ $vars.policy }}' })).toEqual([]);
+		expect(withGate({ tools: { tool: [{ name: '={{ $json.tool }}' }] } })).toEqual([
+			'policy-from-item Enforce',
+		]);
+	});
+
+	test('a gate under development counts as a gate', () => {
+		expect(withGate({}, { type: 'CUSTOM.enforceToolCall' })).toEqual([]);
+	});
+
+	test.each([
+		['Agent > Enforce:2 > Post', 'Post'],
+		['Agent > Enforce:1 > Tell > Post', 'Post'],
+		['Agent > Enforce:4 > Post', 'Post'],
+		['Agent > Enforce:3 > Post', 'Post'],
+		['Agent > Evidence:1 > Post', 'Post'],
+		['Agent > Enforce:1 > Checkpoint:1 > Post', 'Post'],
+		['Agent > Objection:1 > Checkpoint > Post', 'Checkpoint'],
+		['Agent > Enforce > Evidence > Post', 'Enforce'],
+		['Enforce > Post', 'Enforce'],
+		['Protect @ Agent', 'Protect'],
+	])('%s is miswired', (wiring, node) => {
+		expect(scan(workflow(wiring, { Tell }))).toEqual([`gate-miswired ${node}`]);
+	});
+
+	test.each([
+		['posts the summary by HTTP', post('$json.gate.summary'), []],
+		[
+			'quotes the call beside the summary',
+			slack('$json.gate.summary + $json.gate.proposed.args.to'),
+			[],
+		],
+		['runs the proposed call', post('$json.gate.proposed.args'), ['gate-miswired Node']],
+		[
+			'writes to whom the agent chose',
+			stock('emailSend', {
+				toEmail: '={{ $json.gate.proposed.args.to }}',
+				text: '={{ $json.gate.summary }}',
+			}),
+			['gate-miswired Node'],
+		],
+	])('a node on Blocked that %s', (_name, Node, expected) => {
+		expect(scan(workflow('Agent > Enforce:2 > Node', { Node }))).toEqual(expected);
+	});
+});
+
+describe('raw output', () => {
+	test.each([
+		'$json.output.query',
+		"$json['output']",
+		'$json?.text',
+		'JSON.stringify($json)',
+		'$input.first().json.output',
+		"$('Agent').item.json.output",
+		'$("Agent").all()[0].json.output',
+		'$node["Agent"].json["output"]',
+		"$items('Agent')",
+		"$('Enforce').item.json.output",
+	])('%s is reported', (read) => {
+		expect(scan(workflow(GATED, { Post: post(read) }))).toEqual(['raw-output Post']);
+	});
+
+	test.each([
+		'$json.gate.call.args.output',
+		"$('Enforce').item.json.gate.call.args.text.trim()",
+		"$('Agent').isExecuted",
+		"$('Hook').item.json.body.text",
+	])('%s is clean', (read) => {
+		expect(scan(workflow(`Hook > ${GATED}`, { Hook: stock('webhook'), Post: post(read) }))).toEqual(
+			[],
+		);
+	});
+
+	test('is followed through a copy, and only in the field that holds it', () => {
+		const copied = (read: string) =>
+			scan(
+				workflow('Agent > Copy > Enforce > Post', {
+					Copy: set('draft', '$json.output', true),
+					Post: post(read),
+				}),
+			);
+		expect(copied('$json.draft')).toEqual(['raw-output Post']);
+		expect(copied('$json.customer')).toEqual([]);
+	});
+
+	test('is followed through code', () => {
+		const through = (jsCode: string) =>
+			scan(
+				workflow('Agent > Enforce > Code > Post', {
+					Code: stock('code', { jsCode }),
+					Post: post('$json.text'),
+				}),
+			);
+		expect(through('return $input.all().map((one) => ({ text: one.json.output }))')).toEqual([
+			'raw-output Post',
+		]);
+		expect(through('return $input.all().map((one) => one.json.gate.call.args)')).toEqual([]);
+	});
+
+	test('is found in columns that are mapped automatically', () => {
+		const Post = stock('postgres', { columns: { mappingMode: 'autoMapInputData' } });
+		expect(scan(workflow(GATED, { Post }))).toEqual(['raw-output Post']);
+	});
+});
+
+describe('review links', () => {
+	test('Review may not lead to a model, unless the link is left behind', () => {
+		expect(scan(workflow('Agent > Enforce:1 > If > Agent'))).toEqual(['review-link Agent']);
+		expect(
+			scan(
+				workflow('Agent > Enforce:1 > Pick > Agent', {
+					Pick: set('chatInput', '$json.gate.feedback'),
+				}),
+			),
+		).toEqual([]);
+		expect(scan(workflow('Agent > Enforce:1 > Checkpoint:1 > Agent'))).toEqual([]);
+	});
+
+	test("a prompt may not fetch the link by the gate's name", () => {
+		const Agent = ai('agent', { text: "={{ $('Enforce').item.json.gate.review.url }}" });
+		expect(scan(workflow('Agent > Enforce:1 > Checkpoint:1 > Agent', { Agent }))).toEqual([
+			'review-link Agent',
+		]);
+	});
+});
+
+describe('tools', () => {
+	const Mail = stock('gmailTool');
+
+	test.each([
+		['Mail @ Agent', ['unprotected-tool Mail']],
+		['Mail @ Protect @ Agent', []],
+		['Mail @ Protect @ Agent, Mail @ Agent', ['unprotected-tool Mail']],
+		['Mail @ Server', ['unprotected-tool Mail']],
+		['Mail @ Helper @ Protect @ Agent', ['unprotected-tool Mail']],
+		['Mail @ Human @ Agent', ['unprotected-tool Mail']],
+		['Mail @ Human @ Protect @ Agent', []],
+		['Mail @ Protect @ Human @ Agent', []],
+		['Sheet @ Agent, Think @ Agent, Search @ Agent', []],
+		['Mcp @ Agent', ['unprotected-tool Mcp']],
+		['Api @ Protect @ Agent', ['n8n-tool Api']],
+	])('%s gives %j', (wiring, expected) => {
+		const given = {
+			Mail,
+			Server: ai('mcpTrigger'),
+			Helper: ai('agentTool'),
+			Human: stock('slackHitlTool'),
+			Sheet: stock('googleSheetsTool'),
+			Think: ai('toolThink'),
+			Mcp: ai('mcpClientTool'),
+			Search: ai('mcpClientTool', { include: 'selected', includeTools: ['search_docs'] }),
+			Api: stock('n8nTool'),
+		};
+		expect(scan(workflow(wiring, given))).toEqual(expected);
+	});
+});
+
+describe('sub-workflows', () => {
+	const workflowId = { __rl: true, mode: 'list', value: 'sub' };
+	const given = {
+		Call: stock('executeWorkflow', { workflowId }),
+		Tool: ai('toolWorkflow', { workflowId }),
+	};
+	const calling = (wiring: string, inner: string) =>
+		scan(workflow(wiring, given), workflow(inner, given, { id: 'sub' }));
+
+	test.each([
+		['Agent > Call', 'Input > Post', ['ungated-path Call']],
+		['Agent > Call', 'Input > Enforce > Post', []],
+		['Agent > Call > Post', 'Input > If', ['ungated-path Post']],
+		['Agent > Call > Post', 'Input > Enforce', []],
+		['Call > Post', 'Input > Agent', ['ungated-path Post']],
+		['Agent > Call', 'Input > Call', ['ungated-path Call']],
+		['Tool @ Agent', 'Input > Post', ['unprotected-tool Tool']],
+		['Tool @ Agent', 'Input > Enforce > Post', []],
+		['Tool @ Agent', 'Input > Enforce:1 > If', ['review-link Tool']],
+	])('%s, which calls %s, gives %j', (wiring, inner, expected) => {
+		expect(calling(wiring, inner)).toEqual(expected);
+	});
+
+	test('one that was not exported may do anything', () => {
+		expect(findings(workflow('Agent > Call', given))).toMatchObject([
+			{ message: expect.stringContaining('was not scanned') },
+		]);
+	});
+
+	test('one that is written into the node is scanned too', () => {
+		const Call = stock('executeWorkflow', {
+			source: 'parameter',
+			workflowJson: JSON.stringify(workflow('Input > Agent > Post')),
+		});
+		expect(scan(workflow('Call', { Call }))).toEqual(['ungated-path Call']);
+	});
+});
