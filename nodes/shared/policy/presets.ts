@@ -1,3 +1,5 @@
+import { READ_ONLY_PROGRAMS } from '../../../core/guards/shell';
+
 /** A guard with its fields filled in for a common job. */
 export interface Preset {
 	name: string;
@@ -16,6 +18,13 @@ export const PRESETS: readonly Preset[] = [
 		kind: 'sql',
 		fields: { dialect: 'postgres' },
 		optional: ['tables'],
+	},
+	{
+		name: 'safeShell',
+		label: 'Safe Shell',
+		kind: 'shell',
+		fields: { programs: READ_ONLY_PROGRAMS.join(', ') },
+		optional: ['writable'],
 	},
 	{
 		name: 'workspaceFiles',
