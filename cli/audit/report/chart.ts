@@ -1,5 +1,5 @@
 import type { Verdict } from '../../../core/finding';
-import { markup, type Markup } from './html';
+import { markup, type Markup } from '../../../core/html';
 
 export const VERDICTS: readonly Verdict[] = ['allow', 'review', 'abstain', 'block'];
 

@@ -5,7 +5,7 @@ import type { Head } from '../../../core/trail/head';
 import { Tally, type Summary } from '../../../core/trail/tally';
 import { counted } from '../../terminal';
 import { Chart, minuteOf, VERDICTS } from './chart';
-import { Markup, markup } from './html';
+import { Markup, markup } from '../../../core/html';
 import { Story } from './story';
 import { STYLE } from './style';
 

@@ -3,7 +3,7 @@ import { clip } from '../../../core/text';
 import type { Entry } from '../../../core/trail/entry';
 import { isObject } from '../../../core/json/value';
 import { approverOf, codesOf, resultOf, textOf } from '../describe';
-import { markup, type Markup } from './html';
+import { markup, type Markup } from '../../../core/html';
 
 const MAX_TEXT = 4000;
 const MAX_STEPS = 20;
