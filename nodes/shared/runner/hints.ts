@@ -22,6 +22,15 @@ export function addHints(context: IExecuteFunctions, outcomes: Outcome[], heldCo
 	if (heldCount > 0 && !isConnected(context, OUTPUT.held)) {
 		show('warning', 'Some items left by the second output, but nothing is connected to it.');
 	}
+	if (
+		process.env.EXECUTIONS_MODE === 'queue' &&
+		context.getNode().parameters.store !== 'postgres'
+	) {
+		show(
+			'warning',
+			'In queue mode, each worker has an embedded store of its own, so limits and approvals are not shared. Set <b>Store</b> to PostgreSQL.',
+		);
+	}
 	if (context.getNode().executeOnce) {
 		show(
 			'warning',
