@@ -24,8 +24,8 @@ export function indexOf(records: readonly AuditRecord[], lastSeq: number): Batch
 		last_seq: lastSeq,
 		workflow_id: indexed(records[0].workflow?.id),
 		execution_id: indexed(records[0].executionId),
-		earliest: Math.min(...times),
-		latest: Math.max(...times),
+		earliest: times.reduce((a, b) => Math.min(a, b)),
+		latest: times.reduce((a, b) => Math.max(a, b)),
 	};
 }
 
@@ -50,7 +50,7 @@ export interface Scan {
 	newestFirst?: boolean;
 }
 
-const PAGE = { firstRows: 4, maxRows: 128, characters: 1024 * 1024 };
+const PAGE = { firstRows: 1, maxRows: 128, characters: 1024 * 1024 };
 
 /** Reads batches a page at a time. Pages grow while their batches are small. */
 export async function* scanBatches(sql: Sql, scan: Scan = {}): AsyncGenerator<BatchRow> {
@@ -69,5 +69,31 @@ export async function* scanBatches(sql: Sql, scan: Scan = {}): AsyncGenerator<Ba
 		const characters = rows.reduce((sum, row) => sum + row.entries.length, 1);
 		const fitting = Math.ceil((limit * PAGE.characters) / characters);
 		limit = Math.min(fitting, limit * 4, PAGE.maxRows);
+	}
+}
+
+const STRETCH_RECORDS = 5000;
+
+/**
+ * As `scanBatches`, for conditions that no index serves. Each query covers only a stretch of the
+ * trail, so that a search that finds nothing cannot hold up the gates of this process.
+ */
+export async function* siftBatches(sql: Sql, after: number, scan: Scan): AsyncGenerator<BatchRow> {
+	const [{ oldest, newest }] = await sql.query<Record<'oldest' | 'newest', number | null>>(
+		`SELECT (SELECT min(last_seq) FROM ${BATCHES}) AS oldest,
+			(SELECT max(last_seq) FROM ${BATCHES}) AS newest`,
+	);
+	let [low, high] = [Math.max(after, (oldest ?? 0) - 1), newest ?? 0];
+	while (low < high) {
+		const from = scan.newestFirst ? Math.max(low, high - STRETCH_RECORDS) : low;
+		const to = Math.min(high, from + STRETCH_RECORDS);
+		const where: Scan['where'] = [
+			['last_seq > ?', from],
+			['last_seq <= ?', to],
+			...(scan.where ?? []),
+		];
+		yield* scanBatches(sql, { ...scan, where });
+		[low, high] = scan.newestFirst ? [low, from] : [to, high];
+		await nextTurn();
 	}
 }

@@ -9,6 +9,17 @@ import { StoreError } from './error';
 const LOCK_WAIT_MS = 20_000;
 const BUSY = 5;
 
+const SETTINGS = [
+	'page_size = 8192',
+	'journal_mode = WAL',
+	// Every commit is synced. On macOS, that takes both.
+	'synchronous = FULL',
+	'fullfsync = ON',
+	// Room for a large commit, which would otherwise be written twice before it returns.
+	'wal_autocheckpoint = 2000',
+	'journal_size_limit = 33554432',
+];
+
 const DAMAGED = 'Restore the file from a backup, or move it away to start a new trail.';
 const NO_ACCESS = 'Let this user read and write the file and its folder.';
 /** By SQLite's primary result code. */
@@ -92,13 +103,7 @@ export class SqliteDatabase implements Database {
 		if (this.connection?.inode !== inodeOf(this.location)) this.disconnect();
 		if (this.connection) return this.connection;
 		const connection = new Connection(this.location, this.readOnly);
-		if (!this.readOnly) {
-			await connection.query('PRAGMA journal_mode = WAL');
-			await connection.query('PRAGMA synchronous = FULL');
-			await connection.query('PRAGMA fullfsync = ON');
-			await connection.query('PRAGMA wal_autocheckpoint = 4000');
-			await connection.query('PRAGMA journal_size_limit = 33554432');
-		}
+		if (!this.readOnly) for (const setting of SETTINGS) await connection.query(`PRAGMA ${setting}`);
 		return (this.connection = connection);
 	}
 

@@ -4,7 +4,7 @@ import { matches, needlesOf, type RecordFilter } from '../core/trail/filter';
 import { parseHead, type Head } from '../core/trail/head';
 import { ALL_HOURS, HOUR, summarize, type Summary } from '../core/trail/tally';
 import type { Verification } from '../core/trail/verifier';
-import { scanBatches, type BatchRow, type Scan } from './batches';
+import { scanBatches, siftBatches, type BatchRow, type Scan } from './batches';
 import { indexed, type Database, type Sql } from './database';
 import { StoreError } from './error';
 import { APPROVALS, storedHead, TALLIES } from './schema';
@@ -36,12 +36,10 @@ export class TrailReader {
 
 	/** Streams the entries that match, oldest first unless asked otherwise. */
 	async *entries(filter: RecordFilter = {}, range: Range = {}): AsyncGenerator<Entry> {
-		const { after = 0, newestFirst } = range;
 		const needles = needlesOf(filter);
-		const where = this.conditions(filter, needles, after);
-		for await (const row of scanBatches(this.sql, { where, newestFirst })) {
+		for await (const row of this.candidates(filter, needles, range)) {
 			const lines = row.entries.split('\n');
-			for (const line of newestFirst ? lines.reverse() : lines) {
+			for (const line of range.newestFirst ? lines.reverse() : lines) {
 				if (!needles.every((needle) => line.includes(needle))) continue;
 				const entry = parseEntry(line);
 				if (!entry) {
@@ -49,7 +47,7 @@ export class TrailReader {
 						`The batch that ends at record ${row.last_seq} is damaged. Run "agent-gates verify".`,
 					);
 				}
-				if (entry.seq > after && matches(entry.record, filter)) yield entry;
+				if (entry.seq > (range.after ?? 0) && matches(entry.record, filter)) yield entry;
 			}
 		}
 	}
@@ -109,17 +107,18 @@ export class TrailReader {
 		return this.database.close();
 	}
 
-	private conditions(filter: RecordFilter, needles: string[], after: number): Scan['where'] {
+	/** The batches that may hold a match. */
+	private candidates(filter: RecordFilter, needles: string[], { after = 0, newestFirst }: Range) {
 		const { workflowId, executionId, since, until } = filter;
 		const where: Scan['where'] = [];
-		if (after > 0) where.push(['last_seq > ?', after]);
-		if (executionId !== undefined) where.push(['execution_id = ?', indexed(executionId)]);
 		if (workflowId !== undefined) where.push(['workflow_id = ?', indexed(workflowId)]);
 		if (Number.isFinite(since)) where.push(['latest >= ?', Math.floor(since!)]);
 		if (Number.isFinite(until)) where.push(['earliest <= ?', Math.ceil(until!)]);
 		for (const needle of needles) {
 			where.push([`${this.database.dialect.find}(entries, ?) > 0`, needle]);
 		}
-		return where;
+		if (executionId !== undefined) where.push(['execution_id = ?', indexed(executionId)]);
+		else if (where.length > 0) return siftBatches(this.sql, after, { where, newestFirst });
+		return scanBatches(this.sql, { where: [['last_seq > ?', after], ...where], newestFirst });
 	}
 }

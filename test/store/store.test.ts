@@ -25,6 +25,19 @@ describe.each(['SQLite', 'PostgreSQL'] as const)('the store on %s', (kind) => {
 			expect(await store.verify()).toMatchObject({ ok: true, records: 3040 });
 		});
 
+		it('finds rare records all along a long trail, from either end', async () => {
+			const rare = [1, 4999, 5000, 5001, 10_001, 11_000];
+			const all = records(11_000).map((one, n) =>
+				rare.includes(n + 1) ? { ...one, executionId: `e${n}`, verdict: 'block' } : one,
+			);
+			await store.commit({ records: all });
+			const [trail, later] = [await place.read(), []];
+			expect((await trail.newest({ verdict: 'block' }, 9)).map(({ seq }) => seq)).toEqual(rare);
+			for await (const { seq } of trail.entries({ verdict: 'block' }, { after: 1 }))
+				later.push(seq);
+			expect(later).toEqual(rare.slice(1));
+		});
+
 		it('filters by each field, and not by a look-alike in the arguments', async () => {
 			const wanted = record({
 				...daysAgo(2),
