@@ -15,6 +15,7 @@ export interface Summary {
 /** A workflow with what is known of each node, worked out once. */
 export class Graph {
 	readonly nodes: WorkflowNode[];
+	readonly types: Set<string>;
 	private readonly facts = new Map<WorkflowNode, { role: Role; reads: Read[]; callee?: Summary }>();
 
 	constructor(
@@ -22,6 +23,7 @@ export class Graph {
 		calleeOf: (caller: WorkflowNode) => Summary | undefined,
 	) {
 		this.nodes = [...workflow.nodes.values()];
+		this.types = new Set(this.nodes.map(({ type }) => type));
 		for (const node of this.nodes) {
 			const role = roleOf(node);
 			const callee = role === 'subWorkflow' ? calleeOf(node) : undefined;
@@ -34,6 +36,10 @@ export class Graph {
 		const { role, callee } = this.facts.get(node)!;
 		if (role !== 'subWorkflow') return role;
 		return callee ? (callee.effect?.role ?? 'reader') : 'effect';
+	}
+
+	isModel(node: WorkflowNode): boolean {
+		return this.role(node) === 'model' || this.callee(node)?.returnsModelOutput === true;
 	}
 
 	acts(node: WorkflowNode): boolean {

@@ -1,6 +1,6 @@
 import { own } from '../json/value';
 import known from './data/nodes.json';
-import type { Graph } from './graph';
+import type { Graph, Trails } from './graph';
 import { isWithin, readsIn, touches, type Read } from './reads';
 import type { WorkflowNode } from './workflow';
 
@@ -31,12 +31,14 @@ export function runsRecordedCall(graph: Graph, node: WorkflowNode): boolean {
 	return reads.some(({ node, path }) => !node && /^(?:gate\.call\b|call\.args\.)/.test(path));
 }
 
-/** Whether it answers the chat that started the workflow, and no one whom a model could pick. */
-export function isReplyToChat(graph: Graph, node: WorkflowNode): boolean {
+/** Whether it answers the chat that started the workflow: its recipient is set before any model. */
+export function isReplyToChat(graph: Graph, node: WorkflowNode, fromModel: Trails): boolean {
 	const recipient = own(known.chatRecipients, node.type);
 	if (graph.role(node) !== 'message' || typeof recipient !== 'string') return false;
-	const reads = readsIn(node.parameters[recipient]);
+	const sources = readsIn(node.parameters[recipient]).map((read) => graph.source(read));
 	return (
-		reads.length > 0 && reads.every((read) => graph.source(read)?.type === `${node.type}Trigger`)
+		graph.types.has(`${node.type}Trigger`) &&
+		sources.length > 0 &&
+		sources.every((source) => source && !fromModel.has(source) && !graph.isModel(source))
 	);
 }

@@ -1,7 +1,7 @@
 import { parseJson } from '../json/parse';
 import { gateFindings } from './gates';
 import { follow, Graph, liveWires, type Summary, type Trails } from './graph';
-import { isModel, modelTrails, pathFindings, staysUnchecked } from './paths';
+import { modelTrails, pathFindings, staysUnchecked } from './paths';
 import { handsOnLink, linkFindings, linkTrails } from './review-link';
 import { RULES, type ScanFinding } from './rules';
 import { toolFindings } from './tools';
@@ -89,7 +89,7 @@ function summarize(graph: Graph, fromModel: Trails, withLink: Trails): Summary {
 	return {
 		effect: node && { node, role: graph.role(node) },
 		returnsInput: returns(fromInput),
-		returnsModelOutput: returns(fromModel) || ends.some((end) => isModel(graph, end)),
+		returnsModelOutput: returns(fromModel) || ends.some((end) => graph.isModel(end)),
 		returnsReviewLink: ends.some((end) => withLink.has(end) && handsOnLink(graph, end)),
 	};
 }

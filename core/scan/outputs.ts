@@ -1,4 +1,3 @@
-import type { Role } from './roles';
 import type { WorkflowNode } from './workflow';
 
 export type OutputName =
@@ -12,19 +11,22 @@ export type OutputName =
 	| 'Not Approved'
 	| 'Error';
 
-const OUTPUTS: Partial<Record<Role, OutputName[]>> = {
-	enforceToolCall: ['Allowed', 'Review', 'Blocked', 'Audit'],
-	requireCounterPosition: ['Allowed', 'Review', 'Blocked', 'Audit'],
-	evidenceGate: ['Allowed', 'Abstain', 'Blocked', 'Audit'],
-	approvalCheckpoint: ['Approved', 'Not Approved', 'Audit'],
-};
+const OUTPUTS = new Map<string, OutputName[]>([
+	['enforceToolCall', ['Allowed', 'Review', 'Blocked', 'Audit']],
+	['requireCounterPosition', ['Allowed', 'Review', 'Blocked', 'Audit']],
+	['evidenceGate', ['Allowed', 'Abstain', 'Blocked', 'Audit']],
+	['approvalCheckpoint', ['Approved', 'Not Approved', 'Audit']],
+	// The editor calls the third Records. It holds what Audit does.
+	['auditTrail', ['Review', 'Blocked', 'Audit']],
+]);
 
-/** The name of an output of one of our nodes. Undefined for any other node. */
+/** The name of an output that tells a verdict. Undefined for a node that has none. */
 export function outputName(node: WorkflowNode, output: number): OutputName | undefined {
-	if (node.vendor !== 'gates' || node.disabled) return undefined;
-	const names = OUTPUTS[node.type as Role];
-	if (!names) return undefined;
-	const isNoCall = output === names.length && node.parameters.onNoCall === 'route';
+	const { type, parameters } = node;
+	const names = node.vendor === 'gates' && !node.disabled ? OUTPUTS.get(type) : undefined;
+	if (!names || (type === 'auditTrail' && parameters.operation !== 'getDecisions'))
+		return undefined;
+	const isNoCall = output === names.length && parameters.onNoCall === 'route';
 	return isNoCall ? 'No Call' : (names[output] ?? 'Error');
 }
 

@@ -21,15 +21,11 @@ function isErrorOutput(model: WorkflowNode, output: number): boolean {
 	return model.hasErrorOutput && output > 0 && !known.branchingModels.includes(model.type);
 }
 
-export function isModel(graph: Graph, node: WorkflowNode): boolean {
-	return graph.role(node) === 'model' || graph.callee(node)?.returnsModelOutput === true;
-}
-
 /** Where the output of a model gets to without being released. */
 export function modelTrails(graph: Graph): Trails {
 	return follow(
 		graph,
-		(node, output) => isModel(graph, node) && !isErrorOutput(node, output),
+		(node, output) => graph.isModel(node) && !isErrorOutput(node, output),
 		(node, output) => staysUnchecked(graph, node, output),
 	);
 }
@@ -44,10 +40,10 @@ export function pathFindings(graph: Graph, fromModel: Trails): ScanFinding[] {
 		);
 	const stopped = from(isStopped);
 	const audited = from((name) => name === 'Audit');
-	const raw = rawReads(graph, (node) => isModel(graph, node));
+	const raw = rawReads(graph);
 
 	return graph.nodes.flatMap((node) => {
-		if (!graph.acts(node) || !node.hasInput || isReplyToChat(graph, node)) return [];
+		if (!graph.acts(node) || !node.hasInput || isReplyToChat(graph, node, fromModel)) return [];
 		const effect = describeEffect(graph, node);
 		const ungated = fromModel.get(node);
 		if (ungated) {

@@ -17,7 +17,7 @@ const ANY = '*';
 const MAX_FIELDS = 40;
 
 /** The nodes that read a model's output, be it directly, by a node's name, or from a copy. */
-export function rawReads(graph: Graph, isModel: (node: WorkflowNode) => boolean) {
+export function rawReads(graph: Graph) {
 	const incoming: Taints = new Map();
 	const outgoing: Taints = new Map();
 	const reading = new Map<WorkflowNode, { model: WorkflowNode; read: Read }>();
@@ -29,7 +29,7 @@ export function rawReads(graph: Graph, isModel: (node: WorkflowNode) => boolean)
 	};
 
 	// A Set's iterator also yields what is added on the way, again if it was deleted.
-	const pending = new Set(graph.nodes.filter(isModel));
+	const pending = new Set(graph.nodes.filter((node) => graph.isModel(node)));
 	for (const node of pending) {
 		pending.delete(node);
 		for (const read of graph.reads(node)) {
@@ -37,7 +37,7 @@ export function rawReads(graph: Graph, isModel: (node: WorkflowNode) => boolean)
 			if (taint && !reading.has(node)) reading.set(node, { model: taint.model, read });
 		}
 		const before = incoming.get(node);
-		const model = isModel(node) ? node : (reading.get(node) ?? before)?.model;
+		const model = graph.isModel(node) ? node : (reading.get(node) ?? before)?.model;
 		if (!model) continue;
 		const fields =
 			model === node

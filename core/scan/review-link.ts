@@ -1,6 +1,6 @@
 import { quote } from '../text';
 import { follow, pathOf, type Graph, type Trails } from './graph';
-import { offersReview } from './outputs';
+import { offersReview, outputName } from './outputs';
 import { keepsOtherFields } from './raw-output';
 import { isWithin, touches } from './reads';
 import { found, type ScanFinding } from './rules';
@@ -15,7 +15,7 @@ function namesLink(graph: Graph, node: WorkflowNode): boolean {
 /** A message's response may repeat the link, so only a gate, a model or a Set node ends its way. */
 export function handsOnLink(graph: Graph, node: WorkflowNode): boolean {
 	if (node.disabled) return true;
-	if (node.vendor === 'gates' || graph.role(node) === 'model') return false;
+	if (outputName(node, 0) || graph.role(node) === 'model') return false;
 	return (
 		node.type !== 'set' ||
 		keepsOtherFields(node) ||

@@ -3,7 +3,7 @@ import readingDefaults from './data/reading-defaults.json';
 import { isFixedSqlRead, isGraphqlRead, namesARead } from './operations';
 import { listOf, stringsIn, textOf, type WorkflowNode } from './workflow';
 
-export const GATES = [
+const GATES = [
 	'enforceToolCall',
 	'requireCounterPosition',
 	'evidenceGate',
@@ -17,7 +17,6 @@ export const GATES = [
  */
 export type Role =
 	| (typeof GATES)[number]
-	| 'auditTrail'
 	| 'model'
 	| 'router'
 	| 'transform'
@@ -47,7 +46,11 @@ function typed(types: string[], role: Role): Array<[string, Role]> {
 /** What is not known to be harmless is a side effect. */
 export function roleOf(node: WorkflowNode): Role {
 	if (node.disabled) return 'router';
-	if (node.vendor === 'gates' && node.type === 'auditTrail') return 'auditTrail';
+	if (node.vendor === 'gates' && node.type === 'auditTrail') {
+		return node.parameters.operation === undefined || node.parameters.operation === 'recordOutcome'
+			? 'router'
+			: 'reader';
+	}
 	const type = baseType(node);
 	const role = gateOf(node) ?? (node.vendor === 'n8n' ? ROLE_BY_TYPE.get(type) : undefined);
 	if (role) return role;
@@ -90,7 +93,7 @@ function onlyReads({ vendor, version, parameters }: WorkflowNode, type: string):
 	if (vendor !== 'n8n') return namesARead(operation);
 	const selector = SELECTORS.get(type);
 	if (selector) {
-		const chosen = selector.parameters.map((name) => textOf(parameters[name]));
+		const chosen = selector.parameters.map((name) => textOf(parameters[name]).replace(/^=/, ''));
 		return chosen.every((value) => value === '' || selector.reading.includes(value));
 	}
 	if (/vectorStore/i.test(type))

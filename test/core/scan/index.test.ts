@@ -48,6 +48,7 @@ describe('paths', () => {
 				}),
 			);
 		expect(chat("={{ $('Chat').item.json.message.chat.id }}")).toEqual([]);
+		expect(chat("={{ $('Agent').item.json.output.chat }}")).toEqual(['ungated-path Reply']);
 		expect(chat('={{ $json.output.chat }}')).toEqual(['ungated-path Reply']);
 	});
 
@@ -118,6 +119,18 @@ describe('gates', () => {
 		expect(withGate({ policySource: 'json', policyJson: '={{ $vars.policy }}' })).toEqual([]);
 		expect(withGate({ tools: { tool: [{ name: '={{ $json.tool }}' }] } })).toEqual([
 			'policy-from-item Enforce',
+		]);
+	});
+
+	test("Audit Trail's stopped calls count as a gate's do", () => {
+		const given = { Tell, Trail: ours('auditTrail', { operation: 'getDecisions' }) };
+		expect(
+			scan(workflow('Agent > Trail > Tell > Checkpoint > Post, Trail:1 > Tell', given)),
+		).toEqual([]);
+		expect(scan(workflow('Agent > Trail:1 > Post', given))).toEqual(['gate-miswired Post']);
+		expect(scan(workflow('Agent > Trail > Agent', given))).toEqual(['review-link Agent']);
+		expect(scan(workflow('Agent > Trail > Post', { Trail: ours('auditTrail') }))).toEqual([
+			'ungated-path Post',
 		]);
 	});
 
