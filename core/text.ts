@@ -12,6 +12,17 @@ export function quote(value: unknown, length = 80): string {
 		: clip(JSON.stringify(value) ?? 'nothing', length);
 }
 
+/** The last two are half-width marks, which become combining ones. */
+const MANY_MARKS = /[\p{M}\uff9e\uff9f]{30}(?=[\p{M}\uff9e\uff9f])/gu;
+
+/**
+ * `String.prototype.normalize` in linear time. It sorts each run of combining marks in quadratic
+ * time, so a joiner breaks up runs longer than any language has, as in Unicode's stream-safe format.
+ */
+export function normalize(text: string, form: 'NFC' | 'NFD' | 'NFKC' | 'NFKD'): string {
+	return text.replace(MANY_MARKS, '$&\u034f').normalize(form);
+}
+
 export function messageOf(error: unknown): string {
 	// Errors from another realm, such as n8n's sandbox, fail `instanceof Error`.
 	const { message } = Object(error) as { message?: unknown };

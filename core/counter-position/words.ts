@@ -1,3 +1,5 @@
+import { normalize } from '../text';
+
 /** Scripts that are written without spaces between words. */
 const UNSPACED =
 	/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}\p{sc=Tibt}]/u;
@@ -22,7 +24,7 @@ let segmenter: Intl.Segmenter | undefined;
 /** Lower case, without accents, apostrophes or invisible characters. */
 export function fold(text: string): string {
 	const plain = NOT_ASCII.test(text)
-		? text.normalize('NFKD').replace(OPTIONAL_MARKS, '').normalize('NFC')
+		? normalize(normalize(text, 'NFKD').replace(OPTIONAL_MARKS, ''), 'NFC')
 		: text;
 	return plain
 		.toLowerCase()

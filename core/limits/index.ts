@@ -5,6 +5,7 @@ import type { JsonObject } from '../json/value';
 import type { Policy } from '../policy/policy';
 import type { Call } from '../proposal/types';
 import { callDigest, digest } from '../receipt/digest';
+import { normalize } from '../text';
 import type { Budgets, Charge } from './charge';
 import { reasons } from './reasons';
 import type { Limit } from './schema';
@@ -86,7 +87,7 @@ function groupOf(argument: string, args: JsonObject, findings: Finding[]): strin
 		if (typeof value !== 'string' && typeof value !== 'number') {
 			findings.push(unreadable(path, 'a text or a number'));
 		}
-		return String(value).normalize('NFKC').trim().toLowerCase();
+		return normalize(String(value), 'NFKC').trim().toLowerCase();
 	});
 }
 

@@ -6,6 +6,7 @@ import type { Run } from '../run';
 import { wordsOf } from '../text-index';
 import { numberOf } from '../values';
 import { plainKey, setsOf } from '../words';
+import { normalize } from '../../text';
 
 export const SOURCE_KEYS = setsOf(keyLists);
 
@@ -21,7 +22,7 @@ export interface Source {
 
 /** Quotations are compared by their words, whatever the case, spacing and punctuation. */
 export function wordsKey(text: string): string {
-	return wordsOf(text.normalize('NFKC')).join(' ');
+	return wordsOf(normalize(text, 'NFKC')).join(' ');
 }
 
 /** A name without what people vary when they cite it: the scheme, a fragment, a page. */

@@ -1,3 +1,4 @@
+import { normalize } from '../../text';
 import { RELATIVE, isAbsolute, type Location } from './location';
 import { isGlobstar, isHidden, overlap, parseName, type Name } from './name';
 
@@ -6,7 +7,7 @@ export type Relation = 'inside' | 'above' | undefined;
 
 /** Rules ignore letter case and Unicode form, as the file systems of macOS and Windows do. */
 export function fold({ anchor, names }: Location): Location {
-	const foldText = (text: string) => text.normalize('NFKC').toUpperCase().toLowerCase();
+	const foldText = (text: string) => normalize(text, 'NFKC').toUpperCase().toLowerCase();
 	return {
 		anchor,
 		names: names.map((name) =>

@@ -1,3 +1,5 @@
+import { normalize } from '../../text';
+
 /** A dotted name without its quotes, such as `['public', 'users']`. */
 export type Name = readonly string[];
 
@@ -12,7 +14,7 @@ export function lower(name: string): string {
 
 /** For refusing a name: some collations ignore case, accents, width and trailing spaces. */
 export function loose(name: string): string {
-	const plain = NOT_ASCII.test(name) ? name.normalize('NFKD').replace(/[\p{M}\p{C}]/gu, '') : name;
+	const plain = NOT_ASCII.test(name) ? normalize(name, 'NFKD').replace(/[\p{M}\p{C}]/gu, '') : name;
 	return plain.toUpperCase().toLowerCase().trimEnd();
 }
 

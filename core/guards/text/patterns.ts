@@ -1,5 +1,5 @@
 import { RE2JS } from 're2js';
-import { messageOf, quote } from '../../text';
+import { messageOf, normalize, quote } from '../../text';
 
 export type Matcher = (text: string) => boolean;
 
@@ -25,7 +25,7 @@ export function compileDeny(pattern: string): Matcher {
 
 /** The text as written and, if that differs, as a person reads it. */
 export function readings(text: string): string[] {
-	const read = text.replace(INVISIBLE, '').normalize('NFKC');
+	const read = normalize(text.replace(INVISIBLE, ''), 'NFKC');
 	return read === text ? [text] : [text, read];
 }
 
