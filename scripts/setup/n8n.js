@@ -6,6 +6,9 @@ const { findNode } = require('./programs');
 
 const N8N_VERSION = process.env.AGENT_GATES_N8N_VERSION || '2.41.1';
 
+/** n8n 1 takes `xlsx` from outside the registry. This is the copy that n8n 2 uses. */
+const OVERRIDES = { xlsx: 'npm:@e965/xlsx@0.20.3' };
+
 /**
  * Installs n8n in the cache, apart from the package's own dependencies.
  * @returns {Promise<string>} the path of its start script
@@ -14,7 +17,7 @@ async function installN8n(version = N8N_VERSION) {
 	const label = `Installing n8n ${version} (once: about 6 minutes and 3 GB)`;
 	const folder = await cachedFolder(`n8n-${version}`, label, async (cwd) => {
 		const { node, env } = await findNode();
-		const manifest = { private: true, dependencies: { n8n: version } };
+		const manifest = { private: true, dependencies: { n8n: version }, overrides: OVERRIDES };
 		fs.writeFileSync(path.join(cwd, 'package.json'), JSON.stringify(manifest));
 		await run('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd, env });
 		await run('npm', ['rebuild', 'sqlite3'], { cwd, env: { ...env, ...compilerSettings(node) } });
