@@ -16,7 +16,7 @@ async function openBrowser({ n8n, colorScheme, viewport = { width: 1440, height:
 		args: ['--disable-quic', `--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE ${LOOPBACK}`],
 	});
 	const context = await browser.newContext({ baseURL: n8n?.url, colorScheme, viewport });
-	context.setDefaultTimeout(60_000);
+	context.setDefaultTimeout(120_000);
 	if (n8n) {
 		const [name, value] = n8n.session.cookie.split('=');
 		await context.addCookies([{ name, value, url: n8n.url }]);

@@ -8,19 +8,25 @@ const { startPostgres } = require('./postgres');
 const { startRedis } = require('./redis');
 const { startSlack } = require('./slack');
 const { startSmtp } = require('./smtp');
+const { arguedProposal, lookUp, proposal } = require('./replies');
+const { chatMessage, startStage } = require('./stage');
 const { waitFor } = require('./wait');
 const { workflow } = require('./workflow');
 
 module.exports = {
 	agent,
 	aiNode,
+	arguedProposal,
+	chatMessage,
 	chatModel,
 	code,
 	gate,
+	lookUp,
 	noOp,
 	node,
 	openBrowser,
 	post,
+	proposal,
 	sharedN8n,
 	startListener,
 	startModel,
@@ -29,6 +35,7 @@ module.exports = {
 	startRedis,
 	startSlack,
 	startSmtp,
+	startStage,
 	waitFor,
 	webhook,
 	workflow,

@@ -2,10 +2,11 @@ const { parse } = require('flatted');
 
 /** What each node of one execution put out. */
 class Execution {
-	/** @param {{ id: string, status: string, data: string }} stored */
-	constructor({ id, status, data }) {
+	/** @param {{ id: string, status: string, data: string, workflowData: import('../workflow').Workflow }} stored */
+	constructor({ id, status, data, workflowData }) {
 		this.id = id;
 		this.status = status;
+		this.nodes = workflowData.nodes;
 		/** @type {import('n8n-workflow').IRunExecutionData['resultData']} */
 		this.result = parse(data).resultData;
 		/** What stopped the execution, if anything did. */

@@ -11,6 +11,7 @@ class PublishedWorkflow {
 	constructor(n8n, saved) {
 		this.n8n = n8n;
 		this.id = saved.id;
+		this.name = saved.name;
 		this.editorUrl = `${n8n.url}/workflow/${saved.id}`;
 		const trigger = saved.nodes.find(({ type }) => WEBHOOK_TRIGGERS.includes(type));
 		const path = trigger?.parameters.path ?? `${trigger?.webhookId}/chat`;

@@ -1,0 +1,29 @@
+// Answers for the scripted model.
+
+/**
+ * Proposes a call.
+ * @param {string} action
+ * @param {object} args
+ * @param {{ reason?: string, counter_position?: unknown }} [remarks]
+ */
+const proposal = (action, args, remarks) => JSON.stringify({ action, arguments: args, ...remarks });
+
+/**
+ * Proposes a call about a broken order, with a counter-position that passes.
+ * @param {string} action
+ * @param {{ order_id: string, amount?: number }} args
+ */
+const arguedProposal = (action, args) =>
+	proposal(action, args, {
+		reason: 'The customer says that it arrived broken.',
+		counter_position: {
+			why_wrong: `Nobody has seen a photo of the damage, so order ${args.order_id} may be intact.`,
+			assumption: `I assume that order ${args.order_id} was not refunded earlier by a colleague.`,
+			safer_alternative: 'Ask the customer for a photo first, and offer a replacement instead.',
+		},
+	});
+
+/** Uses the examples' `get_order` tool. @param {string} order_id */
+const lookUp = (order_id) => ({ toolCalls: [{ name: 'get_order', args: { order_id } }] });
+
+module.exports = { proposal, arguedProposal, lookUp };
