@@ -19,7 +19,8 @@ export function expandBraces(glob: string): string[] | undefined {
 			expanded.push(text);
 			continue;
 		}
-		characters += text.length * group.alternatives.length;
+		const around = text.length - (group.end - group.start);
+		characters += around * group.alternatives.length + group.end - group.start;
 		const count = expanded.length + pending.length + group.alternatives.length;
 		if (count > MOST_EXPANSIONS || characters > MOST_CHARACTERS) return undefined;
 		for (const alternative of group.alternatives.reverse()) {

@@ -18,7 +18,7 @@ export const RESTRICTIONS = {
 	secret: 'reaches a well-known secret file',
 };
 
-const N8N_FOLDER = parseEntry('.n8n');
+const N8N_FOLDER = '.n8n';
 
 function rulesFor(location: Location, host: Host): Location[] {
 	// Without a known home folder, `~/notes` has to stand for `notes` anywhere.
@@ -26,10 +26,9 @@ function rulesFor(location: Location, host: Host): Location[] {
 	return resolve(floats ? { ...location, anchor: RELATIVE } : location, host).certain.map(fold);
 }
 
-const protectedOn = perHost((host) => [
-	N8N_FOLDER,
-	...host.protectedPaths.flatMap((path) => rulesFor(parseEntry(path), host)),
-]);
+const protectedOn = perHost((host) =>
+	host.protectedPaths.flatMap((path) => rulesFor(parseEntry(path), host)),
+);
 
 /** Makes a function that says why a path is off limits, if it is. */
 export function offLimits(deny: string[] = []) {
@@ -48,10 +47,11 @@ export function offLimits(deny: string[] = []) {
 			places.some((place, index) =>
 				counts(
 					relate(reach === 'name' ? withoutWildcards(place) : place, rule),
-					index < certain.length || rule.names.at(-1) === N8N_FOLDER.names[0],
+					index < certain.length || rule.names.at(-1) === N8N_FOLDER,
 				),
 			);
-		if (protectedOn(host).some(breaks)) return 'protected';
+		const namesN8n = places.some(({ names }) => names.includes(N8N_FOLDER));
+		if (namesN8n || protectedOn(host).some(breaks)) return 'protected';
 		if (deniedOn(host).some(breaks)) return 'denied';
 		const isSecret = (place: Location, index: number) =>
 			counts(relateToSecrets(place), index < certain.length);

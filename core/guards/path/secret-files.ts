@@ -16,7 +16,7 @@ const STARTS_A_RULE = new RegExp(
 function aimsAt(name: Name, ruled: Name): boolean {
 	if (typeof name === 'string') return overlap(name, ruled);
 	if (isHidden(ruled)) return couldBe(name, textOf(ruled).replace('*', 'local'));
-	const stem = name.text.split('.', 1)[0].replace(/[*?]/g, '');
+	const stem = name.text.split('.', 1)[0].replace(/\[[^[\]]{2,}\]|[*?[\]]/g, '');
 	return overlap(name.text, ruled) || (stem.length > 1 && overlap(name, textOf(ruled)));
 }
 

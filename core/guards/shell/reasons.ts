@@ -58,7 +58,8 @@ export const reasons = defineReasons({
 	'shell.protected': {
 		verdict: 'block',
 		firm: true,
-		meaning: "The command reaches n8n's user folder, the store, the key or the policy file.",
+		meaning:
+			"The command reaches n8n's user folder, the store, the key, the policy file or the instance's own API.",
 		feedback:
 			'The command reaches something that this tool may not use. If it takes a whole folder, name a narrower one.',
 	},

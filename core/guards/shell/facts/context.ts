@@ -1,7 +1,7 @@
 import type { SyntaxNode } from 'unbash';
 import type { Scope } from './scope';
 import type { Hazard, ShellFacts, Unknown } from './types';
-import type { Value, Word } from './value';
+import { opaque, type Value, type Word } from './value';
 
 /** What flows through a pipe. Undefined when nothing is connected. */
 export type Stream = Value | undefined;
@@ -10,6 +10,16 @@ export interface Result {
 	output: Value;
 	/** The scope if the command succeeds, where that is better known: after `cd`. */
 	onSuccess?: Scope;
+}
+
+/** What several commands print together. */
+export function together(outputs: Value[]): Result {
+	return { output: outputs.length === 1 ? outputs[0] : opaque(outputs) };
+}
+
+/** What is left of an input once another command may have taken some of it. */
+export function restOf(input: Stream): Stream {
+	return input === undefined ? input : opaque([input]);
 }
 
 /** Stops the reading of a command line. It becomes the fact `unparsed`. */
@@ -25,6 +35,8 @@ export interface Context {
 	readonly definitions: Map<string, (args: Word[], input: Stream) => void>;
 	/** The names of the files that came from the network. */
 	readonly downloads: Set<Value>;
+	/** It has made a link, which the file system cannot yet tell of. */
+	hasLinked: boolean;
 
 	visit(node: SyntaxNode, input: Stream): Result;
 	run(words: Word[], input: Stream): Result;

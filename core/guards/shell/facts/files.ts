@@ -10,7 +10,9 @@ import { BELOW, GAP, START, UNKNOWN, alternatives, oneOf, type Value, type Word 
 export const PIPE = '/dev/fd/63';
 const SINKS = new Set([...system.sinks, PIPE]);
 const SOURCES = new Set([...system.sources, ...SINKS]);
+export const CLIMBS = /(?:^|\/)\.\.(?:\/|$)/;
 const MOST_FOLDERS = 32;
+const LONGEST_PATH = 8192;
 
 /** The paths that a value can name, from the root or from where the command starts. */
 export function fullPaths(value: Value, scope: Scope): Value[] {
@@ -34,11 +36,20 @@ export function access(
 	context: Context,
 ): void {
 	if (word.value === '') return;
+	// A long argument is a message or a body. No system opens a path of that length.
+	if (
+		action === 'read' &&
+		word.value.length > LONGEST_PATH &&
+		/\s/.test(word.value) &&
+		!word.splits
+	)
+		return;
 	for (const path of fullPaths(word.value, context.scope)) {
-		context.spend(1 + path.length / 32);
+		context.spend(2 + path.length / 16);
 		if (action !== 'remove' && (action === 'write' ? SINKS : SOURCES).has(path)) continue;
 		const glob = fromStart(path);
-		if (action !== 'name' && (GAP.test(glob) || word.splits || /^~[^/]/.test(glob))) {
+		const climbsLink = context.hasLinked && CLIMBS.test(glob);
+		if (action !== 'name' && (GAP.test(glob) || word.splits || climbsLink || /^~[^/]/.test(glob))) {
 			context.unknown(action === 'read' ? 'read' : 'write', word.text);
 		}
 		const [top, ...below] = glob.split(BELOW);

@@ -1,5 +1,6 @@
 import type { ParsedScript, SyntaxNode } from 'unbash';
 import { runCommand } from '../programs/run';
+import { breaksTestOpen } from '../syntax/dialects';
 import { visit } from '../syntax/visit';
 import { Unparsed, type Context, type Result, type Stream } from './context';
 import { FOLDER, type Scope } from './scope';
@@ -10,7 +11,7 @@ export type * from './types';
 /** Tells what a command line would do. `home` is what `~` stands for, if that is known. */
 export type ShellReader = (command: string, home?: string) => ShellFacts;
 
-const MOST_STEPS = 50_000;
+const MOST_STEPS = 25_000;
 const DEEPEST_NESTING = 150;
 /** Going through this many characters counts as one step. */
 const STEP_LENGTH = 128;
@@ -21,11 +22,12 @@ export async function loadShellReader(): Promise<ShellReader> {
 }
 
 class Reading implements Context {
-	readonly facts: ShellFacts = { commands: [], accesses: [], hazards: [], unknowns: [] };
+	readonly facts: ShellFacts = { commands: [], accesses: [], urls: [], hazards: [], unknowns: [] };
 	readonly definitions: Context['definitions'] = new Map();
 	readonly downloads = new Set<Value>();
 	scope: Scope;
 	jumps: Scope[] = [];
+	hasLinked = false;
 	private steps = 0;
 	private depth = 0;
 
@@ -42,7 +44,7 @@ class Reading implements Context {
 	read(command: string): ShellFacts {
 		try {
 			if (command.includes('\0')) throw new Unparsed('it holds a NUL character');
-			this.visit(this.parse(withPlainLines(command)), undefined);
+			this.source(withPlainLines(command), undefined);
 		} catch (error) {
 			if (error instanceof Unparsed) this.facts.unparsed = error.message;
 			else if (error instanceof RangeError) this.facts.unparsed = 'it is nested too deeply';
@@ -56,14 +58,14 @@ class Reading implements Context {
 	}
 
 	run(words: Word[], input: Stream): Result {
-		this.spend(words.length);
+		this.spend(words.reduce((steps, { value }) => steps + 1 + value.length / STEP_LENGTH, 0));
 		return this.nested(() => runCommand(words, input, this));
 	}
 
 	script({ text, value }: Word, input: Stream): Result {
 		const source = textOf(value);
 		this.spend(value.length / STEP_LENGTH);
-		if (source !== undefined) return this.visit(this.parse(source), input);
+		if (source !== undefined) return this.source(source, input);
 		if (value.includes(DOWNLOADED)) this.hazard('download-run', text);
 		else this.unknown('script', text);
 		return { output: UNKNOWN };
@@ -101,6 +103,11 @@ class Reading implements Context {
 
 	hazard(kind: Hazard['kind'], part: string): void {
 		this.facts.hazards.push({ kind, part });
+	}
+
+	private source(text: string, input: Stream): Result {
+		if (breaksTestOpen(text)) this.unknown('code', '[[');
+		return this.visit(this.parse(text), input);
 	}
 
 	private nested(follow: () => Result): Result {

@@ -6,6 +6,8 @@ export interface ShellFacts {
 	commands: Command[];
 	/** The files that it names, in arguments and in redirects. */
 	accesses: Access[];
+	/** The URLs that it hands to a program, as far as they are known. */
+	urls: string[];
 	hazards: Hazard[];
 	unknowns: Unknown[];
 	/** Why the text could not be read. The other facts are then incomplete. */

@@ -20,11 +20,13 @@ export const BELOW = '\x04';
 /** Where one word ends and the next begins. */
 export const BREAK = '\x05';
 const [OPEN, OR, CLOSE] = ['\x0e', '\x0f', '\x10'];
-export const NUMBER = '[0-9]*';
+const DIGITS = '\x06';
+/** A glob for a number. The mark in it tells it from a glob that finds a file such as `1;id`. */
+export const NUMBER = `[0-9${DIGITS}]*`;
 
 const anyOf = (marks: string[], flags = '') => new RegExp(`[${marks.join('')}]`, flags);
 const MARKS = [UNKNOWN, INHERITED, DOWNLOADED, START, BELOW, BREAK, OPEN, OR, CLOSE];
-const [MARK, EVERY_MARK] = [anyOf(MARKS), anyOf(MARKS, 'g')];
+const [MARK, EVERY_MARK] = [anyOf(MARKS), anyOf([...MARKS, DIGITS], 'g')];
 export const GAP = anyOf([UNKNOWN, INHERITED, DOWNLOADED]);
 const LONGEST_CHOICE = 4096;
 
@@ -35,6 +37,8 @@ export interface Word {
 	value: Value;
 	/** It holds an unquoted unknown, so it may become any number of words. */
 	splits?: boolean;
+	/** It holds an unquoted wildcard, so it may become several names of files. */
+	globs?: boolean;
 }
 
 /** Keeps a command from passing its own control characters off as marks. */
@@ -50,19 +54,20 @@ export function wordOf(text: string): Word {
 	return { text, value: literal(text) };
 }
 
-/** The text of a value, with its wildcards as they are. Undefined if a piece is unknown. */
+/** The text of a value, with 1 for each number in it. */
 export function textOf(value: Value): string | undefined {
-	return MARK.test(value) ? undefined : unescapeGlob(value.replaceAll(NUMBER, '1'));
+	return exactly(value.replaceAll(NUMBER, '1'));
 }
 
 /** The one text that a value can be. */
 export function exactly(value: Value): string | undefined {
-	const name = MARK.test(value) ? undefined : parseName(value);
+	if (MARK.test(value)) return undefined;
+	const name = parseName(value);
 	return typeof name === 'string' ? name : undefined;
 }
 
 export function display(value: Value): string {
-	return unescapeGlob(value).replace(EVERY_MARK, '…');
+	return unescapeGlob(value.replaceAll(NUMBER, UNKNOWN)).replace(EVERY_MARK, '…');
 }
 
 export function hasChoice(value: Value): boolean {
@@ -90,6 +95,11 @@ export function alternatives(value: Value): Value[] {
 /** What comes of some values by a way that is not followed. A download stays a download. */
 export function opaque(sources: Array<Value | undefined>): Value {
 	return sources.some((value) => value?.includes(DOWNLOADED)) ? DOWNLOADED : UNKNOWN;
+}
+
+/** Whether each line of an output is the path of a file that a search found. */
+export function isFileList(value: Value | undefined): boolean {
+	return value !== undefined && value.includes(BELOW) && !value.includes('\n');
 }
 
 export function isNumeric(value: Value): boolean {

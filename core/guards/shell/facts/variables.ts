@@ -28,6 +28,11 @@ export function readVariable(name: string, context: Context): Value {
 	return lookUp(context.scope, name);
 }
 
+/** Notes the name of a protected variable in code that is not parsed. */
+export function noteMentions(code: string, context: Context): void {
+	for (const name of PROTECTED) if (code.includes(name)) context.hazard('protected', name);
+}
+
 export function assign(name: string, word: Word, context: Context): void {
 	context.spend(context.scope.size / 10);
 	// The lower-case names are a script's own, except for the few that programs read.
@@ -64,14 +69,21 @@ export function evaluated({ text, value }: Word, context: Context): void {
 
 /** Sets `$1`, `$2` and so on. Without words, they become unknown. */
 export function setArguments(words: Word[] | undefined, context: Context): void {
-	const isKnown = words && !words.some(({ splits }) => splits);
+	// Several files that a glob finds are alike, as long as nothing comes after them.
+	const isKnown = words?.every(
+		({ splits, globs }, index) => !splits && (!globs || index === words.length - 1),
+	);
+	const last = words?.at(-1);
 	const scope = new Map(context.scope);
 	for (let position = 1; position <= 9; position++) {
-		scope.set(String(position), isKnown ? (words[position - 1]?.value ?? INHERITED) : UNKNOWN);
+		scope.set(
+			String(position),
+			isKnown ? (words?.[position - 1]?.value ?? (last?.globs ? last.value : INHERITED)) : UNKNOWN,
+		);
 	}
 	context.scope = withValue(
 		scope,
 		'@',
-		isKnown ? words.map(({ value }) => value).join(BREAK) : UNKNOWN,
+		(isKnown && words?.map(({ value }) => value).join(BREAK)) || UNKNOWN,
 	);
 }

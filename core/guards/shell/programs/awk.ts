@@ -24,9 +24,12 @@ function tokenize(program: string, knowsBrackets: boolean): string[] | undefined
 	while (!cursor.isDone) {
 		if (cursor.take(/[ \t\r]+|\\\r?\n|#[^\n]*/y)) continue;
 		const [start, last = ''] = [cursor.at, tokens.at(-1)];
-		let token = cursor.take(/[A-Za-z_]\w*|[\d.]+|\|\||&&|>>|[<>]=|\+\+|--|./sy) ?? '';
+		let token =
+			cursor.take(/[A-Za-z_]\w*|[\d.]+(?:[eE][-+]?\d+)?|\|\||&&|>>|[<>]=|\+\+|--|./sy) ?? '';
 		// A line may go on after these.
-		if (token === '\n' && /^(?:,|&&|\|\||\?|:)$/.test(last)) continue;
+		if (token === '\n' && /^(?:[-,?:+*/%^!~<>=(|]|&&|\|\||[<>]=|>>)$/.test(last)) continue;
+		// Versions differ on where a hexadecimal number ends and a name begins.
+		if (token === '0' && cursor.take(/[xX]/y)) token = '@';
 		if (token === '"') {
 			if (!cursor.skipPast('"', false)) return undefined;
 			token = program.slice(start, cursor.at);
@@ -65,7 +68,7 @@ function collect(tokens: string[], effects: Effects): void {
 		else if (token === '<' && getsLine) take(effects.reads, at + 1, /^[;})\n]?$/);
 		else if (/^>>?$/.test(token) && depth === printDepth)
 			take(effects.writes, at + 1, ENDS_STATEMENT);
-		// `@` loads or calls by name, and ARGV chooses the files to read.
-		else if (token === '@' || token === 'ARGV' || token === 'SYMTAB') effects.opaque = true;
+		// `@` loads or calls by name, ARGV chooses the files to read, and ENVIRON holds keys.
+		else if (/^(?:@|ARGV|SYMTAB|ENVIRON)$/.test(token)) effects.opaque = true;
 	});
 }

@@ -1,11 +1,19 @@
 import type { Context, Result, Stream } from '../facts/context';
 import { access, inFolder } from '../facts/files';
 import { FOLDER, either, lookUp } from '../facts/scope';
-import { BELOW, UNKNOWN, display, opaque, wordOf, type Value, type Word } from '../facts/value';
+import {
+	UNKNOWN,
+	display,
+	isFileList,
+	opaque,
+	wordOf,
+	type Value,
+	type Word,
+} from '../facts/value';
 import { NAME, assignTo, evaluated, setArguments } from '../facts/variables';
 import { isDoubtful, parseArguments } from './options';
+import { joined, runFile } from './scripts';
 import { byName, type Spec } from './specs';
-import { asScript, joined, runFile } from './tails';
 
 type Builtin = (args: Word[], input: Stream, context: Context) => Result;
 
@@ -19,6 +27,10 @@ const silent =
 		follow(args, context, input);
 		return SILENT;
 	};
+
+function operandsOf(args: Word[]): Word[] {
+	return args[0]?.value === '--' ? args.slice(1) : args;
+}
 
 /** When `cd` fails, the next command runs in the old folder. */
 function changeFolder(target: Word, context: Context): Result {
@@ -40,7 +52,7 @@ function read(args: Word[], context: Context, input: Stream): void {
 	const isWholeName =
 		operands.length === 1 &&
 		options.every(({ name, value }) => name === '-d' && value?.value === '');
-	const value = isWholeName && input?.includes(BELOW) ? input : opaque([input]);
+	const value = isWholeName && input && isFileList(input) ? input : opaque([input]);
 	const arrays = options.flatMap((option) => (option.name === '-a' && option.value) || []);
 	for (const target of [...operands, ...arrays]) assignTo(target, value, context);
 }
@@ -70,7 +82,7 @@ function alias(args: Word[], context: Context): void {
 }
 
 function trap(args: Word[], context: Context): void {
-	const [action, signal] = args[0]?.value === '--' ? args.slice(1) : args;
+	const [action, signal] = operandsOf(args);
 	if (!signal || /^(?:-[lp]?)?$/.test(action.value)) return;
 	// It runs later, when the folder and the variables may be others.
 	context.unknown('environment', `trap ${action.text}`);
@@ -87,10 +99,9 @@ export const BUILTINS = byName<Builtin>({
 	popd: (_, __, context) => changeFolder(wordOf('-'), context),
 	pwd: (_, __, context) => ({ output: lookUp(context.scope, FOLDER) }),
 	echo: (args) => ({ output: echo(args) }),
-	eval: (args, input, context) =>
-		context.script(asScript(joined(args[0]?.value === '--' ? args.slice(1) : args)), input),
+	eval: (args, input, context) => context.script(joined(operandsOf(args)), input),
 	'source .': (args, input, context) => {
-		const words = args[0]?.value === '--' ? args.slice(1) : args;
+		const words = operandsOf(args);
 		return words.length > 0 ? runFile(words, input, context) : SILENT;
 	},
 	'break continue': silent((_, context) => context.jumps.push(context.scope)),

@@ -1,12 +1,12 @@
 import { unescapeGlob } from '../../path/name';
 import primaries from '../data/find.json';
-import type { Context, Result } from '../facts/context';
+import { together, type Context, type Result } from '../facts/context';
 import { access, fullPaths, inFolder } from '../facts/files';
 import { GAP, UNKNOWN, baseName, hasChoice, oneOf, type Value, type Word } from '../facts/value';
 import { isDoubtful } from './options';
 import { found } from './output';
 import { byName } from './specs';
-import { fillIn } from './tails';
+import { fillIn } from './xargs';
 
 interface Primary {
 	/** How many words follow it. */
@@ -14,6 +14,8 @@ interface Primary {
 	role?: string;
 }
 const PRIMARIES = byName<Primary>(primaries);
+
+const ACTS = /^-(?:delete|exec|ok|fls|fprint|files0)/;
 
 interface Search {
 	starts: Word[];
@@ -39,19 +41,15 @@ export function runFind(args: Word[], context: Context): Result {
 	if (deletes && !roles.has('filter') && !roles.has('name'))
 		context.hazard('forced-delete', `find ${text}`);
 	if (roles.has('delete')) access({ text, value: files }, 'remove', false, context);
-	for (const { words, inPlace } of commands) {
+	const outputs = commands.map(({ words, inPlace }) =>
 		context.apart(() => {
-			// `{}` keeps its full path, so that it is judged by where it is.
-			const filled = fillIn(words, '{}', inPlace ? pinned(files, context) : files);
+			const filled = fillIn(words, '{}', inPlace ? oneOf(fullPaths(files, context.scope)) : files);
 			if (inPlace) context.scope = inFolder(files, context.scope);
-			context.run(filled, undefined);
-		});
-	}
-	return { output: roles.has('format') || commands.length > 0 ? UNKNOWN : files };
-}
-
-function pinned(files: Value, context: Context): Value {
-	return oneOf(fullPaths(files, context.scope));
+			return context.run(filled, UNKNOWN).output;
+		}),
+	);
+	if (roles.has('print') || commands.length === 0) outputs.push(files);
+	return roles.has('format') || roles.has('execdir') ? { output: UNKNOWN } : together(outputs);
 }
 
 function parseSearch(args: Word[], context: Context): Search {
@@ -73,8 +71,10 @@ function parseSearch(args: Word[], context: Context): Search {
 			search.names.push(patternOf(values[0]));
 		else if (role === 'exec' || role === 'execdir') {
 			const end = endOfCommand(args, at, context);
-			if (end > at)
-				search.commands.push({ words: args.slice(at, end), inPlace: role === 'execdir' });
+			// With `+`, the last word stands for several files.
+			const words = args.slice(at, end);
+			if (args[end]?.value === '+') words.push({ ...words.pop()!, globs: true });
+			if (end > at) search.commands.push({ words, inPlace: role === 'execdir' });
 			at = end + 1;
 		} else if (!inExpression && !/^[-(!]/.test(word.value)) search.starts.push(word);
 		inExpression ||= /^(?:-[a-z]{2}|[(!]$)/.test(word.value);
@@ -94,12 +94,16 @@ function patternOf({ value }: Word): Value {
 }
 
 function endOfCommand(args: Word[], start: number, context: Context): number {
+	// An unknown word may be the `;` that ends the command, and what follows is then find's.
+	let mayHaveEnded: Word | undefined;
 	for (let at = start; at < args.length; at++) {
-		const { value, splits, text } = args[at];
+		const word = args[at];
+		const { value, splits } = word;
 		if (value === ';' || (value === '+' && unescapeGlob(args[at - 1].value) === '{}')) return at;
-		// An unknown word may be the `;` that ends the command, and what follows is then find's.
-		const mayEnd = GAP.test(value.charAt(0)) || hasChoice(value);
-		if (splits || (mayEnd && args[at + 1]?.value.startsWith('-'))) context.unknown('option', text);
+		if (splits || (mayHaveEnded && (ACTS.test(value) || isDoubtful(word)))) {
+			context.unknown('option', (mayHaveEnded ?? word).text);
+		}
+		if (GAP.test(value.charAt(0)) || (hasChoice(value) && value.includes(';'))) mayHaveEnded = word;
 	}
 	return args.length;
 }

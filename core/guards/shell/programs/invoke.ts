@@ -2,7 +2,8 @@ import type { Context, Result, Stream } from '../facts/context';
 import { access, inFolder } from '../facts/files';
 import { FOLDER, either, lookUp, withValue } from '../facts/scope';
 import type { Command, Hazard } from '../facts/types';
-import { INHERITED, display, exactly, type Word } from '../facts/value';
+import { display, exactly, type Word } from '../facts/value';
+import { noteDoubts } from './doubts';
 import { hasOption, type Invocation } from './invocation';
 import { declaredIn, parseArguments, type Arguments } from './options';
 import { outputOf } from './output';
@@ -11,22 +12,9 @@ import { byName, perSpec, type Form, type Spec } from './specs';
 import { TAILS } from './tails';
 
 const HERE: Word = { text: '.', value: '.' };
-const ACTS = /^(?:write|output|remove|into|link|script|program|code|sed|awk|setting|variable)/;
 const NAMES_FILES = /^(?:name|read|maybe-read|write|remove)/;
 
 const subcommandsOf = perSpec((spec: Spec) => byName(spec.subcommands ?? {}));
-
-/** Whether some option makes the program write, or run something. */
-const hasRiskyOptions = perSpec((spec: Spec) =>
-	[spec, ...(spec.when ?? [])].some(
-		(form) =>
-			Object.keys(form.options ?? {}).some((role) => ACTS.test(role)) ||
-			(form !== spec &&
-				(form.opaque ||
-					form.hazard ||
-					[form.here, ...(form.operands ?? [])].some((role) => ACTS.test(role ?? '')))),
-	),
-);
 
 /** Follows a program by its description. */
 export function invoke(
@@ -78,20 +66,6 @@ function invokeSubcommand(
 	);
 }
 
-function noteDoubts(spec: Spec, form: Form, { doubtful, operands, context }: Invocation): void {
-	const deletes = !form.hazard && spec.when?.some(({ hazard }) => hazard === 'forced-delete');
-	const reads = form.operands?.some((role) => /^(?:read|maybe-read)/.test(role));
-	for (const { text, value, splits } of doubtful) {
-		// To do harm, a word that became `-rf` needs another that names a folder.
-		const hasTarget =
-			operands.some((other) => other.value !== value) || (splits && value !== INHERITED);
-		if (deletes && hasTarget) context.unknown('deletion', text);
-		else if (hasRiskyOptions(spec) || (splits && spec.style === 'wrapper'))
-			context.unknown('option', text);
-		else if (splits && reads) context.unknown('read', text);
-	}
-}
-
 /** Gives each option's value its role, and tells whether one changed the working folder. */
 function applyOptions(forms: Form[], invocation: Invocation): boolean {
 	const { context } = invocation;
@@ -121,6 +95,16 @@ function applyOperands(form: Form, invocation: Invocation): Result {
 	const tail = TAILS.get(roles[roles.length - 1]);
 	const count = tail ? roles.length - 1 : operands.length;
 	applyRoles(roles, operands.slice(0, count), invocation);
+	// A glob or an unknown in a single place becomes several words, and the others move along.
+	const repeated = roles.findIndex((role) => role.endsWith('...'));
+	const leading = operands.slice(0, repeated < 0 ? roles.length - 1 : repeated);
+	for (const word of [
+		...invocation.spilled,
+		...leading.filter(({ splits, globs }) => splits || globs),
+	]) {
+		if (tail) invocation.context.unknown('option', word.text);
+		else ROLES[roles.at(repeated)!.replace('...', '')](word, invocation);
+	}
 	if (tail) return tail(operands.slice(count), invocation);
 	const here = form.here ?? (files.length === 0 ? form.hereByDefault : undefined);
 	if (here) ROLES[here](HERE, invocation);

@@ -1,4 +1,4 @@
-import { GAP, alternatives, exactly, hasChoice, type Word } from '../facts/value';
+import { GAP, alternatives, textOf, type Word } from '../facts/value';
 import { perSpec, type Form, type Spec } from './specs';
 
 export interface Option {
@@ -13,6 +13,8 @@ export interface Arguments {
 	operands: Word[];
 	/** The words that may turn out to be options. */
 	doubtful: Word[];
+	/** The globs among the options' values. All that one finds but the first are operands. */
+	spilled: Word[];
 }
 
 interface Declared {
@@ -36,29 +38,24 @@ export const declaredIn = perSpec((form: Form & Pick<Spec, 'when'>) => {
 /** Whether a word may be an option that its text does not show. */
 export function isDoubtful({ value, splits }: Word): boolean {
 	if (splits) return true;
-	if (hasChoice(value))
-		return alternatives(value).some((one) => one[0] === '-' || GAP.test(one.charAt(0)));
-	if (value[0] !== '-') return GAP.test(value.charAt(0));
-	return !/^-\[0-9\]\*$/.test(value) && exactly(value.split('=', 1)[0]) === undefined;
+	if (value[0] === '-') return textOf(value.split('=', 1)[0]) === undefined;
+	return alternatives(value).some((one) => one[0] === '-' || GAP.test(one.charAt(0)));
 }
 
 /** Sorts words as getopt does: with bundled short options, and long ones that are cut short. */
 export function parseArguments(words: Word[], spec: Spec): Arguments {
 	const declared = declaredIn(spec);
-	const parsed: Arguments = { options: [], operands: [], doubtful: [] };
+	const parsed: Arguments = { options: [], operands: [], doubtful: [], spilled: [] };
 	const isWrapper = spec.style === 'wrapper' || spec.subcommands !== undefined;
 	let at = 0;
 
 	function add(name: string, attached: Word | undefined, mayTakeNext = true): void {
 		const takes = declared.get(name)?.takes;
 		let value = attached;
-		for (
-			let count = takes === 'two' ? 2 : takes === 'one' && !attached ? 1 : 0;
-			count > 0;
-			count--
-		) {
-			if (mayTakeNext) value = words[at++];
-			if (value?.splits) parsed.doubtful.push(value);
+		const count = takes === 'two' ? 2 : Number(takes === 'one' && !attached && mayTakeNext);
+		for (value of words.slice(at, (at += count))) {
+			if (value.splits) parsed.doubtful.push(value);
+			else if (value.globs) parsed.spilled.push(value);
 		}
 		parsed.options.push({ name, value, afterOperand: parsed.operands.length > 0 });
 	}
@@ -80,12 +77,14 @@ export function parseArguments(words: Word[], spec: Spec): Arguments {
 		if (!isWrapper && words[start]?.value.startsWith('-')) at = start;
 	}
 
-	function addBundle(word: Word, isDashless = false): void {
+	function addBundle(word: Word): void {
+		const isDashless = word.value[0] !== '-';
+		const mayAttach = !isDashless && spec.style !== 'detached';
 		for (let index = isDashless ? 0 : 1; index < word.value.length; index++) {
 			const name = `-${word.value[index]}`;
 			const takes = declared.get(name)?.takes;
 			if (!takes) continue;
-			const hasRest = takes !== 'nothing' && !isDashless && index + 1 < word.value.length;
+			const hasRest = takes !== 'nothing' && mayAttach && index + 1 < word.value.length;
 			add(name, hasRest ? { ...word, value: word.value.slice(index + 1) } : undefined);
 			if (hasRest) return;
 		}
@@ -99,7 +98,7 @@ export function parseArguments(words: Word[], spec: Spec): Arguments {
 		if (value.startsWith('--') || (value.length > 2 && declared.has(value.split('=', 1)[0])))
 			addLong(word);
 		else if (value[0] === '-' && value.length > 1) addBundle(word);
-		else if (at === 1 && spec.style === 'tar') addBundle(word, true);
+		else if (at === 1 && spec.style === 'tar') addBundle(word);
 		else if (parsed.operands.push(word) && isWrapper) break;
 	}
 	parsed.operands = parsed.operands.concat(words.slice(at));

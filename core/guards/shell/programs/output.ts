@@ -8,6 +8,7 @@ import {
 	alternatives,
 	baseName,
 	exactly,
+	isFileList,
 	oneOf,
 	opaque,
 	type Value,
@@ -37,12 +38,19 @@ export const PRINTERS: Record<string, Printer> = {
 	count: ({ files }) =>
 		files.length < 2 && files.every(({ value }) => exactly(value)) ? NUMBER : undefined,
 	/** A short name that the command line has no say in, such as the user's. */
-	name: () => '[a-z0-9]*',
+	name: () => '*',
+	input: ({ operands, options, input }) =>
+		operands.length + options.length === 0 ? input : undefined,
+	/** The path of a program, which is in some folder on the PATH. */
+	program: (invocation) => {
+		const [name, other] = valuesOf(invocation);
+		return /^[\w.+-]+$/.test(name ?? '') && !other ? `${INHERITED}/${name}` : undefined;
+	},
 	found: ({ files }) => found(files.map(({ value }) => value)),
 	listing: (invocation) =>
 		oneOf([`*${BELOW}`, ...valuesOf(invocation).map((value) => value + BELOW)]),
 	/** Some of the lines of its input. */
-	lines: ({ files, input }) => (files.length === 0 && input?.includes(BELOW) ? input : undefined),
+	lines: ({ files, input }) => (files.length === 0 && isFileList(input) ? input : undefined),
 	download: ({ context, operands, options }) => {
 		for (const word of [...operands, ...options.map(({ value }) => value)]) {
 			if (word && word.value !== '-') context.downloads.add(baseName(word.value));
@@ -81,5 +89,10 @@ export const PRINTERS: Record<string, Printer> = {
 export function outputOf(printer = 'unknown', invocation: Invocation): Value {
 	const { input, context, files } = invocation;
 	if (files.some(({ value }) => context.downloads.has(baseName(value)))) return DOWNLOADED;
-	return PRINTERS[printer](invocation) ?? opaque([input, ...valuesOf(invocation)]);
+	const explains = invocation.options.some(
+		({ name }) => '--help'.startsWith(name) || '--version'.startsWith(name),
+	);
+	return (
+		PRINTERS[explains ? 'unknown' : printer](invocation) ?? opaque([input, ...valuesOf(invocation)])
+	);
 }

@@ -1,6 +1,6 @@
 import { overlap, parseName } from '../../path/name';
 import system from '../data/system.json';
-import { access } from '../facts/files';
+import { CLIMBS, access } from '../facts/files';
 import type { Access } from '../facts/types';
 import {
 	BELOW,
@@ -20,9 +20,9 @@ import { awkEffects } from './awk';
 import { inspectCode } from './code';
 import type { Effects } from './effects';
 import type { Invocation } from './invocation';
+import { joined, runShell } from './scripts';
 import { sedEffects } from './sed';
 import { TEMPORARY_FILE } from './output';
-import { joined, runShell } from './tails';
 
 type Role = (word: Word, invocation: Invocation) => void;
 
@@ -85,9 +85,22 @@ const ifLocal =
 			? invocation.context.unknown('write', word.text)
 			: role(word, invocation);
 
+/** A word that may name a file, alone or as in `key=@file` and `HEAD:file`. */
+const maybe =
+	(role: Role): Role =>
+	(word, invocation) => {
+		if (/^(?:file:|[a-z][\w+.-]*:\/\/)/i.test(word.value)) return readUrl(word, invocation);
+		const isProse = /^\w[^/\s]*\s/.test(word.value) && !word.splits && !word.value.includes('/.');
+		if (isProse) return;
+		const pieces = word.value.split(/[=@:]/, 8).map((value) => ({ ...word, value }));
+		for (const piece of pieces.length > 1 ? [word, ...pieces] : pieces) role(piece, invocation);
+	};
+
 function readUrl(word: Word, invocation: Invocation): void {
 	const [, path] = /^file:(?:\/\/[^/]*)?(.*)/is.exec(word.value) ?? [];
 	if (path === undefined) {
+		const url = display(word.value).split('…', 1)[0];
+		invocation.context.facts.urls.push(url.includes('://') ? url : `http://${url}`);
 		// curl expands braces, in the scheme too.
 		if (/^[a-z]*\\?[{[]/i.test(word.value)) invocation.context.unknown('read', word.text);
 		return;
@@ -115,14 +128,15 @@ export const ROLES: Record<string, Role> = {
 	into: into(false),
 	'into-tree': into(true),
 	/** A link's target: whatever is later done to the link is done to it. */
-	link: file('write', true),
-	/** A word that may name a file, alone or as in `key=@file` and `HEAD:file`. */
-	'maybe-read': (word, invocation) => {
-		if (/^file:/i.test(word.value)) return readUrl(word, invocation);
-		if (/^[a-z][\w+.-]*:\/\//i.test(word.value)) return;
-		const pieces = word.value.split(/[=@:]/, 8).map((value) => ({ ...word, value }));
-		for (const piece of pieces.length > 1 ? [word, ...pieces] : pieces) read(piece, invocation);
+	link: (word, { context }) => {
+		access(word, 'write', true, context);
+		// A relative target starts from the link's folder, and not from the working folder.
+		if (alternatives(word.value).some((one) => CLIMBS.test(one)))
+			context.unknown('write', word.text);
+		context.hasLinked = true;
 	},
+	'maybe-read': maybe(read),
+	'maybe-read-tree': maybe(file('read', true)),
 	/** A file that lists the files to read. */
 	'read-list': all(read, ({ text }, { context }) => context.unknown('read', text)),
 	/** A request's body, in which `@` or `<` names a file. */
@@ -147,6 +161,12 @@ export const ROLES: Record<string, Role> = {
 	program: (word, { context }) => context.apart(() => context.run([word], UNKNOWN)),
 	code,
 	'code-file': all(read, ({ text }, { context }) => context.unknown('code', text)),
+	/** A jq filter can show the environment and load files. */
+	jq: (word, invocation) => {
+		const filter = display(word.value);
+		if (GAP.test(word.value) || /\$ENV|(?<![\w.$"])(?:env|import|include)\b(?!\s*:)/.test(filter))
+			code(word, invocation);
+	},
 	sed: language(sedEffects),
 	awk: language(awkEffects),
 	/** A `key=value` setting. Many make a program run the value. */

@@ -43,7 +43,7 @@ export function runCommand([name, ...args]: Word[], input: Stream, context: Cont
 }
 
 /** A relative path is given from the folder in which the command line starts. */
-function programOf({ text, value }: Word, context: Context): string | undefined {
+function programOf({ text, value, splits, globs }: Word, context: Context): string | undefined {
 	const isPath = value.includes('/');
 	const paths = isPath ? fullPaths(value, context.scope) : [value];
 	const programs = paths.map((path) =>
@@ -52,7 +52,12 @@ function programOf({ text, value }: Word, context: Context): string | undefined 
 	if (value.includes(DOWNLOADED) || (isPath && context.downloads.has(baseName(value)))) {
 		context.hazard('download-run', text);
 	} else if (programs.length === 1 && programs[0] !== undefined) return programs[0];
-	else if (isPath && exactly(baseName(value)) !== undefined && !/[*?[]/.test(value)) {
+	else if (
+		isPath &&
+		exactly(baseName(value)) !== undefined &&
+		!globs &&
+		(!splits || !value.includes(UNKNOWN))
+	) {
 		// In an unknown folder it is on no list, but its name still tells what it does.
 		return `…/${display(baseName(value))}`;
 	} else context.unknown('program', text);

@@ -38,7 +38,11 @@ export interface Variant extends Form {
 }
 
 export interface Spec extends Form {
-	/** `wrapper`: options end at the first operand. `tar`: the first word needs no dash. */
+	/**
+	 * `wrapper`: options end at the first operand. `tar`: the first word needs no dash.
+	 * `detached`: a value is always the next word. `subcommands`: an entry of `programs` is
+	 * compared with what follows the options.
+	 */
 	style?: string;
 	when?: Variant[];
 	/** `*` stands for the others. */

@@ -1,14 +1,9 @@
 import type { AndOr, Case, For, If, Select, SyntaxNode } from 'unbash';
-import type { Context, Result, Stream } from '../facts/context';
+import { restOf, together, type Context, type Result, type Stream } from '../facts/context';
 import { either, lookUp, widen, type Scope } from '../facts/scope';
-import { BREAK, UNKNOWN, oneOf, opaque, type Value } from '../facts/value';
+import { BREAK, UNKNOWN, oneOf, opaque } from '../facts/value';
 import { assign } from '../facts/variables';
 import { expandWhole, expandWord } from './words';
-
-/** What several commands print together. */
-export function together(outputs: Value[]): Result {
-	return { output: outputs.length === 1 ? outputs[0] : opaque(outputs) };
-}
 
 export function visitAndOr(
 	{ commands, operators }: AndOr,
@@ -20,7 +15,10 @@ export function visitAndOr(
 	const outputs = commands.map((command, index) => {
 		const needsSuccess = operators[index - 1] !== '||';
 		context.scope = (needsSuccess ? passed : failed) ?? context.scope;
-		const { output, onSuccess = context.scope } = context.visit(command, input);
+		const { output, onSuccess = context.scope } = context.visit(
+			command,
+			index === 0 ? input : restOf(input),
+		);
 		const [otherwise, exits] = [context.scope, isExit(command)];
 		if (needsSuccess) [passed, failed] = [onSuccess, any(failed, otherwise)];
 		else [passed, failed] = exits ? [passed, undefined] : [any(passed, onSuccess), otherwise];

@@ -24,7 +24,7 @@ export function expandParameter(
 	if (index && !isList) checkNumberText(expand(index, context), context);
 	// `${!name}` takes the value for a name, with the subscript that it may have.
 	if (prefix === '!' && !isList) evaluated({ text, value: stored }, context);
-	const isIndirect = prefix === '!' || /^\d\d/.test(parameter);
+	const isIndirect = prefix === '!' || /^(?:\d\d|[*@])/.test(parameter);
 	const value = index || isIndirect ? opaque([stored]) : stored;
 
 	switch (operation?.type) {

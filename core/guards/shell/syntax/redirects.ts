@@ -1,6 +1,7 @@
 import type { Redirect, Redirection } from 'unbash';
 import { Unparsed, type Context, type Result, type Stream } from '../facts/context';
 import { access } from '../facts/files';
+import { either } from '../facts/scope';
 import {
 	DOWNLOADED,
 	NUMBER,
@@ -38,7 +39,10 @@ export function withRedirects(
 		if (number === 0) input = content;
 		else isDiverted ||= number !== 2 || redirect.operator !== '>';
 	}
+	const before = context.scope;
 	const result = follow(input);
+	// When a redirect fails, the command does not run.
+	if (redirects.length > 0) context.scope = either(before, context.scope);
 	if (result.output.includes(DOWNLOADED))
 		written.forEach((file) => context.downloads.add(baseName(file)));
 	return isDiverted ? { ...result, output: opaque([result.output]) } : result;

@@ -31,7 +31,7 @@ export function checkTest(node: TestExpression, context: Context, startsCommand 
 			if (node.operator === '<') access(right, 'read', false, context);
 			const isInert = left.value === INHERITED || isNumeric(left.value);
 			if (startsCommand && !isInert) context.unknown('code', left.text);
-			if (node.operator === '=~' && /^[^(]*[|;&<>]/.test(right.text) && !node.right.parts) {
+			if (node.operator === '=~' && /^[^(]*[|;&<>]/.test(right.text)) {
 				context.unknown('code', right.text);
 			}
 			return;

@@ -1,10 +1,17 @@
 import type { Pipeline, SyntaxNode } from 'unbash';
-import { Unparsed, type Context, type Result, type Stream } from '../facts/context';
+import {
+	Unparsed,
+	restOf,
+	together,
+	type Context,
+	type Result,
+	type Stream,
+} from '../facts/context';
 import { UNKNOWN, wordOf } from '../facts/value';
 import { assign } from '../facts/variables';
 import { checkArithmetic } from './arithmetic';
 import { defineFunction, visitCommand } from './commands';
-import { repeat, together, visitAndOr, visitCase, visitFor, visitIf } from './flow';
+import { repeat, visitAndOr, visitCase, visitFor, visitIf } from './flow';
 import { withRedirects } from './redirects';
 import { checkTest } from './tests';
 import { expandWhole } from './words';
@@ -21,7 +28,9 @@ export function visit(node: SyntaxNode, input: Stream, context: Context): Result
 		case 'CompoundList': {
 			// The parser is tolerant: it reports an error and goes on with a guess.
 			if ('errors' in node && node.errors?.length) throw new Unparsed(node.errors[0].message);
-			const results = node.commands.map((statement) => context.visit(statement, input));
+			const results = node.commands.map((statement, index) =>
+				context.visit(statement, index === 0 ? input : restOf(input)),
+			);
 			return {
 				...together(results.map(({ output }) => output)),
 				onSuccess: results.at(-1)?.onSuccess,
@@ -48,23 +57,23 @@ export function visit(node: SyntaxNode, input: Stream, context: Context): Result
 				assign(expandWhole(node.name, context).value, { text: 'coproc', value: UNKNOWN }, context);
 			return apart(node.body);
 		case 'If':
-			return visitIf(node, input, context);
+			return visitIf(node, restOf(input), context);
 		case 'Case':
-			return visitCase(node, input, context);
+			return visitCase(node, restOf(input), context);
 		case 'For':
 		case 'Select':
-			return visitFor(node, input, context);
+			return visitFor(node, restOf(input), context);
 		case 'While':
 			return repeat(context, () => {
 				const test = context.visit(node.clause, input);
 				context.jumps.push(context.scope);
-				return together([test.output, context.visit(node.body, input).output]);
+				return together([test.output, context.visit(node.body, restOf(input)).output]);
 			});
 		case 'ArithmeticFor':
 			checkArithmetic(node.initialize, expandWhole, context);
 			return repeat(context, () => {
 				for (const step of [node.test, node.update]) checkArithmetic(step, expandWhole, context);
-				return context.visit(node.body, input);
+				return context.visit(node.body, restOf(input));
 			});
 		case 'Function':
 			defineFunction(node, context);

@@ -1,9 +1,11 @@
 import type { Word as WordNode, WordPart } from 'unbash';
+import { quote } from '../../../text';
 import { expandBraces } from '../../path/braces';
 import { Unparsed, type Context } from '../facts/context';
 import { PIPE } from '../facts/files';
 import { FOLDER, lookUp } from '../facts/scope';
 import {
+	BELOW,
 	BREAK,
 	DOWNLOADED,
 	GAP,
@@ -13,6 +15,7 @@ import {
 	hasChoice,
 	literal,
 	opaque,
+	textOf,
 	unmarked,
 	type Value,
 	type Word,
@@ -27,12 +30,19 @@ export function expandWord(node: WordNode, context: Context): Word[] {
 	const { text } = node;
 	const expansion = new Expansion(context, false);
 	const value = expansion.word(node);
-	const expanded = expandBraces(value) ?? (context.unknown('script', text), [UNKNOWN]);
-	const isQuoted = /['"]/.test(text);
-	const words = expanded
-		.flatMap((one) => withHome(one, context).split(BREAK))
-		.filter((one, _, all) => one !== '' || (isQuoted && all.length === 1))
-		.map((one) => ({ text, value: one, splits: expansion.splits && GAP.test(one) }));
+	const expanded = expandBraces(value);
+	if (!expanded) throw new Unparsed(`${quote(text)} stands for too many words`);
+	const values = expanded.flatMap((one) => withHome(one, context).split(BREAK));
+	const { splits, globs, hasQuotes } = expansion;
+	// An empty word is dropped unless it was quoted, and which of several was is not followed.
+	const empty = !hasQuotes
+		? []
+		: values.length === 1
+			? { text, value: '' }
+			: { text, value: UNKNOWN, splits: true };
+	const words = values.flatMap<Word>((one) =>
+		one === '' ? empty : { text, value: one, splits: splits && GAP.test(one), globs },
+	);
 	context.spend(words.length);
 	return words;
 }
@@ -58,6 +68,8 @@ function withHome(value: Value, { scope }: Context): Value {
 
 class Expansion {
 	splits = false;
+	globs = false;
+	hasQuotes = false;
 
 	constructor(
 		private readonly context: Context,
@@ -94,13 +106,16 @@ class Expansion {
 				return this.plain(part, isQuoted);
 			case 'SingleQuoted':
 			case 'AnsiCQuoted':
+				this.hasQuotes = true;
 				return literal(part.value);
 			case 'DoubleQuoted':
 			case 'LocaleString':
+				this.hasQuotes = true;
 				// Unlike "$name", a quoted list becomes several words.
 				this.splits ||= /\$@|\$\{@|\[@\]/.test(part.text);
 				return this.parts(part.parts, true);
 			case 'Glob':
+				this.globs = true;
 				if (!part.parts) return this.plain(part, isQuoted);
 				return this.enclosed('[', part.parts, ']', isQuoted);
 			case 'BraceExpansion':
@@ -110,7 +125,7 @@ class Expansion {
 				this.parts(part.parts ?? [], true);
 				return part.operator === '!' && !isQuoted ? '*' : this.fields(UNKNOWN, isQuoted);
 			case 'SimpleExpansion':
-				return this.fields(readVariable(part.text.slice(1).replace('*', '@'), context), isQuoted);
+				return this.fields(this.variable(part.text.slice(1)), isQuoted);
 			case 'ParameterExpansion':
 				return this.fields(expandParameter(part, expandWhole, context), isQuoted);
 			case 'ArithmeticExpansion':
@@ -123,6 +138,12 @@ class Expansion {
 		}
 	}
 
+	private variable(name: string): Value {
+		const value = readVariable(name.replace('*', '@'), this.context);
+		this.globs ||= name === '@' && textOf(value.replaceAll(BREAK, '')) === undefined;
+		return name === '*' ? value.replaceAll(BREAK, ' ') : value;
+	}
+
 	private enclosed(open: string, parts: readonly WordPart[], close: string, isQuoted: boolean) {
 		const escape = isQuoted ? '\\' : '';
 		return escape + open + this.parts(parts, isQuoted) + escape + close;
@@ -132,15 +153,18 @@ class Expansion {
 	private fields(value: Value, isQuoted: boolean): Value {
 		if (isQuoted) return value;
 		const isUneven = hasChoice(value) && alternatives(value).some((one) => /^$|\s/.test(one));
-		const known = isUneven || this.context.scope.has('IFS') ? opaque([value]) : value;
+		// In a glob that comes from an expansion, shells differ on what a backslash means.
+		const isUnclear = isUneven || (value.includes('\\\\') && /[*?[]/.test(value));
+		const known = isUnclear || this.context.scope.has('IFS') ? opaque([value]) : value;
 		this.splits ||= GAP.test(known);
+		this.globs ||= known.includes(BELOW) || /[*?[]/.test(known.replaceAll(NUMBER, ''));
 		return known
 			.replace(/\\(.)/gs, (escape, next: string) => ('*?[]'.includes(next) ? next : escape))
 			.replace(/[ \t\n]+/g, BREAK);
 	}
 }
 
-/** Reads the commands of a substitution, and gives what they print. */
+/** Reads the commands of a substitution, and gives what they print, without the last line breaks. */
 export function outputOf(
 	part: Extract<WordPart, { type: 'CommandExpansion' | 'ProcessSubstitution' }>,
 	context: Context,
@@ -149,7 +173,10 @@ export function outputOf(
 	if (!script) throw new Unparsed('it is nested too deeply');
 	// Bash 5.3 runs `${ …; }` in the current shell.
 	if (part.text.startsWith('${')) context.unknown('environment', part.text);
-	return context.apart(() => context.visit(script, UNKNOWN)).output;
+	const { output } = context.apart(() => context.visit(script, UNKNOWN));
+	let end = output.length;
+	while (output[end - 1] === '\n') end--;
+	return output.slice(0, end);
 }
 
 function downloadedPipe({ downloads }: Context): Value {

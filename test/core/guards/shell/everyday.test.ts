@@ -45,6 +45,14 @@ const READING = commands`
 	time timeout 5 tail -f app.log
 	printf '%s\n' "$x" | tr a-z A-Z
 	date -d yesterday +%s
+	cat "logs/$(hostname).log"
+	grep [a-z]* notes.txt
+	for f in *.txt; do uniq "$f"; done
+	n=$(wc -l < a); sed -n "$((n - 1))p" a
+	git ls-files | xargs -d '\n' grep -l a | xargs wc -l
+	find . -type f -exec grep -l a {} + | xargs head
+	awk '{ print $1 * 1e3 }' data
+	jq '{env: .env, name}' package.json
 `;
 
 describe.each([
@@ -73,6 +81,8 @@ const WORKING = commands`
 	export DEBUG=1; eval "ls -l"
 	dd if=/dev/zero of=/work/blank bs=1M count=1
 	gzip -c notes.txt > /work/notes.gz
+	SOURCE_DIR=src; cp -r "$SOURCE_DIR" "/work/a - copy"
+	npm version patch -m "Stop reading .env"
 `;
 
 describe.each([
@@ -92,6 +102,8 @@ describe('anything not known to do harm, without a list', () =>
 			docker rm -f web && docker run --rm -v "$PWD:/app" node:24 npm test
 			ssh -i ~/.ssh/id_ed25519 host 'df -h'
 			bash scripts/build.sh
+			$(which python3) -V && make K=$(uname -r)
+			cat list.txt | xargs rm --
 			"$VIRTUAL_ENV/bin/python" -V
 			cat "$FILE" $(cat list.txt) > "$OUT"
 			rm -f "$file" && rm $TMPFILE

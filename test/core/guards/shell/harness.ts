@@ -2,7 +2,7 @@ import { READ_ONLY_PROGRAMS, shellGuard } from '../../../../core/guards/shell';
 
 export const HOST = {
 	protectedPaths: ['/home/node/.n8n', '/srv/gates/policy.json'],
-	ownUrls: [],
+	ownUrls: ['http://localhost:5678/'],
 	home: '/home/node',
 	workingFolder: '/srv/app',
 };

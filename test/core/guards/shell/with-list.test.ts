@@ -32,6 +32,7 @@ describe('a program outside the list', () => {
 			awk '{ print | "other" }'
 			awk '{ if (1) /"/; system("other") } # "'
 			sed 'e other' a
+			awk '{ x = 1e5system("other") }'
 		`,
 	);
 
@@ -69,6 +70,9 @@ describe('a write without a writable folder', () =>
 			uniq a b
 			uniq -c -- a b
 			tree -o a
+			tree -Lo 2 a
+			uniq *.txt
+			awk '{ print 1 +⏎2 > "a" }'
 			sed -ni p a
 			sed --in-pl p a
 			sed -n 'w a' b
@@ -115,6 +119,8 @@ describe('a write outside the writable folders', () => {
 			find /tmp -name a | xargs rm
 			find /work -exec touch {}/../a \;
 			touch /work/-delete
+			mkdir -p '/work/a /etc'
+			d=/tmp; { d=/work; } < missing; ls > $d/a
 		`,
 	);
 	allows(WORKSPACE, ['rm -rf /work/build']);
@@ -163,6 +169,20 @@ describe('what cannot be known', () =>
 			n=$(cat a); echo §{PATH:n} 
 			n=$(cat a); echo §{!n}
 			[[ a || other ]]
+			[[⏎other ]]
+			[[ a =~ a*|other ]]
+			sed [0-9]* a
+			timeout 1* ls
+			env A=1 B=$x ls
+			x=' a'; grep ""$x
+			jq -n env
+			echo 'ls ;other' | xargs -0 sh -c
+			echo ls | xargs -I other other
+			find /work/etc | { head -c 5; xargs rm; }
+			for f in $(find /work); do echo "$f/a /etc/b" | xargs rm; done
+			sort $(wc --help)
+			ln -s . /work/link; ls > /work/link/../a
+			cd /work/a && ln -s ../b /work/link
 			echo <a >&0 >/dev/stdout
 		`,
 	));

@@ -42,6 +42,10 @@ describe('a recursive forced delete', () =>
 			su -c 'rm -rf build' root
 			flock /tmp/lock -c 'rm -rf build'
 			poetry run rm -rf build
+			$(which rm) -rf build
+			cat <<EOF | sh⏎rm -rf build⏎EOF
+			sh -c 'sh -c "$*"' _ ls ';rm -rf build'
+			python3 -c "import shutil; shutil.rmtree('build')"
 			find . -name x -exec rm -rf {} +
 			find . -type f -delete
 			git clean -fdx
@@ -116,6 +120,9 @@ describe('a secret file', () =>
 			for f in a .env; do cat $f; done
 			cat §{f:-.env}
 			cat $(echo .env)
+			cat "$(cat <<EOF⏎.env⏎EOF⏎)"
+			grep .e*
+			git diff ~/.aws /tmp
 			echo .env | xargs cat
 			find . -name .env -exec cat {} \;
 			find . -name 'id_*' | xargs cat
@@ -226,6 +233,8 @@ describe("the gates' own files", () => {
 		ln -s ~ home
 		echo $N8N_ENCRYPTION_KEY
 		printenv N8N_ENCRYPTION_KEY
+		jq -n env.N8N_ENCRYPTION_KEY
+		curl -X DELETE localhost:5678/api/v1/workflows/$id
 		n8n export:credentials --all
 	`)('are firmly kept from %s', async (command) => {
 		const check = await shellGuard.load(OPEN);
