@@ -54,8 +54,7 @@ function listKeywords({ elements, longestList }: Profile): JsonObject {
 function textKeywords(profile: Profile): JsonObject {
 	const { text } = profile;
 	const maxLength = Math.max(withHeadroom(text.longest), SHORTEST_MAX_LENGTH);
-	// Where a guard reads the text, a pattern would only repeat it badly.
-	if (!text.allTokens || text.suited.size > 0) return { maxLength };
+	if (!text.allTokens) return { maxLength };
 
 	const { choices, characters } = text;
 	const hasDigits = [...characters].some((character) => /\d/.test(character));
@@ -63,8 +62,11 @@ function textKeywords(profile: Profile): JsonObject {
 	if (isChoice && choices.total >= FEWEST_FOR_CHOICES && choices.isSaturated) {
 		return { enum: choices.values };
 	}
-	const isVaried = choices.values.length >= FEWEST_FOR_PATTERN;
-	return text.allCodes && isVaried ? { pattern: patternOf(text) } : { maxLength };
+	// Where a guard reads the text, a pattern would only repeat it badly.
+	const isCode = text.allCodes && text.suited.size === 0;
+	return isCode && choices.values.length >= FEWEST_FOR_PATTERN
+		? { pattern: patternOf(text) }
+		: { maxLength };
 }
 
 function patternOf({ shapes, characters, shortest, longest }: TextProfile): string {

@@ -88,6 +88,21 @@ describe('drafting guards', () => {
 		]);
 	});
 
+	it('finds the dialect that reads the queries', async () => {
+		expect((await toolFrom('sql', ['SELECT `id` FROM `Users` LIMIT 1, 5'])).guards).toMatchObject([
+			{ kind: 'sql', dialect: 'mysql', allow: ['read'], tables: ['"Users"'] },
+		]);
+	});
+
+	it('lists programs, but not those of a dangerous command', async () => {
+		// These are only parsed.
+		const lines = ['ls -l | wc -l', 'git status', 'echo a > out.txt', 'rm -rf build'];
+		const { guards, notes } = await toolFrom('command', lines);
+		expect(guards).toMatchObject([{ kind: 'shell', programs: ['echo', 'git status', 'ls', 'wc'] }]);
+		expect(notes).toContain('add writable folders');
+		expect((await toolFrom('command', ['start', 'stop'])).guards).toEqual([]);
+	});
+
 	it('does not take prose for SQL', async () => {
 		expect((await toolFrom('query', ['Select plans', 'select offers'])).guards).toEqual([]);
 	});
