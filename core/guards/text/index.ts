@@ -57,7 +57,8 @@ export const textGuard = defineGuard({
 		),
 	},
 	async load({ oneOf, allow, deny, maxLength = Infinity }) {
-		const listed = oneOf && new Set(oneOf);
+		const spellings = oneOf?.flatMap((one) => [one, one.normalize('NFC'), one.normalize('NFD')]);
+		const listed = spellings && new Set(spellings);
 		const checkPatterns = allow || deny ? await loadPatterns(allow, deny) : undefined;
 		return (text) => {
 			const findings: Finding[] = [];

@@ -14,7 +14,8 @@ export function compileAllow(pattern: string): Matcher {
 	if (anchorsStart !== anchorsEnd) {
 		compiled = compile(anchorsStart ? `(?:${pattern})${ANY_TEXT}` : `${ANY_TEXT}(?:${pattern})`);
 	}
-	return (text) => compiled.testExact(text);
+	return (text) =>
+		compiled.testExact(text) || (isDecomposed(text) && compiled.testExact(normalize(text, 'NFC')));
 }
 
 /** Matches anywhere in the text. */
@@ -29,9 +30,14 @@ export function readings(text: string): string[] {
 	return read === text ? [text] : [text, read];
 }
 
+/** Accents as marks of their own, as macOS writes them. */
+function isDecomposed(text: string): boolean {
+	return text === normalize(text, 'NFD');
+}
+
 function compile(pattern: string): RE2JS {
 	try {
-		return RE2JS.compile(pattern);
+		return RE2JS.compile(pattern.normalize('NFC'));
 	} catch (error) {
 		const cause = messageOf(error).replace('error parsing regexp: ', '');
 		throw new Error(

@@ -38,6 +38,14 @@ describe('the text guard', () => {
 		},
 	);
 
+	it.each([
+		['Caf\u00e9', 'Cafe\u0301'],
+		['Cafe\u0301', 'Caf\u00e9'],
+	])('takes both encodings of an accent for the same letter (%#)', async (rule, value) => {
+		const rules = { oneOf: [rule], allow: [rule], deny: [rule] };
+		expect(await text(rules, value)).toEqual(['text.denied']);
+	});
+
 	it('keeps the spaces around a pattern', async () => {
 		expect(await text({ deny: [' or '] }, 'an order')).toEqual([]);
 	});
