@@ -49,9 +49,9 @@ export function parseJson(text: string, maxDepth = MAX_DEPTH): ParsedJson {
 					const what = `the number ${written.slice(0, 40)} is too large to be read exactly`;
 					refuse('inexact-number', what, line, column);
 				},
-				onError: (code, _offset, _length, line, column) => {
+				onError: (code, offset, _length, line, column) => {
 					const words = printParseErrorCode(code).replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
-					refuse('syntax', words.toLowerCase(), line, column);
+					refuse('syntax', commonSlip(text, offset) ?? words.toLowerCase(), line, column);
 				},
 			},
 			{ disallowComments: true },
@@ -60,4 +60,14 @@ export function parseJson(text: string, maxDepth = MAX_DEPTH): ParsedJson {
 	} catch (error) {
 		return error instanceof Refusal ? error.found : { problem: 'syntax', detail: 'it is not JSON' };
 	}
+}
+
+/** Names the mistakes that people make when they type or paste JSON. */
+function commonSlip(text: string, offset: number): string | undefined {
+	const rest = text.slice(offset, offset + 3);
+	if (rest === '```') return 'it is inside a Markdown fence, which must go';
+	if (/^(?:\/[/*]|#)/.test(rest)) return 'JSON has no comments';
+	if (/^['“”‘’]/.test(rest)) return 'JSON takes only straight double quotes';
+	const followsComma = /^[}\]]/.test(rest) && text.slice(0, offset).trimEnd().endsWith(',');
+	return followsComma ? 'a comma follows the last entry' : undefined;
 }

@@ -128,6 +128,16 @@ describe('agent-gates check', () => {
 		expect(await agentGates(['check', ...args])).toEqual({ status: 2, stdout: '', stderr });
 	});
 
+	it.each([
+		['```json\n{ "version": 1 }\n```', 'Markdown fence'],
+		['// rules\n{ "version": 1 }', 'no comments'],
+		['{ “version”: 1 }', 'straight double quotes'],
+		['{ "version": 1,\n}', 'a comma follows the last entry (line 2'],
+	])('names the slip in the policy %j', async (text, cause) => {
+		const argv = ['check', 'evidence', '--policy', folder.write('slip.json', text)];
+		expect((await agentGates(argv)).stderr).toContain(cause);
+	});
+
 	it('does not wait for a keyboard', async () => {
 		const stdin = Object.assign(new PassThrough(), { isTTY: true });
 		expect((await agentGates(['check', 'evidence'], { stdin })).status).toBe(2);
