@@ -1,5 +1,9 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { runCli } from './run';
+
+// On a long stream, V8 would otherwise grow its space for short-lived objects to about 200 MB.
+setFlagsFromString('--semi-space-growth-factor=1');
 
 const { argv, stdout, stderr, env } = process;
 const io = {
