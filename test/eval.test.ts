@@ -1,0 +1,54 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { scratchFolder } from './cli/run-cli';
+import { transcriptOf } from './core/suggest/draft-from';
+
+const folder = scratchFolder();
+const asLines = (items) => items.map((item) => JSON.stringify(item)).join('\n');
+
+// The measurements read the built package. Here they get its source.
+for (const module of [
+	...['cli/input/bytes', 'cli/input/items', 'cli/input/policy-file', 'cli/terminal', 'core/check'],
+	...['core/evidence/identifiers', 'core/guards/kind', 'core/policy/load'],
+	...['core/suggest/drafter', 'core/suggest/history', 'core/suggest/replay'],
+]) {
+	jest.doMock(`../dist/${module}`, () => jest.requireActual(`../${module}`), { virtual: true });
+}
+
+describe('npm run eval', () => {
+	it('counts both kinds of error, and lists the cases', async () => {
+		mkdirSync(join(folder.path, 'tools'));
+		folder.write('tools/policy.json', { version: 1, tools: [{ name: 'listed' }] });
+		const cases = [
+			['a', 'listed', 'allow'],
+			['b', 'other', 'allow'],
+			['c', 'listed', 'stop'],
+			...['d', 'e', 'f'].map((id) => [id, 'other', 'stop']),
+		].map(([id, name, expect]) => ({ id, gate: 'tool-call', expect, item: { name, args: {} } }));
+		folder.write('tools/cases.jsonl', asLines(cases));
+
+		const { report } = await import('../bench/eval/sets');
+		expect(await report([join(folder.path, 'tools')], true)).toEqual([
+			'Set    Good, but stopped  Bad, but allowed',
+			'tools  1 of 2 (50.0%)     1 of 4 (25.0%)',
+			'',
+			'tools  b  expected allow  tool.unlisted',
+			'tools  c  expected stop',
+		]);
+	});
+
+	it('tries a draft only on runs that it was not drafted from', async () => {
+		const run = (name) => ({ succeeded: true, ...transcriptOf('Hi', [name, {}, 'ok']) });
+		const file = folder.write('agent-runs.jsonl', asLines(['a', 'a', 'b', 'b'].map(run)));
+		const { report } = await import('../bench/eval/suggest');
+		const allowed = (await report(file)).find((line) => line.startsWith('Good calls allowed'));
+		expect(allowed.match(/\d of \d/g)).toEqual(['0 of 2', '0 of 2', '2 of 2', '2 of 2']);
+	});
+
+	it('says so when the folder is absent', () => {
+		const argv = [join(__dirname, '../bench/eval'), join(folder.path, 'absent')];
+		const { status, stderr } = spawnSync(process.execPath, argv, { encoding: 'utf8' });
+		expect([status, stderr]).toEqual([1, expect.stringContaining('There is no folder')]);
+	});
+});
