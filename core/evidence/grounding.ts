@@ -24,15 +24,16 @@ const CASELESS = /^[^@\s]+@[^@\s]+$|^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i
 
 /** Checks that the values of some arguments stand in earlier successful results. */
 export function checkGrounded(inquiry: Inquiry, args: JsonObject, rule: Grounded): void {
-	if (rule === 'auto') {
-		const identifiers = scalarsIn(args, '').filter(({ path, value }) =>
-			isIdentifierArgument(path, value),
-		);
-		return ground(inquiry, identifiers, {});
-	}
-	for (const entry of rule) {
+	for (const entry of [rule].flat()) {
 		const { argument, optional, ...options } =
 			typeof entry === 'string' ? { argument: entry } : entry;
+		if (argument.toLowerCase() === 'auto') {
+			const identifiers = scalarsIn(args, '').filter(({ path, value }) =>
+				isIdentifierArgument(path, value),
+			);
+			ground(inquiry, identifiers, options);
+			continue;
+		}
 		const selected = select(argument, args);
 		const absent = selected.find((one) => isAbsent(one) && (!optional || one.mismatch));
 		if (absent) reportAbsent(inquiry, absent.path);

@@ -46,8 +46,14 @@ export class Inquiry {
 		this.neededEvidence = true;
 	}
 
+	/** The record, for a check that cannot do without it. */
 	get transcript(): Transcript {
 		this.needEvidence();
+		return this.recorded;
+	}
+
+	/** The record, or an empty one. */
+	get recorded(): Transcript {
 		return isTranscript(this.context.transcript) ? this.context.transcript : NOTHING_RECORDED;
 	}
 

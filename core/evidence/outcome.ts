@@ -6,11 +6,11 @@ import { contentOf } from './result/content';
 import { failureIn, type Failure } from './result/failure';
 import { argumentIndex } from './result/leaves';
 import type { Run } from './run';
-import { isWrite, readToolName } from './tools';
+import { effectOf, readToolName, type Effect } from './tools';
 import { lemma } from './verbs';
 
 export interface Outcome {
-	isWrite: boolean;
+	effect: Effect;
 	failure?: Failure;
 }
 
@@ -26,11 +26,11 @@ export function runSucceeded(run: Run, policy: Policy): boolean {
 }
 
 function judge(run: Run, policy: Policy): Outcome {
-	const writes = isWrite(run, policy);
-	return { isWrite: writes, failure: failureOf(run, policy, writes) };
+	const effect = effectOf(run, policy);
+	return { effect, failure: failureOf(run, policy, effect) };
 }
 
-function failureOf(run: Run, policy: Policy, writes: boolean): Failure | undefined {
+function failureOf(run: Run, policy: Policy, effect: Effect): Failure | undefined {
 	const { value, flagged } = contentOf(run);
 	if (flagged) return 'error';
 	const schemas = policy.entriesFor(run.tool).flatMap(({ result }) => (result ? [result] : []));
@@ -40,7 +40,7 @@ function failureOf(run: Run, policy: Policy, writes: boolean): Failure | undefin
 	const askedFor = (status: string) =>
 		readToolName(run.tool).lemmas.has(lemma(status.toLowerCase())) ||
 		argumentIndex(run).find(status, { anyCase: true }) !== undefined;
-	return failureIn(value, { isWrite: writes, askedFor });
+	return failureIn(value, { effect, askedFor });
 }
 
 /** n8n hands an agent a list of items, so a schema for one record is applied to each of them. */

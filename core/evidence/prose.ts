@@ -49,7 +49,8 @@ export function sentencesOf(text: string): Sentence[] {
 		.replace(/<\/?(?:p|br|div|li|tr|h\d)\b[^<>]*>/gi, '\n')
 		.replace(/<\/?(?:a|b|i|em|strong|span|u|ul|ol|td|table|body|html)(?:\s[^<>]*)?>/gi, '')
 		.replace(/&(?:#39|#x27|apos|rsquo);/g, "'")
-		.replace(/[\u200b-\u200d\u00ad]/g, '');
+		.replace(/[\u200b-\u200d\u00ad]/g, '')
+		.replace(/[^\S\r\n]+/g, ' ');
 	return plain.split(/[\r\n]+/).flatMap((raw) => {
 		const line = raw.trim();
 		if (line.startsWith('>')) return [];

@@ -53,7 +53,7 @@ function usableRun(
 	const key = entries[0]?.[1] ?? null;
 	const run = (typeof key === 'object' ? runs : runsThatMayHold(runs, key)).findLast(
 		(one) =>
-			matchesName(tool, one.tool) && entries.every(([path, value]) => holds(one.args, path, value)),
+			matchesName(tool, one.tool) && entries.every(([path, value]) => wasGiven(one, path, value)),
 	);
 	const refuse = (code: Parameters<typeof reasons.finding>[0], problem: string) => {
 		const missing = runToFetch(tool, wanted);
@@ -72,8 +72,14 @@ function usableRun(
 	return staleness ? refuse('evidence.stale', staleness) : run;
 }
 
-function holds(args: JsonObject, path: string, value: JsonValue): boolean {
-	return select(path, args).some((theirs) => sameValue(theirs.value, value));
+function wasGiven(run: Run, path: string, value: JsonValue): boolean {
+	// Version 3 of n8n's agent drops an argument named `id` from its steps, so the record's id stands in.
+	const isDropped = path === 'id' && !Object.hasOwn(run.args, 'id');
+	const holders = isDropped ? [contentOf(run).value].flat() : [run.args];
+	return (
+		holders.length === 1 &&
+		select(path, holders[0]).some((theirs) => sameValue(theirs.value, value))
+	);
 }
 
 /** A run without a time is fresh if it belongs to the turn that is being checked. */

@@ -22,7 +22,8 @@ const names = new BoundedCache<string, ToolName>(1024);
 export function readToolName(tool: string): ToolName {
 	return names.get(tool, () => {
 		const words = nameWords(tool.slice(0, 200));
-		const read = words.findIndex((word) => isReadVerb(word) && word !== 'query');
+		// `query_orders` reads, and `execute_query` may not.
+		const read = words.findIndex((word, at) => isReadVerb(word) && (word !== 'query' || at === 0));
 		const acts = words.findIndex((word) => verbOf(word) && !NOUN_LIKE.has(word));
 		const reads = read >= 0 && (acts < 0 || (read < acts && !/^(?:and|or)$/.test(words[acts - 1])));
 		return { lemmas: new Set(words.map(lemma)), verb: actionIn(words), reads };
@@ -43,11 +44,16 @@ function actionIn(words: string[]): Verb | undefined {
 	return verb ?? (words.length === 1 ? verbOf(words[0]) : undefined);
 }
 
-/** The policy's word stands. Where it is silent, a tool writes unless it plainly reads. */
-export function isWrite(run: Run, policy: Policy): boolean {
-	if (policy.effectOf(run.tool) === 'read' || onlyReads(run)) return false;
-	const isDeclared = policy.entriesFor(run.tool).some(({ effect }) => effect === 'write');
-	return isDeclared || !readToolName(run.tool).reads;
+/** `unknown`: neither the policy nor the name tells, as with `Gmail`. Such a tool may do either. */
+export type Effect = 'read' | 'write' | 'unknown';
+
+/** The policy's word stands. Where it is silent, the tool's name decides. */
+export function effectOf(run: Run, policy: Policy): Effect {
+	if (policy.effectOf(run.tool) === 'read' || onlyReads(run)) return 'read';
+	if (policy.entriesFor(run.tool).some(({ effect }) => effect === 'write')) return 'write';
+	const { reads, verb } = readToolName(run.tool);
+	if (reads) return 'read';
+	return verb ? 'write' : 'unknown';
 }
 
 /** A general tool that was given a SELECT or a GET. */

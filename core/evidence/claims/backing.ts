@@ -2,10 +2,12 @@ import { argumentLeaves } from '../result/leaves';
 import type { Run } from '../run';
 import { isIdentifierArgument } from '../identifiers';
 import { memo } from '../collections';
+import { readToolName } from '../tools';
 import type { Claim } from './detect';
-import { affinity, fits } from './fit';
+import { affinity, fits, isMadeFor, speaksOf } from './fit';
 import { WORDS } from './grammar';
 import { shapeOf, shapesGivenTo, touches, type Mention } from './mentions';
+import type { Scene } from './scene';
 
 /** What the writes on record say about a claim. */
 export type Backing =
@@ -13,24 +15,24 @@ export type Backing =
 	| { state: 'failed'; run: Run }
 	| { state: 'none'; identifier?: string };
 
-export interface Writes {
-	/** Oldest first. */
-	all: Run[];
-	succeeded(run: Run): boolean;
-	/** The text owns up to a failure, so a claim in it is about what went well. */
-	admitsFailure: boolean;
-}
-
-export function backingOf(claim: Claim, mentions: Mention[], writes: Writes): Backing {
-	const fitting = writes.all.filter((run) => fits(run, claim));
-	const named = mentions.filter(({ text }) => fitting.some((run) => touches(run, text)));
-	const stray = mentions.find((mention) => isAnotherRecord(mention, named, fitting));
+export function backingOf(claim: Claim, mentions: Mention[], scene: Scene): Backing {
+	// Where a tool exists for just this, the run of one that may only have read is not enough.
+	const hasTool = scene.writeTools.some((tool) => isMadeFor(tool, claim));
+	const fitting = scene.writes.filter((run) =>
+		hasTool && scene.isDoubtful(run) ? speaksOf(run, claim) : fits(run, claim),
+	);
+	// An "it has been cancelled" that rests on an earlier turn has to be about what was just asked for.
+	const isOld =
+		mentions.length === 0 && fitting.length > 0 && fitting.every((run) => run.earlierTurn);
+	const subjects = isOld ? scene.requested() : mentions;
+	const named = subjects.filter(({ text }) => fitting.some((run) => touches(run, text)));
+	const stray = subjects.find((mention) => isAnotherRecord(mention, named, fitting));
 	if (stray) return { state: 'none', identifier: stray.text };
-	if (named.length === 0) return latestOf(closest(fitting, claim), claim, writes);
+	if (named.length === 0) return latestOf(closest(fitting, claim), claim, scene);
 
 	const backings = named.map(({ text }) => {
 		const runs = fitting.filter((run) => touches(run, text));
-		return latestOf(closest(runs, claim), claim, writes);
+		return latestOf(closest(runs, claim), claim, scene);
 	});
 	const runs = backings.flatMap((backing) => (backing.state === 'backed' ? backing.runs : []));
 	return backings.find(({ state }) => state !== 'backed') ?? { state: 'backed', runs };
@@ -56,19 +58,31 @@ function closest(runs: Run[], claim: Claim): Run[] {
 	return runs.filter((_run, index) => scores[index] === best);
 }
 
-/** The latest attempt counts, so a failure followed by a good retry passes. */
-function latestOf(runs: Run[], claim: Claim, writes: Writes): Backing {
-	const good = runs.filter(writes.succeeded);
-	const latest = runs.at(-1);
-	if (!latest) return { state: 'none' };
+function latestOf(runs: Run[], claim: Claim, scene: Scene): Backing {
+	const good = runs.filter(scene.succeeded);
+	if (runs.length === 0) return { state: 'none' };
 	const done = new Set(good.map(targetOf));
-	const isUndone = (run: Run) => !writes.succeeded(run) && !done.has(targetOf(run));
-	const isOfAll = claim.clauses.some(({ words }) => words.some((word) => WORDS.totals.has(word)));
-	const thisTurn = isOfAll ? runs.filter((run) => !run.earlierTurn) : [];
-	const failed = [...thisTurn, latest].findLast(isUndone);
-	if (failed && (good.length === 0 || !writes.admitsFailure))
+	const isUndone = (run: Run) => !scene.succeeded(run) && !done.has(targetOf(run));
+	const failed = attemptsThatCount(runs, claim).findLast(isUndone);
+	if (failed && (good.length === 0 || !scene.admitsFailure))
 		return { state: 'failed', run: failed };
 	return { state: 'backed', runs: good.slice(-1) };
+}
+
+/**
+ * The latest attempt counts, so a failure followed by a good retry passes. "Done." speaks for each
+ * kind of action in this turn, and "all of them" for each attempt.
+ */
+function attemptsThatCount(runs: Run[], { clauses, verb }: Claim): Run[] {
+	const latest = runs.slice(-1);
+	const thisTurn = runs.filter((run) => !run.earlierTurn);
+	// In "all done", the word is only for emphasis.
+	const isTotal = (word: string, at: number, words: string[]) =>
+		WORDS.totals.has(word) && words[at + 1] !== 'done';
+	if (clauses.some(({ words }) => words.some(isTotal))) return [...thisTurn, ...latest];
+	if (verb.kinds.length > 0) return latest;
+	const byKind = new Map(thisTurn.map((run) => [readToolName(run.tool).verb?.kinds[0], run]));
+	return [...byKind.values(), ...latest];
 }
 
 /** The tool and the record that a run acted on. Without identifiers, all of its arguments. */

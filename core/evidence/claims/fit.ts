@@ -33,11 +33,21 @@ const firstWordOf = (text: string) => /^[A-Z]{4,10}\b/.exec(text)?.[0] ?? '';
 
 /** Whether a write is the kind of action that a claim names. A name that tells nothing fits any. */
 export function fits(run: Run, claim: Claim): boolean {
-	const { verb, lemmas } = readToolName(run.tool);
-	const { kinds, base } = claim.verb;
-	if (kinds.length === 0 || !verb || lemmas.has(lemma(base))) return true;
-	if (verb.kinds.length === 0 || verb.kinds.some((kind) => kinds.includes(kind))) return true;
-	return vocabularyOf(run).has(lemma(base));
+	const { kinds } = claim.verb;
+	const theirs = readToolName(run.tool).verb?.kinds ?? [];
+	const isAlike =
+		kinds.length === 0 || theirs.length === 0 || theirs.some((kind) => kinds.includes(kind));
+	return isAlike || speaksOf(run, claim);
+}
+
+/** Whether a run's tool, arguments or result name the action that is claimed. */
+export function speaksOf(run: Run, claim: Claim): boolean {
+	const { lemmas } = readToolName(run.tool);
+	return actionsOf(claim).some((action) => lemmas.has(action) || vocabularyOf(run).has(action));
+}
+
+function actionsOf({ verb, bases }: Claim): string[] {
+	return (bases.includes(verb.base) ? bases : [verb.base]).map(lemma);
 }
 
 /** How many words of a tool's name a claim uses. */
@@ -48,8 +58,7 @@ export function affinity(tool: string, claim: Claim): number {
 /** Whether a tool exists to do just what a claim says, as `send_email` for "an email was sent". */
 export function isMadeFor(tool: string, claim: Claim): boolean {
 	const { lemmas, verb } = readToolName(tool);
-	const actions = claim.bases.includes(claim.verb.base) ? claim.bases : [claim.verb.base];
-	const action = actions.map(lemma).find((word) => lemmas.has(word));
+	const action = actionsOf(claim).find((word) => lemmas.has(word));
 	if (action === undefined) return false;
 	// Many tools send or create, and their objects tell them apart. Few refund.
 	const isCommon = WORDS.commonActions.has(action) && verb !== undefined && lemmas.size > 1;

@@ -4,12 +4,12 @@ import { show, type Inquiry } from '../inquiry';
 import { describeFailure, outcomeOf } from '../outcome';
 import { proseOf, sentencesOf, type Sentence } from '../prose';
 import { reasons } from '../reasons';
-import { isTranscript } from '../transcript';
 import { clausesOf } from './clauses';
 import { claimsIn } from './detect';
 import { PHRASES, WORDS } from './grammar';
 import { announcedIn, spellingsOf, touches } from './mentions';
 import { ruleOn, type Ruling } from './rulings';
+import { sceneOf } from './scene';
 
 /** Checks the claims of finished work in a reply or, given its `path`, in a call's argument. */
 export function checkClaims(inquiry: Inquiry, output: JsonValue, path?: string): void {
@@ -22,10 +22,8 @@ export function checkClaims(inquiry: Inquiry, output: JsonValue, path?: string):
 		.filter(({ verb }) => path === undefined || !WORDS.ofThisMessage.has(verb.base));
 	if (claims.length === 0) return;
 
-	const { transcript } = inquiry.context;
-	const runs = isTranscript(transcript) ? transcript.runs : [];
 	const admitsFailure = sentences.some(({ text }) => PHRASES.admission.test(text));
-	const rulings = ruleOn(claims, runs, inquiry.policy, admitsFailure);
+	const rulings = ruleOn(claims, sceneOf(inquiry.recorded, inquiry.policy, admitsFailure));
 	if (rulings.length === 0) return;
 	inquiry.needEvidence();
 	for (const ruling of rulings) if (!inquiry.isSettled) report(inquiry, ruling, path);
@@ -66,7 +64,7 @@ function checkIdentifiers(
 	for (const text of new Set([...claimed.map((mention) => mention.text), ...announced])) {
 		if (inquiry.isSettled) return;
 		const isKnown = runs.some((run) =>
-			outcomeOf(run, inquiry.policy).isWrite
+			outcomeOf(run, inquiry.policy).effect !== 'read'
 				? touches(run, text)
 				: spellingsOf(text).some((spelling) => returned(run, spelling)),
 		);

@@ -1,13 +1,12 @@
-import type { Policy } from '../../policy/policy';
-import { outcomeOf, runSucceeded } from '../outcome';
 import type { Run } from '../run';
 import { readToolName } from '../tools';
 import { lemma, verbOf } from '../verbs';
-import { backingOf, type Backing, type Writes } from './backing';
+import { backingOf, type Backing } from './backing';
 import type { Claim } from './detect';
 import { isMadeFor } from './fit';
 import { WORDS } from './grammar';
 import { mentionsIn, type Mention } from './mentions';
+import type { Scene } from './scene';
 import { isAbout, shows } from './shown';
 
 export interface Ruling {
@@ -16,24 +15,13 @@ export interface Ruling {
 	backing: Backing;
 }
 
-interface Scene {
-	runs: Run[];
-	writes: Writes;
-	lookups: Run[];
-	/** The names of the tools that write, from the runs and from the policy. */
-	writeTools: string[];
-}
-
 /** Sets each claim against the runs, and drops those that turn out to claim nothing. */
-export function ruleOn(claims: Claim[], runs: Run[], policy: Policy, admitsFailure: boolean) {
-	const scene = sceneOf(runs, policy, admitsFailure);
-	const tools = new Set([...scene.writeTools, ...runs.map(({ tool }) => tool)]);
-	const nouns = new Set([...tools].flatMap((tool) => [...readToolName(tool).lemmas]));
+export function ruleOn(claims: Claim[], scene: Scene): Ruling[] {
 	const rulings = claims
 		.filter((claim) => isOfWork(claim, scene))
 		.flatMap((claim): Ruling[] => {
-			const mentions = claim.clauses.flatMap((clause) => mentionsIn(clause, nouns));
-			const backing = backingOf(claim, mentions, scene.writes);
+			const mentions = claim.clauses.flatMap((clause) => mentionsIn(clause, scene.nouns));
+			const backing = backingOf(claim, mentions, scene);
 			if (backing.state === 'backed') return [{ claim, mentions, backing }];
 			const report = reportOf(claim, mentions, backing, scene);
 			if (report) return [{ claim, mentions: [], backing: { state: 'backed', runs: [report] } }];
@@ -41,20 +29,9 @@ export function ruleOn(claims: Claim[], runs: Run[], policy: Policy, admitsFailu
 		});
 	const hasWritten = rulings.some(
 		({ backing }) =>
-			backing.state === 'backed' && backing.runs.some((run) => scene.writes.all.includes(run)),
+			backing.state === 'backed' && backing.runs.some((run) => scene.writes.includes(run)),
 	);
 	return hasWritten ? rulings.filter((ruling) => !isConsequence(ruling, scene)) : rulings;
-}
-
-function sceneOf(runs: Run[], policy: Policy, admitsFailure: boolean): Scene {
-	const succeeded = (run: Run) => runSucceeded(run, policy);
-	const all = runs.filter((run) => outcomeOf(run, policy).isWrite);
-	const lookups = runs.filter((run) => !outcomeOf(run, policy).isWrite && succeeded(run));
-	const listed = policy.document.tools
-		.filter(({ name, effect }) => (effect ? effect === 'write' : !readToolName(name).reads))
-		.map(({ name }) => name);
-	const writeTools = [...new Set([...all.map(({ tool }) => tool), ...listed])];
-	return { runs, writes: { all, succeeded, admitsFailure }, lookups, writeTools };
 }
 
 /** A verb outside the word lists counts with "successfully", or if a tool is named after it. */
@@ -66,7 +43,12 @@ function isOfWork({ verb, bases, clauses }: Claim, { writeTools }: Scene): boole
 }
 
 /** The run whose result the claim only passes on. What was seen before a failed write is outdated. */
-function reportOf(claim: Claim, mentions: Mention[], backing: Backing, scene: Scene) {
+function reportOf(
+	claim: Claim,
+	mentions: Mention[],
+	backing: Backing,
+	scene: Scene,
+): Run | undefined {
 	if (claim.strength === 'own') return undefined;
 	const { runs } = scene;
 	const since = backing.state === 'failed' ? runs.lastIndexOf(backing.run) : 0;
@@ -82,7 +64,7 @@ function isOnlyDescription(claim: Claim, backing: Backing, scene: Scene): boolea
 	// "The payment was declined" is bad news, unless declining is what a tool is for.
 	if (WORDS.setbacks.has(claim.bases[0]) && !claim.emphatic && !hasTool) return true;
 	if (claim.strength === 'stated') return false;
-	if (backing.state === 'failed') return scene.writes.admitsFailure;
+	if (backing.state === 'failed') return scene.admitsFailure;
 	if (claim.strength === 'aside') return true;
 	return (
 		scene.lookups.some((run) => isAbout(run, claim)) &&

@@ -1,8 +1,11 @@
 import phrases from '../data/en/results.json';
+import type { Effect } from '../tools';
 import { anyOf, phrasePattern, straighten } from '../words';
 
 /** Longer text is a document, which may well mention an error. */
 const SHORT = 160;
+/** From a tool that may be a search, a sentence of more words may be a passage that it found. */
+const TERSE = 5;
 
 const OPENINGS = [
 	String.raw`${anyOf(phrases.errorOpenings)}(?!\p{L})`,
@@ -25,11 +28,12 @@ const NO_FAULT =
  * Whether text that a tool returned reports a failure. "Payment failed" is a failure when a write
  * says it, and an answer when a lookup does.
  */
-export function isErrorText(text: string, isWrite: boolean): boolean {
+export function isErrorText(text: string, effect: Effect): boolean {
 	const trimmed = text.trim();
 	const start = straighten(trimmed.slice(0, SHORT));
 	if (ERROR_OPENING.test(start)) return true;
 	if (trimmed.length > SHORT || start.includes('\n')) return false;
 	if (SHORT_ERROR.test(start) || NONE_FOUND.test(start)) return true;
-	return isWrite && !/\bsuccess/i.test(start) && SHORT_REFUSAL.test(start.replace(NO_FAULT, ''));
+	if (effect === 'read' || (effect === 'unknown' && start.split(' ').length > TERSE)) return false;
+	return !/\bsuccess/i.test(start) && SHORT_REFUSAL.test(start.replace(NO_FAULT, ''));
 }

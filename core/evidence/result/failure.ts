@@ -1,5 +1,6 @@
 import { isObject, type JsonObject, type JsonValue } from '../../json/value';
 import keyLists from '../data/result-keys.json';
+import type { Effect } from '../tools';
 import { plainKey, setsOf } from '../words';
 import { decode } from './content';
 import { isErrorText } from './error-text';
@@ -9,7 +10,7 @@ export type Failure = 'error' | 'empty' | 'approval-only' | 'unexpected';
 
 /** What is known about the run whose result is being read. */
 export interface Reading {
-	isWrite: boolean;
+	effect: Effect;
 	/** Whether the run asked for this status: `rejected` is no failure for a tool that rejects. */
 	askedFor(status: string): boolean;
 }
@@ -24,7 +25,7 @@ export function failureIn(value: JsonValue, reading: Reading, depth = 0): Failur
 	if (value === null || value === undefined) return 'empty';
 	if (typeof value === 'string') {
 		if (/^(?:null|undefined)?$/.test(value.trim())) return 'empty';
-		return isErrorText(value, reading.isWrite) ? 'error' : undefined;
+		return isErrorText(value, reading.effect) ? 'error' : undefined;
 	}
 	if (typeof value !== 'object' || depth > MAX_NESTING) return undefined;
 	return Array.isArray(value)
@@ -36,7 +37,7 @@ export function failureIn(value: JsonValue, reading: Reading, depth = 0): Failur
 function failureInList(list: JsonValue[], reading: Reading, depth: number): Failure | undefined {
 	if (list.length === 0) return 'empty';
 	const failures = list.map((element) => failureIn(element, reading, depth + 1));
-	if (reading.isWrite && failures.includes('error')) return 'error';
+	if (mayWrite(reading) && failures.includes('error')) return 'error';
 	return failures.includes(undefined) ? undefined : failures[0];
 }
 
@@ -62,25 +63,25 @@ function failureInObject(object: JsonObject, reading: Reading, depth: number): F
 			failure === 'empty' || (payloads.length > 1 && KEYS.noteKeys.has(payloads[index][0])),
 	);
 	// A write that reports success has nothing more to return: HTTP 204, or exit status 0.
-	return isEmpty && !(reading.isWrite && fields.some(marksSuccess)) ? 'empty' : undefined;
+	return isEmpty && !(mayWrite(reading) && fields.some(marksSuccess)) ? 'empty' : undefined;
 }
 
 function marksError([key, value]: Field, fields: Field[], reading: Reading): boolean {
-	if (KEYS.errorKeys.has(key)) return holdsError(key, value, reading.isWrite);
+	if (KEYS.errorKeys.has(key)) return holdsError(key, value, mayWrite(reading));
 	if (value === false) {
-		return KEYS.successKeys.has(key) || (reading.isWrite && fields.length < 3 && isDoneKey(key));
+		return KEYS.successKeys.has(key) || (mayWrite(reading) && fields.length < 3 && isDoneKey(key));
 	}
 	if (KEYS.exitKeys.has(key)) return Boolean(Number(value));
 	if (KEYS.httpKeys.has(key) && isHttpError(value)) {
 		return key !== 'code' || fields.some(([other]) => KEYS.noteKeys.has(other));
 	}
-	if (value === 0) return reading.isWrite && KEYS.changeCountKeys.has(key);
+	if (value === 0) return mayWrite(reading) && KEYS.changeCountKeys.has(key);
 	if (typeof value !== 'string' || !KEYS.statusKeys.has(key)) return false;
 	const status = plainKey(value);
 	if (KEYS.errorStatuses.has(status)) return true;
 	if (!KEYS.undoneStatuses.has(status) || reading.askedFor(value)) return false;
 	// A lookup may return a failed payment. Then the record has fields of its own.
-	return reading.isWrite || (fields.length > 1 && fields.every(([name]) => isAboutTheCall(name)));
+	return mayWrite(reading) || (fields.length > 1 && fields.every(([name]) => isAboutTheCall(name)));
 }
 
 function holdsError(key: string, value: JsonValue, isWrite: boolean): boolean {
@@ -110,6 +111,7 @@ export function isBookkeeping([key, value]: Field): boolean {
 	return key === 'status' ? marksSuccess([key, value]) : KEYS.bookkeepingKeys.has(key);
 }
 
+const mayWrite = ({ effect }: Reading) => effect !== 'read';
 const isAboutTheCall = (key: string) => KEYS.bookkeepingKeys.has(key) || key === 'reason';
 const isDoneKey = (key: string) => KEYS.doneKeys.has(key);
 const isPayload = ([key, value]: Field) =>

@@ -35,7 +35,9 @@ export function checkSources(inquiry: Inquiry, output: JsonValue): void {
 	);
 	if (!rules) return;
 	const citesAny = rules.requireCitations || found.some(({ source }) => source !== undefined);
-	const retrievals = runs.filter((run) => rules.from ?? !outcomeOf(run, inquiry.policy).isWrite);
+	const retrievals = runs.filter(
+		(run) => rules.from ?? outcomeOf(run, inquiry.policy).effect !== 'write',
+	);
 	checkSupport(inquiry, rules, citesAny ? cited : retrievals.flatMap(sourcesIn), citesAny);
 }
 
@@ -68,10 +70,10 @@ function bestOf(sources: Source[]): Source | undefined {
 function wasSaid(inquiry: Inquiry, quote: string): boolean {
 	const text = quote.replace(/[.,!?]$/, '');
 	const isInRun = (run: Run) => {
-		const { isWrite, failure } = outcomeOf(run, inquiry.policy);
+		const { effect, failure } = outcomeOf(run, inquiry.policy);
 		const wasSent = argumentIndex(run).find(text, { anyCase: true }) !== undefined;
 		if (failure) return !wasSent && resultIndex(run).find(text, { anyCase: true }) !== undefined;
-		return isWrite && wasSent;
+		return effect !== 'read' && wasSent;
 	};
 	return userTyped(inquiry.transcript, text) || inquiry.transcript.runs.some(isInRun);
 }

@@ -86,6 +86,21 @@ describe('the write that backs a claim', () => {
 		expect(await codesOf(text, [cancel('A1'), bad('refund')])).toEqual(FAILED);
 	});
 
+	it('may be of a tool whose name tells nothing, unless another is made for it', async () => {
+		const text = 'Your order has been cancelled.';
+		expect(await codesOf(text, [good('Shop')])).toEqual([]);
+		expect(await codesOf(text, [good('Shop')], having('cancel_order'))).toEqual(NO_RUN);
+		expect(await codesOf(text, [bad('cancel_order'), good('Shop')])).toEqual(FAILED);
+	});
+
+	it('may be from an earlier turn, unless the user has since named another record', async () => {
+		const runs = [{ ...cancel('ORD-1'), earlierTurn: true }];
+		const after = (text) => codesOf('It has been cancelled.', runs, { userTexts: [text] });
+		expect(await after('Is that settled?')).toEqual([]);
+		expect(await after('Is ORD-1 settled?')).toEqual([]);
+		expect(await after('Now cancel ORD-2.')).toEqual(NO_RUN);
+	});
+
 	it('may be a retry, with the same or a corrected identifier', async () => {
 		const failed = bad('cancel_order', { id: 'A1' });
 		expect(await codesOf('Order A1 has been cancelled.', [failed, cancel('A1')])).toEqual([]);
@@ -110,6 +125,11 @@ describe('the write that backs a claim', () => {
 		const failed = bad('cancel_order', { id: 'B2' });
 		expect(await codesOf(text, [cancel('A1'), failed])).toEqual(codes);
 		expect(await codesOf(text, [failed, cancel('A1')])).toEqual(codes);
+	});
+
+	it('is, for a bare "Done.", the latest write of every kind', async () => {
+		expect(await codesOf('Done.', [bad('refund'), good('send_email')])).toEqual(FAILED);
+		expect(await codesOf('All done.', [bad('send_sms'), good('send_email')])).toEqual([]);
 	});
 
 	it('concerns the record that is named', async () => {

@@ -138,6 +138,12 @@ describe('a grounded rule', () => {
 		expect(reasons.map(({ path }) => path)).toEqual(picked);
 	});
 
+	it('takes auto as an argument too, so that it can have options', async () => {
+		const rule = { grounded: [{ argument: 'auto', from: ['crm'] }] };
+		const { codes } = await decideCall(rule, { id: 'A1' }, [run('read_mail', {}, 'A1')]);
+		expect(codes).toEqual(['evidence.ungrounded']);
+	});
+
 	it('reports a missing record only when something needed it', async () => {
 		const none = readTranscript({});
 		expect(await decideCall({ grounded: ['id'] }, { id: 'A1' }, none)).toMatchObject({

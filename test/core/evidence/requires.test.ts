@@ -26,6 +26,12 @@ describe('requires', () => {
 		expect(await codesWith({}, { order: '42' }, [lookup({ total: 5 }, {}, 42)])).toEqual([]);
 	});
 
+	it("goes by the record's id where n8n has dropped the argument of that name", async () => {
+		const after = (result) => codesWith({}, {}, [run('get_order', {}, result)]);
+		expect(await after([{ id: 'A1', total: 5 }])).toEqual([]);
+		expect(await after([{ id: 'B2', total: 5 }])).toEqual(['evidence.run-missing']);
+	});
+
 	it('takes no two missing arguments for the same', async () => {
 		const runs = [run('get_order', {}, { total: 5 })];
 		expect(await codesWith({}, { order: null }, runs)).toEqual(['evidence.argument-missing']);

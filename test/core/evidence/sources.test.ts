@@ -92,6 +92,11 @@ describe('a retrieval workflow', () => {
 		expect(await codesOf('Yes.', { from: ['wiki'] })).toEqual(['source.too-few']);
 	});
 
+	it('takes passages from a tool whose name tells nothing', async () => {
+		const runs = [run('Handbook', {}, [{ text: 'Items cannot be returned after 30 days.' }])];
+		expect(await codesOf('No.', {}, runs)).toEqual([]);
+	});
+
 	it('counts only sources that reach the minimum score', async () => {
 		expect(await codesOf('Yes [1].', { minScore: 0.9 })).toEqual([]);
 		expect(await codesOf('Yes [2].', { minScore: 0.9 })).toEqual(['source.low-score']);
