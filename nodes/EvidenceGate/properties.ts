@@ -5,6 +5,7 @@ import { SESSION_KEY, TRUSTED_VALUES, USER_MESSAGE } from '../shared/editor/evid
 import { JUDGE_PROPERTIES } from '../shared/editor/judge';
 import { MUST_CALL, policyProperties } from '../shared/editor/policy';
 import { GATE_OPTIONS, PROPOSAL_PROPERTIES } from '../shared/editor/proposal';
+import { REPLY_RULES } from '../shared/editor/reply-rules';
 import { storeProperties } from '../shared/store';
 
 const NODE_AS_TOOL: INodeProperties[] = [
@@ -84,7 +85,10 @@ export const properties: INodeProperties[] = [
 		type: 'notice',
 		default: '',
 	},
-	...policyProperties({ ...EVIDENCE_PART, rules: [...EVIDENCE_PART.rules, MUST_CALL] }),
+	...policyProperties({
+		...EVIDENCE_PART,
+		rules: [...EVIDENCE_PART.rules, ...REPLY_RULES, MUST_CALL],
+	}),
 	...PROPOSAL_PROPERTIES,
 	...SOURCES,
 	TRUSTED_VALUES,

@@ -135,6 +135,20 @@ export const EVIDENCE_PART: PolicyPart = {
 			description: 'Only results of these tools can ground the arguments named above',
 		},
 		{
+			displayName: 'Looked-Up Arguments May Be Absent',
+			name: 'groundedOptional',
+			type: 'boolean',
+			default: true,
+			description: 'Whether a call may leave out the arguments named above',
+		},
+		{
+			displayName: 'Looked-Up Arguments May Come From the User',
+			name: 'groundedByUser',
+			type: 'boolean',
+			default: true,
+			description: "Whether, for this tool, a value in the user's own message counts as looked up",
+		},
+		{
 			displayName: 'Result Schema',
 			name: 'result',
 			type: 'json',

@@ -1,26 +1,41 @@
 import type { JsonObject, JsonValue } from '../../../core/json/value';
-import { fieldsOf, rowsOf, textOf } from '../parameters';
+import { fieldsOf, rowsOf } from '../parameters';
 import { jsonOf, listOf, numberOf, unlessEmpty, type Draft } from './values';
 
 /** `tools[].evidence`, from a tool's row in the editor. */
 export function toolEvidenceFromFields(tool: JsonObject): Draft | undefined {
 	const options = fieldsOf(tool.options);
 	const evidence = {
-		grounded: groundedOf(tool.grounded, listOf(options.groundedFrom)),
+		grounded: groundedOf(tool.grounded, options),
 		requires: unlessEmpty(rowsOf(tool.requires, 'run').map(requirementOf)),
 		claims: listOf(options.claims),
 	};
-	return Object.values(evidence).some(Boolean) ? evidence : undefined;
+	return unlessBlank(evidence);
 }
 
 /** The policy's own `evidence` key, from the node's More Rules. */
 export function evidenceOptionsFromFields(rules: JsonObject): Draft {
-	return { acceptUserValues: rules.acceptUserValues };
+	const { acceptUserValues, checkClaims, checkQuotes } = rules;
+	const sources = {
+		from: listOf(rules.sourcesFrom),
+		minSources: numberOf(rules.minSources),
+		minScore: numberOf(rules.minScore),
+		requireCitations: rules.requireCitations,
+	};
+	return { acceptUserValues, checkClaims, checkQuotes, sources: unlessBlank(sources) };
 }
 
-function groundedOf(field: JsonValue | undefined, from: JsonValue[] | undefined) {
-	if (textOf(field)?.toLowerCase() === 'auto') return 'auto';
-	return listOf(field)?.map((argument) => (from ? { argument, from } : argument));
+function unlessBlank(draft: Draft): Draft | undefined {
+	return Object.values(draft).some((value) => value !== undefined) ? draft : undefined;
+}
+
+function groundedOf(field: JsonValue | undefined, options: JsonObject) {
+	const details = unlessBlank({
+		from: listOf(options.groundedFrom),
+		optional: options.groundedOptional,
+		acceptUserValues: options.groundedByUser,
+	});
+	return listOf(field)?.map((argument) => (details ? { argument, ...details } : argument));
 }
 
 function requirementOf(run: JsonObject): Draft {

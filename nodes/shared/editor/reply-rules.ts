@@ -1,0 +1,49 @@
+import type { INodeProperties } from 'n8n-workflow';
+
+/** The rules for an answer in prose. Any rule about sources marks a retrieval workflow. */
+export const REPLY_RULES: INodeProperties[] = [
+	{
+		displayName: 'Check Claims of Finished Work',
+		name: 'checkClaims',
+		type: 'boolean',
+		default: true,
+		description: 'Whether a reply that says "done", in English, needs a successful run to back it',
+	},
+	{
+		displayName: 'Check Quotes',
+		name: 'checkQuotes',
+		type: 'boolean',
+		default: true,
+		description: 'Whether what a reply quotes must stand in what was retrieved',
+	},
+	{
+		displayName: 'Sources: Minimum Number',
+		name: 'minSources',
+		type: 'number',
+		typeOptions: { minValue: 0 },
+		default: 1,
+		description: 'A reply that rests on fewer sources leaves by Abstain',
+	},
+	{
+		displayName: 'Sources: Minimum Score',
+		name: 'minScore',
+		type: 'number',
+		default: 0.5,
+		description: 'A source counts only if the search gave it at least this score',
+	},
+	{
+		displayName: 'Sources: Must Be Cited',
+		name: 'requireCitations',
+		type: 'boolean',
+		default: true,
+		description: 'Whether a source counts only if the reply cites it',
+	},
+	{
+		displayName: 'Sources: Tools That Retrieve',
+		name: 'sourcesFrom',
+		type: 'string',
+		default: '',
+		placeholder: 'e.g. search_docs',
+		description: 'Only results of these tools are sources. Separate several with commas.',
+	},
+];
