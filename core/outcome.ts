@@ -18,7 +18,8 @@ export function reportsError(run: Run): boolean {
 	const { reads, lemmas } = readToolName(run.tool);
 	const askedFor = (status: string) =>
 		lemmas.has(lemma(status.toLowerCase())) || Object.values(run.args).includes(status);
-	return flagged || failureIn(value, { isWrite: !reads, askedFor }) === 'error';
+	const effect = reads ? 'read' : 'write';
+	return flagged || failureIn(value, { effect, askedFor }) === 'error';
 }
 
 /** The record of what a released call did, with its secrets redacted and a long result cut short. */
