@@ -1,5 +1,6 @@
 import type { INodeProperties } from 'n8n-workflow';
 import { collection } from '../shared/editor/collections';
+import { NO_FROM_AI_HINT } from '../shared/editor/gate';
 import { MUST_CALL, policyProperties } from '../shared/editor/policy';
 import { GATE_OPTIONS, ON_NO_CALL, PROPOSAL_PROPERTIES } from '../shared/editor/proposal';
 import { TOOL_CALL_PART } from '../shared/editor/tool-call-part';
@@ -29,4 +30,5 @@ export const properties: INodeProperties[] = [
 	ON_NO_CALL,
 	...storeProperties,
 	collection('Options', 'options', GATE_OPTIONS),
+	NO_FROM_AI_HINT,
 ];

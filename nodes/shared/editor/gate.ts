@@ -1,6 +1,7 @@
 import {
 	NodeConnectionTypes,
 	type INodeOutputConfiguration,
+	type INodeProperties,
 	type INodeTypeDescription,
 	type NodeHint,
 } from 'n8n-workflow';
@@ -30,4 +31,15 @@ export const LOG_ONLY_HINT: NodeHint = {
 	location: 'ndv',
 	whenToDisplay: 'always',
 	displayCondition: `={{ $parameter.policySource === 'fields' && $parameter.mode === 'log-only' }}`,
+};
+
+/**
+ * The editor takes every type with "tool" in its name for an agent's tool, and urges people to let
+ * the model fill in its parameters, unless one of them already mentions `$fromAI`.
+ */
+export const NO_FROM_AI_HINT: INodeProperties = {
+	displayName: 'Not Filled In by a Model',
+	name: 'notFromAi',
+	type: 'hidden',
+	default: 'A policy never comes from $fromAI',
 };
