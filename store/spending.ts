@@ -1,4 +1,5 @@
 import type { Charge } from '../core/limits/charge';
+import { toUnits } from '../core/limits/units';
 import { indexed, queryRows, type Sql } from './database';
 import { KEPT_FOR } from './expiry';
 import { SPENDING } from './schema';
@@ -24,8 +25,6 @@ interface BudgetRow {
 	total: string | null;
 	window_start: string | null;
 }
-
-const DECIMAL_PLACES = 18;
 
 /** Charges each call in order: all of its charges, or none. Must run inside a write. */
 export async function chargeCalls(
@@ -102,15 +101,4 @@ async function loadBudgets(
 function keptFor(perSeconds: number | undefined): number {
 	if (perSeconds === undefined) return KEPT_FOR.executionSpending;
 	return Math.min(Math.ceil(perSeconds * 1000), 2 ** 50) + KEPT_FOR.windowSpending;
-}
-
-/** A number as it is written in decimal, in units of 10^-18, so that 0.1 + 0.2 is 0.3. */
-function toUnits(amount: number): bigint {
-	const [mantissa, exponent] = amount.toExponential().split('e');
-	const digits = mantissa.replace('.', '');
-	const shift = Number(exponent) - (digits.length - 1) + DECIMAL_PLACES;
-	if (shift >= 0) return BigInt(digits) * 10n ** BigInt(shift);
-	// Rounded up, so that no amount is free.
-	const divisor = 10n ** BigInt(-shift);
-	return (BigInt(digits) + divisor - 1n) / divisor;
 }
