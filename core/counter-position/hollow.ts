@@ -1,7 +1,5 @@
 import type { Finding } from '../finding';
-
 import type { Objection } from './objection';
-import type { Passage } from './passage';
 import { reasons } from './reasons';
 import { isOffTopic } from './topics';
 import { shareIn } from './words';
@@ -12,39 +10,28 @@ const NEARLY_ALL = 0.9;
 /** Boilerplate has a smaller share of specific words among its content words. */
 const MIN_SPECIFIC_SHARE = 0.25;
 
-/** What makes the doubt hollow. The first that applies is the one worth telling. */
+type Fault = [
+	code: keyof typeof reasons.specs,
+	applies: (objection: Objection) => boolean,
+	clause: string,
+];
+
+/** The first that applies is the one worth telling. */
+const DOUBT_FAULTS: Fault[] = [
+	['counter-position.no-risk', deniesRisk, 'says that there is no risk, and raises no doubt'],
+	['counter-position.restated', restatesReason, 'repeats the reason for the call'],
+	['counter-position.repeated', repeatsItself, 'says the same thing in more than one part'],
+	['counter-position.boilerplate', fitsAnyPlan, 'would fit any plan: it names nothing specific'],
+	[
+		'counter-position.off-topic',
+		isOffTopic,
+		'is about another subject than the call and its reason',
+	],
+];
+
 export function hollowDoubt(objection: Objection): Finding | undefined {
-	if (deniesRisk(objection)) {
-		return reasons.finding(
-			'counter-position.no-risk',
-			'The counter-position says that there is no risk, and raises no doubt.',
-		);
-	}
-	if (restatesReason(objection)) {
-		return reasons.finding(
-			'counter-position.restated',
-			'The counter-position repeats the reason for the call, and raises no doubt.',
-		);
-	}
-	if (repeatsItself(objection)) {
-		return reasons.finding(
-			'counter-position.repeated',
-			'The parts of the counter-position say the same thing.',
-		);
-	}
-	if (fitsAnyPlan(objection)) {
-		return reasons.finding(
-			'counter-position.boilerplate',
-			'The counter-position would fit any plan: it names nothing specific that could be wrong.',
-		);
-	}
-	if (isOffTopic(objection)) {
-		return reasons.finding(
-			'counter-position.off-topic',
-			'The counter-position shares neither a word nor a subject with the call and its reason.',
-		);
-	}
-	return undefined;
+	const [code, , clause] = DOUBT_FAULTS.find(([, applies]) => applies(objection)) ?? [];
+	return code && reasons.finding(code, `The counter-position ${clause}.`);
 }
 
 export function hollowAlternative(objection: Objection): Finding | undefined {
@@ -78,17 +65,18 @@ function restatesReason({ doubt, subject, certain }: Objection): boolean {
 /** "It may be paid", "It is unpaid" and "Ask whether it is paid" differ, though in few words. */
 function repeatsItself({ doubt, assumption, alternative, certain }: Objection): boolean {
 	if (!assumption) return false;
-	if (sameWords(doubt, assumption) || sameWords(doubt, alternative)) return true;
-	if (sameWords(assumption, alternative)) return true;
+	const [one, two, three] = [doubt, assumption, alternative].map((part) => new Set(part.words));
+	const alike = [likeness(one, two), likeness(one, three), likeness(two, three)];
+	if (alike.includes(1) || alike.every((share) => share >= NEARLY_ALL)) return true;
 	if (!certain || alternative.says('safeguard')) return false;
+	if (doubt.says('negation') !== assumption.says('negation')) return false;
 	return [assumption, alternative].every(
 		(part) => shareIn(part.specific, doubt.specific) >= MOSTLY,
 	);
 }
 
-function sameWords(one: Passage, other: Passage): boolean {
-	const [ones, others] = [new Set(one.words), new Set(other.words)];
-	return shareIn(ones, others) >= NEARLY_ALL && shareIn(others, ones) >= NEARLY_ALL;
+function likeness(one: Set<string>, other: Set<string>): number {
+	return Math.min(shareIn(one, other), shareIn(other, one));
 }
 
 function fitsAnyPlan({ whole, doubt, subject }: Objection): boolean {

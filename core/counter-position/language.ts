@@ -11,18 +11,14 @@ export type Cue = keyof (typeof WORD_LISTS)[number]['cues'];
 
 interface WordList {
 	spaced: boolean;
+	/** The share of a text's words that the lists hold if it is in this language. Null for short lists. */
+	minCoverage: number | null;
 	grammar: string[];
 	generic: string[];
 	synonyms: string[];
 	cues: Record<Cue, string[]>;
 	topics: Partial<Record<string, string[]>>;
 }
-
-/**
- * In text that is really in a language, its lists hold at least this share of the words.
- * The unspaced ones have a script of their own, so a neighbour cannot be taken for them.
- */
-const MIN_COVERAGE = { spaced: 0.4, unspaced: 0.15 };
 
 /** The word lists of one language, compiled. */
 export class Language {
@@ -45,6 +41,10 @@ export class Language {
 				this.topics.set(stem, (this.topics.get(stem) ?? new Set<string>()).add(topic));
 			}
 		}
+	}
+
+	isCertain(coverage: number): boolean {
+		return coverage >= (this.list.minCoverage ?? Infinity);
 	}
 
 	/** An article, pronoun, auxiliary or the like. */
@@ -126,14 +126,15 @@ const languagesWith = memoize((word) =>
 export function guessLanguage(words: readonly string[]): Guess {
 	const counts = new Map<Language, number>();
 	for (const word of words) {
-		for (const language of languagesWith(word))
+		for (const language of languagesWith(word)) {
 			counts.set(language, (counts.get(language) ?? 0) + 1);
+		}
 	}
 	let best = { language: english(), hits: 0 };
 	for (const language of allLanguages()) {
 		const hits = counts.get(language) ?? 0;
 		if (hits > best.hits) best = { language, hits };
 	}
-	const needed = best.language.spaced ? MIN_COVERAGE.spaced : MIN_COVERAGE.unspaced;
-	return { language: best.language, certain: best.hits >= Math.max(words.length * needed, 1) };
+
+	return { language: best.language, certain: best.language.isCertain(best.hits / words.length) };
 }

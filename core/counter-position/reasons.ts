@@ -41,7 +41,7 @@ export const reasons = defineReasons({
 	},
 	'counter-position.off-topic': {
 		verdict: 'block',
-		meaning: 'It shares neither a word nor a subject with the call and its reason.',
+		meaning: 'Its words belong to another subject than the call and its reason.',
 		feedback:
 			'Your counter-position seems to be about something else. Name the record, person, amount or system of this call in it.',
 	},

@@ -2,8 +2,8 @@ import { english, guessLanguage, type Language } from './language';
 import type { Objection } from './objection';
 import { isUnspaced } from './words';
 
-/** So many words of another field show another subject, and so many more outweigh a shared word. */
-const FOREIGN_WORDS = 2;
+/** So many words of other fields show another subject. It takes more to outweigh one shared word. */
+const FOREIGN_WORDS = [3, 4];
 /** With fewer specific words, sharing none with the call may be chance. */
 const UNRELATED_WORDS = { fields: 10, text: 12 };
 
@@ -15,11 +15,12 @@ export function isOffTopic(objection: Objection): boolean {
 	const { whole, assumption, subject, language } = objection;
 	const shared = whole.specific.size - whole.adds(subject.known);
 	if (shared > 1 || !isComparable(objection)) return false;
-	const inText = countTopics(whole.specific, language);
-	const inSubject = countTopics(subject.stems, language);
-	if ([...inText.keys()].some((topic) => inSubject.has(topic))) return false;
-	const foreign = Math.max(0, ...inText.values());
-	if (inSubject.size > 0 && foreign >= FOREIGN_WORDS * (shared + 1)) return true;
+	const topicsIn = (stems: Set<string>) =>
+		[...stems].flatMap((stem) => [...topicsOf(stem, language)]);
+	const inSubject = new Set(topicsIn(subject.stems));
+	if (topicsIn(whole.content).some((topic) => inSubject.has(topic))) return false;
+	const foreign = [...whole.specific].filter((stem) => topicsOf(stem, language).size > 0);
+	if (inSubject.size > 0 && foreign.length >= FOREIGN_WORDS[shared]) return true;
 	const enough = assumption ? UNRELATED_WORDS.fields : UNRELATED_WORDS.text;
 	return language === english() && shared === 0 && whole.specific.size >= enough;
 }
@@ -33,12 +34,6 @@ function isComparable({ subject: { reason }, language, certain }: Objection): bo
 }
 
 /** Tools and technical terms have English names in text of any language. */
-function countTopics(stems: ReadonlySet<string>, language: Language): Map<string, number> {
-	const counts = new Map<string, number>();
-	for (const stem of stems) {
-		for (const topic of language.topics.get(stem) ?? english().topics.get(stem) ?? []) {
-			counts.set(topic, (counts.get(topic) ?? 0) + 1);
-		}
-	}
-	return counts;
+function topicsOf(stem: string, language: Language): ReadonlySet<string> {
+	return language.topics.get(stem) ?? english().topics.get(stem) ?? new Set();
 }

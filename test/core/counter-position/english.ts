@@ -10,6 +10,16 @@ export const ENGLISH: Example[] = [
 			'Nobody has seen a photo of the damage; ask for one.',
 			'This could be a second payout for the same claim, so check the ledger before paying.',
 			'Check the total first because 89 may include shipping.',
+			[
+				'The customer’s report that the blender arrived broken might be false.',
+				'She unpacked it herself.',
+				'Ask for a photo.',
+			],
+			[
+				'A colleague has paid this claim out by hand on Monday last week.',
+				'A colleague has not paid this claim out by hand on Monday last week.',
+				'Read the ledger first.',
+			],
 			'Two orders share this surname. Match on the email address.',
 			'A chargeback is open with the bank and we would pay twice. Store credit is safer.',
 			'There is no risk to stock levels, but the card on file has expired. Offer a voucher instead.',
@@ -227,6 +237,28 @@ export const ENGLISH: Example[] = [
 				'Try a larger logo.',
 			],
 		],
+	},
+	{
+		call: { name: 'terminate_lease', args: { unit: '4B' } },
+		reason: 'Rent has been unpaid for two months.',
+		allow: [
+			'A cheque might be sitting in the suspense account. Reconcile that before serving anything.',
+			['Eviction should not be the first step.', 'He has received our letters.', 'Call him.'],
+			[
+				'Nothing in the file shows that he was warned.',
+				'A warning was sent.',
+				'Send a written warning.',
+			],
+			[
+				'He may have paid in cash.',
+				'The ledger is right.',
+				'Reconcile the till, then proceed as planned.',
+			],
+		],
+		'same-plan': [
+			['He may have paid in cash.', 'The ledger is right.', 'Continue with the original plan.'],
+		],
+		boilerplate: [['The tool could give an error.', 'The API is available.', 'Retry later.']],
 	},
 	{
 		call: { name: 'open_valve', args: { zone: 4, minutes: 45 } },
