@@ -47,7 +47,7 @@ function findKeys(text: string): Secret[] {
 	const found: Secret[] = [];
 	for (const { name, pattern, varied, redactOnly } of FORMATS) {
 		for (let match = pattern.exec(text); match?.indices; match = pattern.exec(text)) {
-			const [start, end] = match.indices[1] ?? match.indices[0];
+			const [start, end] = match.indices[1] ?? [match.index, match.index + match[0].length];
 			if (!varied || isVaried(text.slice(start, end))) found.push({ name, start, end, redactOnly });
 		}
 	}
