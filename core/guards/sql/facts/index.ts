@@ -6,6 +6,10 @@ export type { Operation, Permission, SqlFacts, SqlReader, TableUse, Unreadable }
 
 export const MAX_QUERY_LENGTH = 1024 * 1024;
 
+/** PostgreSQL quotes the string at which it stopped, and a string can hold a secret. */
+const QUOTED_LITERAL = / at or near "(?:[a-z&]{0,2}'|\$\w*\$|\/\*)[^]*/i;
+const TOO_DEEP = /stack (?:depth|size)|recursion limit|memory exhausted/;
+
 /** Loads the parser of one dialect. The reader that it returns is synchronous and never throws. */
 export async function loadSqlReader(dialect: Dialect): Promise<SqlReader> {
 	const read =
@@ -22,8 +26,8 @@ export async function loadSqlReader(dialect: Dialect): Promise<SqlReader> {
 			const isEmpty = 'operations' in reading && reading.operations.length === 0;
 			return isEmpty ? unreadable('it has no statement that reads or writes') : reading;
 		} catch (error) {
-			const message = messageOf(error);
-			return unreadable(/stack|recursion/i.test(message) ? 'it is nested too deeply' : message);
+			const message = messageOf(error).replace(QUOTED_LITERAL, '');
+			return unreadable(TOO_DEEP.test(message) ? 'it is nested too deeply' : message);
 		}
 	};
 }

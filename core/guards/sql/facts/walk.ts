@@ -21,11 +21,12 @@ export abstract class Walk {
 	}
 
 	finish(): void {
-		for (const [node, scope] of this.pending) {
-			if (Array.isArray(node)) for (const item of node) this.visit(item, scope);
-			else this.enter(node as Record<string, unknown>, scope);
+		while (this.pending.length > 0) {
+			for (const [node, scope] of this.pending.splice(0)) {
+				if (Array.isArray(node)) for (const item of node) this.visit(item, scope);
+				else this.enter(node as Record<string, unknown>, scope);
+			}
 		}
-		this.pending.length = 0;
 	}
 
 	protected abstract enter(node: Record<string, unknown>, scope: Scope): void;

@@ -26,7 +26,7 @@ export function findRewrite(text: string, dialect: Dialect, facts?: SqlFacts): F
 
 	const pattern = REPLACEMENT_PATTERN.exec(text)?.[0];
 	if (pattern) {
-		const advice = `Do not put a quote, & or $ right after a $. End a regular expression with ($), and use plain quotes rather than $$.`;
+		const advice = `Do not put a quote, & or $ right after a $. End a regular expression with ($), write a lone $ by its character code 36, and use plain quotes rather than $$.`;
 		return rewritten(quote(pattern), advice);
 	}
 	if (dialect !== 'postgres' && dialect !== 'mysql') return undefined;

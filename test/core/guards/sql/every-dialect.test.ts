@@ -222,6 +222,15 @@ describe.each(DIALECTS)('%s', (dialect) => {
 		);
 	});
 
+	it.each(["SELECT 1 FROM t t 'hunter2'", "SELECT 'hunter2"])(
+		'keeps the strings of %j out of its message',
+		async (query) => {
+			const [finding] = (await guardWith({ dialect }))(query);
+			expect(finding.code).toBe('sql.unreadable');
+			expect(finding.message).not.toContain('hunter2');
+		},
+	);
+
 	it('keeps the lists out of the feedback', async () => {
 		const check = await guardWith({ dialect, tables: ['people'], denyColumns: ['salary'] });
 		const findings = check('SELECT * FROM people, others');
@@ -242,6 +251,20 @@ describe.each(DIALECTS)('%s', (dialect) => {
 				expect(check(`SELECT ${round}`)).toEqual([]);
 				expect(check(`DELETE FROM t${round}`)).toMatchObject([{ code: 'sql.write' }]);
 			}
+		});
+
+		it('is refused at once where the parser would take quadratic time', async () => {
+			const slow =
+				dialect === 'postgres' ? '/*'.repeat(9999) + '*/'.repeat(9999) : '.a'.repeat(9999);
+			expect(await codesOf(`SELECT a${slow}`, { dialect })).toEqual(['sql.unreadable']);
+		});
+
+		it('may insert many rows, each of which is judged', async () => {
+			const rows = "(-1.5, 'a', NULL), ".repeat(10_000);
+			const query = `INSERT INTO t VALUES ${rows}(homemade(), 'a', 1), ${rows}(1, 'a', 1)`;
+			expect(await codesOf(query, { dialect, allow: ['insert'] })).toEqual([
+				'sql.function-unknown',
+			]);
 		});
 
 		it('is judged to its end when it is merely long', async () => {

@@ -13,6 +13,7 @@ describe('a read-only rule', () => {
 		"SELECT GROUP_CONCAT(DISTINCT a ORDER BY b SEPARATOR ','), CONVERT(a USING utf8) FROM t USE INDEX (i) LIMIT 1, 2",
 		"SELECT /*+ MAX_EXECUTION_TIME(1000) */ a FROM t WHERE MATCH (a) AGAINST ('x') GROUP BY a WITH ROLLUP",
 		"SELECT * FROM JSON_TABLE('[]', '$[*]' COLUMNS (a int PATH '$.a', n FOR ORDINALITY)) j",
+		'SELECT CAST(a AS CHAR(10) CHARACTER SET utf8), CHAR(65, 66 USING utf8) FROM t',
 		'SELECT top, sample, sort, settings FROM t',
 		"SHOW TABLES; SHOW FULL COLUMNS FROM t LIKE 'a%'; SHOW CREATE TABLE t; DESCRIBE t; TABLE t",
 		'EXPLAIN FORMAT=JSON SELECT 1; EXPLAIN DELETE FROM t',
@@ -57,7 +58,7 @@ describe('a read-only rule', () => {
 		'SHOW STATUS WHERE sleep(1)',
 		'DROP DATABASE shop',
 		'CREATE TABLE t (a int) ENGINE=MERGE UNION=(secrets)',
-		"CREATE TABLE t (a int) DATA DIRECTORY='/tmp'",
+		"CREATE TABLE t (a int) ENGINE=FEDERATED CONNECTION='other'",
 	]);
 	refuses('sql.lock', { dialect }, [
 		'SELECT 1 FROM t FOR UPDATE',

@@ -10,9 +10,13 @@ import { PostgresWalk, type Handlers } from './tree';
 
 const HANDLERS: Handlers = { ...STATEMENTS, ...DEFINITIONS, ...EXPRESSIONS };
 
+/** PostgreSQL's scanner takes quadratic time on a run of operator characters. */
+const LONG_OPERATOR_RUN = /(?<![~!@#^&|`?+*/%<>=-])[~!@#^&|`?+*/%<>=-]{1001}/;
+
 export async function loadPostgresReader(): Promise<SqlReader> {
 	await loadModule();
 	return (text) => {
+		if (LONG_OPERATOR_RUN.test(text)) throw new Error('it has over 1,000 symbols in a row');
 		const found = new Collector(true);
 		const { statements, hasOwnPlaceholders } = parse(text);
 		for (const statement of withoutTransaction(statements)) {

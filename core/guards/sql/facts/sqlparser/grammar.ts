@@ -24,6 +24,13 @@ const startsWith = (heads: string) => pattern(`^(?:${heads})(?: |$)`);
 /** Describing a table needs the same permission as counting its rows. */
 const describes = (table: string) => `SELECT 1 FROM ${table}`;
 
+const LITERAL = String.raw`(?:- )?(?:\d[\d.]*|'\d+'|@p\d+|NULL)`;
+/** Long lists of values add no facts, and their trees would take most of the time. */
+const BULK: Grammar['respellings'] = [
+	[pattern(`(?: , ${LITERAL}){20,1000}(?= ,)`, 'g'), ' , @list'],
+	[pattern(`(?: , \\( ${LITERAL}(?: , ${LITERAL}){0,20} \\)){20,1000}(?= ,)`, 'g'), ' , ( @list )'],
+];
+
 const MYSQL: Grammar = {
 	parsed: startsWith(`${COMMON}|REPLACE|TRUNCATE|RENAME TABLE|EXPLAIN|DESCRIBE|DESC`),
 	telltales: [
@@ -31,6 +38,7 @@ const MYSQL: Grammar = {
 		[/\bNEXT VALUE FOR\b|:=|\bINTO(?= @)/i, 'other'],
 	],
 	respellings: [
+		...BULK,
 		[/^(UPDATE|DELETE)(?: LOW_PRIORITY| QUICK| IGNORE)+ /i, '$1 '],
 		[/^(UPDATE [\w` .]+) , (?=[\w` .]+ SET )/i, '$1 JOIN '],
 		[/(^|\( |\b(?:UNION|ALL|EXCEPT|INTERSECT) )TABLE /gi, '$1SELECT * FROM '],
@@ -39,6 +47,8 @@ const MYSQL: Grammar = {
 		[/ ! /g, ' - '],
 		[/ \|\| /g, ' OR '],
 		[/ && /g, ' AND '],
+		[/ CHARACTER SET \w+(?= \))/gi, ''],
+		[/ (CHAR \([\d ,]+)USING \w+/gi, ' $1'],
 		[/ SOUNDS LIKE /gi, ' = '],
 		[/ (?:YEAR_MONTH|(?:DAY|HOUR|MINUTE|SECOND)_(?:HOUR|MINUTE|SECOND|MICROSECOND))\b/gi, ' DAY'],
 		[/\( (?:BOTH|LEADING|TRAILING) FROM /gi, '( '],
@@ -62,6 +72,7 @@ const SQLITE: Grammar = {
 	parsed: startsWith(`${COMMON}|REPLACE|EXPLAIN`),
 	telltales: [[/^ATTACH\b|^VACUUM (?:\S+ )?INTO\b/i, 'outside']],
 	respellings: [
+		...BULK,
 		[/ ISNULL\b(?! \()/gi, ' IS NULL'],
 		[/ NOT (?:GLOB|REGEXP|MATCH) (?!\()/gi, ' NOT LIKE '],
 		[/ AS (?:NOT )?MATERIALIZED \(/gi, ' AS ('],
@@ -81,6 +92,7 @@ const MSSQL: Grammar = {
 		[pattern(`\\b(?:NEXT VALUE FOR|${syntax.mssqlCommands.join('|')})\\b`), 'other'],
 	],
 	respellings: [
+		...BULK,
 		[
 			/^SET NOCOUNT (?:ON|OFF)$|^SET TRANSACTION ISOLATION LEVEL READ (?:UN)?COMMITTED$/i,
 			'SELECT 1',
@@ -94,6 +106,13 @@ const MSSQL: Grammar = {
 		[/ [-+*/%] = /g, ' = '],
 		[/ (?:TRY_)?PARSE \(/gi, ' CAST ('],
 		[/ :: /g, ' . '],
+		[/ ! < /g, ' >= '],
+		[/ ! > /g, ' <= '],
+		[/ GROUPING SETS \(/gi, ' CUBE ('],
+		[/(?<=[(,]) \( \)(?= [,)])/g, ' 1'],
+		[/ WITH (?:ROLLUP|CUBE)\b/gi, ''],
+		[/ (FETCH (?:NEXT|FIRST)) @\w+/gi, ' $1 1'],
+		[/ FOR SYSTEM_TIME ALL\b/gi, ''],
 		// The parser wants this dialect's own quotes.
 		[/`(\d+)`/g, '[$1]'],
 	],

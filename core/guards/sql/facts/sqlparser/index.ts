@@ -40,6 +40,9 @@ const BEGIN = /^(?:BEGIN(?: TRAN| TRANSACTION| WORK)?|START TRANSACTION(?: READ 
 const END = /^(?:COMMIT|ROLLBACK)(?: TRAN| TRANSACTION| WORK)?$/i;
 /** Some clients cut the text at such a line, even inside a string, and run each piece. */
 const BATCH_SEPARATOR = /^[ \t]*GO(?:[ \t]+\d+)?[ \t]*(?:--.*)?$/im;
+/** A tree takes about 1 KB for each token, and a dotted name takes quadratic time. */
+const MAX_TOKENS = 50_000;
+const LONG_NAME = /(?: \. \S+){8}/;
 const STATEMENT_WORDS = new Set(syntax.mssqlStatementWords);
 
 export async function loadSqlparserReader(dialect: OtherDialect): Promise<SqlReader> {
@@ -101,6 +104,10 @@ function readStatement(written: string, parse: Parse, walk: SqlparserWalk): void
 
 /** The parser can stop early without a complaint, so a last statement proves that it did not. */
 function parseWhole(statement: string, parse: Parse, { dialect, outline }: SqlparserWalk): unknown {
+	if (statement.split(' ', MAX_TOKENS + 1).length > MAX_TOKENS) {
+		throw new Error('a statement has over 50,000 words and symbols');
+	}
+	if (LONG_NAME.test(statement)) throw new Error('a name has too many parts');
 	let trees: unknown[];
 	try {
 		trees = parse(dialect, `${statement} ; COMMIT`);

@@ -1,7 +1,7 @@
 // eslint-disable-next-line no-restricted-syntax -- it reads only the parser's own code
 import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { compileFunction } from 'node:vm';
+import { compileFunction, createContext, Script } from 'node:vm';
 import { messageOf } from '../../../../text';
 
 /** Returns a text's statements as the parser's own trees, or throws its complaint. */
@@ -19,6 +19,9 @@ const SYNTAX_ERROR = 'sql parser error: ';
 /** WebAssembly memory never shrinks, so an instance that has grown past this is replaced. */
 const MAX_KEPT_BYTES = 32 * 1024 * 1024;
 
+/** The parser backtracks, and only `vm` can stop it. Short texts are spared that cost. */
+const TIMEOUT = { afterLength: 120, milliseconds: 10_000 };
+
 let loading: Promise<Parse> | undefined;
 
 export function loadParser(): Promise<Parse> {
@@ -32,6 +35,15 @@ export function loadParser(): Promise<Parse> {
 async function createParser(): Promise<Parse> {
 	const instantiate = await loadFactory();
 	let instance: Instance | undefined;
+	const [runTask, context] = [new Script('task()'), createContext()];
+	function inTime(task: () => unknown[]): unknown[] {
+		context.task = task;
+		try {
+			return runTask.runInContext(context, { timeout: TIMEOUT.milliseconds }) as unknown[];
+		} finally {
+			context.task = undefined;
+		}
+	}
 
 	return (dialect, sql) => {
 		const current = instance ?? instantiate();
@@ -40,12 +52,13 @@ async function createParser(): Promise<Parse> {
 		};
 		instance = undefined;
 		try {
-			const statements = current.parse(dialect, sql, OPTIONS);
+			const task = () => current.parse(dialect, sql, OPTIONS);
+			const statements = sql.length > TIMEOUT.afterLength ? inTime(task) : task();
 			keep();
 			return statements;
 		} catch (error) {
 			const message = messageOf(error);
-			// Anything else is a trap, after which the instance's memory cannot be trusted.
+			// Anything else is a trap or the timeout, after which the instance's memory cannot be trusted.
 			if (!message.startsWith(SYNTAX_ERROR)) throw new Error('it is nested too deeply');
 			keep();
 			throw new Error(message.slice(SYNTAX_ERROR.length).replace(/ at Line: \d+, Column.*/, ''));
