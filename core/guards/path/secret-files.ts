@@ -7,8 +7,9 @@ const RULES = files.secret.map((entry) => fold(parseEntry(entry, true)));
 const PUBLIC = files.public.map(parseName);
 
 /** Most paths hold no name that starts a rule, and this finds that out in one step. */
+const FIRST_NAMES = new Set(RULES.map(({ names }) => textOf(names[0])));
 const STARTS_A_RULE = new RegExp(
-	`^(?:${RULES.map(({ names }) => textOf(names[0]).replaceAll('.', '\\.').replace('*', '.*')).join('|')})$`,
+	`^(?:${[...FIRST_NAMES].join('|').replaceAll('.', '\\.').replaceAll('*', '.*')})$`,
 	's',
 );
 

@@ -11,6 +11,10 @@ export type * from './types';
 /** Tells what a command line would do. `home` is what `~` stands for, if that is known. */
 export type ShellReader = (command: string, home?: string) => ShellFacts;
 
+/** Linux passes no longer argument to `sh -c`. */
+const LONGEST_COMMAND = 131_072;
+/** The parser goes over the text again for each substitution that is left open. */
+const MOST_OPENINGS = 2000;
 const MOST_STEPS = 25_000;
 const DEEPEST_NESTING = 150;
 /** Going through this many characters counts as one step. */
@@ -106,6 +110,12 @@ class Reading implements Context {
 	}
 
 	private source(text: string, input: Stream): Result {
+		if (text.length > LONGEST_COMMAND) {
+			throw new Unparsed(`it is longer than ${LONGEST_COMMAND} characters`);
+		}
+		if (text.split(/[$<>]\(|<</, MOST_OPENINGS + 2).length > MOST_OPENINGS + 1) {
+			throw new Unparsed(`it holds more than ${MOST_OPENINGS} substitutions and here-documents`);
+		}
 		if (breaksTestOpen(text)) this.unknown('code', '[[');
 		return this.visit(this.parse(text), input);
 	}

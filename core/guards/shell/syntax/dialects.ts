@@ -18,6 +18,10 @@ export function refuseAmbiguous(part: WordPart, next?: WordPart): void {
 	if (type === 'ParameterExpansion' && text.includes("'") && /["}]/.test(text.slice(0, -1))) {
 		refuse(text, 'use one kind of quote inside it');
 	}
+	// Inside "${…}", what $'…' holds may be expanded again.
+	if (type === 'ParameterExpansion' && /\$'(?!(?:\\[nrt])*')/.test(text)) {
+		refuse(text, "set a variable to the $'…' first");
+	}
 	// Bash expands braces first, so they can put a variable's name or a substitution together.
 	const buildsSyntax =
 		type === 'BraceExpansion'

@@ -176,21 +176,24 @@ describe('what cannot be parsed', () => {
 			ls &>/dev/null reboot
 			echo $'\'; reboot #'
 			echo $[1]
+			echo "§{x:-$'$(reboot)'}"
 			echo {$,}{x@P}
 		`,
 	);
 
 	it.each([
 		['a NUL', 'ls\0'],
-		['deep nesting', `${'$('.repeat(5000)}ls${')'.repeat(5000)}`],
+		['deep nesting', `${'$('.repeat(500)}ls${')'.repeat(500)}`],
 		['a long chain of wrappers', `${'env '.repeat(5000)}ls`],
+		['more commands than can be followed', 'ls;'.repeat(40_000)],
+		['nesting that is never closed', '"$('.repeat(40_000)],
 		['a megabyte of commands', 'ls;'.repeat(300_000)],
 	])('refuses %s', async (_, command) =>
 		expect(await codesOf(OPEN, command)).toEqual(['shell.unparsed']),
 	);
 
-	it('reads a megabyte in a here-document', async () => {
-		expect(await codesOf(OPEN, `cat > a <<'E'\n${'some text\n'.repeat(100_000)}E`)).toEqual([]);
+	it('reads a long here-document', async () => {
+		expect(await codesOf(OPEN, `cat > a <<'E'\n${'some text\n'.repeat(13_000)}E`)).toEqual([]);
 	});
 
 	it('reads a BOM and CRLF like plain text', async () => {
