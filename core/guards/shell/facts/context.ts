@@ -28,7 +28,9 @@ export class Unparsed extends Error {}
 /** The state of one reading, and the steps that lead back into it. */
 export interface Context {
 	readonly facts: ShellFacts;
-	scope: Scope;
+	/** The text to which the positions of the current node refer. */
+readonly text: string;
+scope: Scope;
 	/** The scopes in which the innermost loop was left or restarted. */
 	jumps: Scope[];
 	/** The functions and aliases that the command line defines. */

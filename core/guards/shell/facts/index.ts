@@ -1,6 +1,5 @@
 import type { ParsedScript, SyntaxNode } from 'unbash';
 import { runCommand } from '../programs/run';
-import { breaksTestOpen } from '../syntax/dialects';
 import { visit } from '../syntax/visit';
 import { Unparsed, type Context, type Result, type Stream } from './context';
 import { FOLDER, type Scope } from './scope';
@@ -32,6 +31,7 @@ class Reading implements Context {
 	scope: Scope;
 	jumps: Scope[] = [];
 	hasLinked = false;
+text = '';
 	private steps = 0;
 	private depth = 0;
 
@@ -58,7 +58,13 @@ class Reading implements Context {
 	}
 
 	visit(node: SyntaxNode, input: Stream): Result {
-		return this.nested(() => visit(node, input, this));
+		const { text } = this;
+		if (node.type === 'Script') this.text = node.source ?? text;
+		try {
+			return this.nested(() => visit(node, input, this));
+		} finally {
+			this.text = text;
+		}
 	}
 
 	run(words: Word[], input: Stream): Result {
@@ -116,8 +122,7 @@ class Reading implements Context {
 		if (text.split(/[$<>]\(|<</, MOST_OPENINGS + 2).length > MOST_OPENINGS + 1) {
 			throw new Unparsed(`it holds more than ${MOST_OPENINGS} substitutions and here-documents`);
 		}
-		if (breaksTestOpen(text)) this.unknown('code', '[[');
-		return this.visit(this.parse(text), input);
+		return this.visit({ ...this.parse(text), source: text }, input);
 	}
 
 	private nested(follow: () => Result): Result {

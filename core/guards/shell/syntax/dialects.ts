@@ -37,8 +37,3 @@ export function refuseWordsAfterRedirect({ prefix, name, suffix }: Command): voi
 	const word = first < 0 ? undefined : nodes.slice(first).find((node) => 'text' in node);
 	if (word) refuse(`&> … ${word.text}`, 'put the redirect last');
 }
-
-/** A shell without `[[` takes the line after it for a command. */
-export function breaksTestOpen(source: string): boolean {
-	return /(?:^|[\s;&|(`])\[\[[ \t!]*[#\n]/.test(source);
-}

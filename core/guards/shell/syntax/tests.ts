@@ -1,4 +1,4 @@
-import type { TestExpression } from 'unbash';
+import type { TestCommand, TestExpression } from 'unbash';
 import type { Context } from '../facts/context';
 import { access } from '../facts/files';
 import { INHERITED, isNumeric } from '../facts/value';
@@ -9,10 +9,17 @@ import { expandWhole } from './words';
 const COMPARES_NUMBERS = /^-(?:eq|ne|lt|le|gt|ge)$/;
 
 /**
- * Follows the inside of `[[ … ]]`. A shell that lacks it sees a command there: `>` redirects,
- * and what follows `||` or `&&` runs.
+ * Follows `[[ … ]]`. A shell that lacks it sees plain commands there: `>` redirects, and what
+ * follows `||`, `&&` or a line break runs.
  */
-export function checkTest(node: TestExpression, context: Context, startsCommand = false): void {
+export function visitTest({ expression, pos, end }: TestCommand, context: Context): void {
+	const text = context.text.slice(pos, end);
+	context.facts.commands.push({ program: '[[', words: [] });
+	if (/(?<!&&|\|\|)\n/.test(text)) context.unknown('code', text);
+	checkTest(expression, context);
+}
+
+function checkTest(node: TestExpression, context: Context, startsCommand = false): void {
 	context.spend(1);
 	switch (node.type) {
 		case 'TestUnary': {

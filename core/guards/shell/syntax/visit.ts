@@ -13,7 +13,7 @@ import { checkArithmetic } from './arithmetic';
 import { defineFunction, visitCommand } from './commands';
 import { repeat, visitAndOr, visitCase, visitFor, visitIf } from './flow';
 import { withRedirects } from './redirects';
-import { checkTest } from './tests';
+import { visitTest } from './tests';
 import { expandWhole } from './words';
 
 const SILENT: Result = { output: UNKNOWN };
@@ -79,8 +79,7 @@ export function visit(node: SyntaxNode, input: Stream, context: Context): Result
 			defineFunction(node, context);
 			return SILENT;
 		case 'TestCommand':
-			context.facts.commands.push({ program: '[[', words: [] });
-			checkTest(node.expression, context);
+			visitTest(node, context);
 			return SILENT;
 		case 'ArithmeticCommand':
 			// To dash, these are two subshells around a command.

@@ -170,6 +170,8 @@ describe('what cannot be known', () =>
 			n=$(cat a); echo §{!n}
 			[[ a || other ]]
 			[[⏎other ]]
+			echo $([[ a == ⏎other⏎]])
+			x[⏎other⏎]=1
 			[[ a =~ a*|other ]]
 			sed [0-9]* a
 			timeout 1* ls
