@@ -29,8 +29,8 @@ export class Unparsed extends Error {}
 export interface Context {
 	readonly facts: ShellFacts;
 	/** The text to which the positions of the current node refer. */
-readonly text: string;
-scope: Scope;
+	readonly text: string;
+	scope: Scope;
 	/** The scopes in which the innermost loop was left or restarted. */
 	jumps: Scope[];
 	/** The functions and aliases that the command line defines. */

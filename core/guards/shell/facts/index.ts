@@ -31,7 +31,7 @@ class Reading implements Context {
 	scope: Scope;
 	jumps: Scope[] = [];
 	hasLinked = false;
-text = '';
+	text = '';
 	private steps = 0;
 	private depth = 0;
 

@@ -6,6 +6,8 @@ import type { Arguments } from './options';
 export interface Invocation extends Arguments {
 	/** As the command line spells it, for messages. */
 	text: string;
+	/** All its words, unsorted. */
+	args: Word[];
 	input: Stream;
 	context: Context;
 	/** The operands that name files. */

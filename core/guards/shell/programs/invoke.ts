@@ -26,7 +26,7 @@ export function invoke(
 ): Result {
 	const parsed = parseArguments(args, spec);
 	const text = [command.program, ...command.words.slice(0, 8)].join(' ');
-	const invocation: Invocation = { ...parsed, text, input, context, files: [] };
+	const invocation: Invocation = { ...parsed, text, args, input, context, files: [] };
 	const variants =
 		spec.when?.filter(
 			({ has = [], from = 0 }) =>

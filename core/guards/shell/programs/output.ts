@@ -51,6 +51,13 @@ export const PRINTERS: Record<string, Printer> = {
 		oneOf([`*${BELOW}`, ...valuesOf(invocation).map((value) => value + BELOW)]),
 	/** Some of the lines of its input. */
 	lines: ({ files, input }) => (files.length === 0 && isFileList(input) ? input : undefined),
+	/** The name of a commit. `git rev-parse` prints back whatever it does not understand. */
+	revision: ({ args }) => {
+		const isPlain = args.every(({ value }) =>
+			/^(?:--short|--verify|--abbrev-ref|\w[\w\\~^-]*|origin\/\w+)$/.test(value),
+		);
+		return isPlain ? '*' : undefined;
+	},
 	download: ({ context, operands, options }) => {
 		for (const word of [...operands, ...options.map(({ value }) => value)]) {
 			if (word && word.value !== '-') context.downloads.add(baseName(word.value));

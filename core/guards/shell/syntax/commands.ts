@@ -37,8 +37,8 @@ export function visitCommand(
 
 function valueOf({ name, index, value, append, text }: Assignment, context: Context): Word {
 	// A shell without arrays splits the subscript into words and commands.
-if (index && /[\s;&|<>]/.test(index.text)) context.unknown('code', text);
-if (index) checkNumberText(expandWhole(index, context), context);
+	if (index && /[\s;&|<>]/.test(index.text)) context.unknown('code', text);
+	if (index) checkNumberText(expandWhole(index, context), context);
 	if (value.type === 'ArrayValue') {
 		const elements = value.elements.flatMap((element) => {
 			if (/^\[(?!\d+\]).*\]\+?=/s.test(element.text)) context.unknown('code', element.text);

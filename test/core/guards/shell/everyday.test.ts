@@ -41,6 +41,7 @@ const READING = commands`
 	sed -E -e 's|a|b|' -e '$a write this' notes.txt
 	awk -F: '$3 > 100 && /a|b/ { n++; print $1 "|" ($2 > 1), $2 / 2 } END { print n }' data
 	git status --short && git -C sub --no-pager log --oneline -5 && git diff HEAD~1 -- src
+	git diff $(git merge-base HEAD origin/main) $(git branch --show-current)
 	git branch -a && git show HEAD:README.md
 	time timeout 5 tail -f app.log
 	printf '%s\n' "$x" | tr a-z A-Z

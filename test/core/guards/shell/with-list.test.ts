@@ -1,5 +1,9 @@
+import { mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { shellGuard } from '../../../../core/guards/shell';
-import { HOST, READ_ONLY, WORKSPACE, allows, commands, refuses } from './harness';
+import { describeHost } from '../../../../store/host';
+import { HOST, READ_ONLY, WORKSPACE, allows, codesOf, commands, refuses } from './harness';
 
 describe('a program outside the list', () => {
 	refuses(
@@ -183,6 +187,7 @@ describe('what cannot be known', () =>
 			find /work/etc | { head -c 5; xargs rm; }
 			for f in $(find /work); do echo "$f/a /etc/b" | xargs rm; done
 			sort $(wc --help)
+			sort $(git rev-parse -oa)
 			ln -s . /work/link; ls > /work/link/../a
 			cd /work/a && ln -s ../b /work/link
 			echo <a >&0 >/dev/stdout
@@ -217,4 +222,19 @@ it('names the part to the person, and never the list to the agent', async () => 
 		expect.stringContaining('$FILE'),
 	]);
 	for (const { feedback } of findings) expect(feedback).not.toMatch(/\bcat\b|\/work/);
+});
+
+it('judges a file by where its symbolic link leads', async () => {
+	const folder = mkdtempSync(join(tmpdir(), 'shell-'));
+	try {
+		symlinkSync('..', join(folder, 'up'));
+		symlinkSync('.env', join(folder, 'notes'));
+		const rule = { programs: ['cd', 'cat'], writable: [folder] };
+		const codes = (command) => codesOf(rule, `cd ${folder} && ${command}`, describeHost());
+		expect(await codes('cat a > b')).toEqual([]);
+		expect(await codes('cat a > up/b')).toEqual(['shell.write']);
+		expect(await codes('cat notes')).toEqual(['shell.secret-file']);
+	} finally {
+		rmSync(folder, { recursive: true });
+	}
 });
