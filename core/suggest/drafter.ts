@@ -80,6 +80,7 @@ export class Drafter {
 
 		for (const place of placesIn(profile)) {
 			const note = (text: string) => notes.push(`${name}, ${place.argument}: ${text}`);
+			if (schemaOf(place.profile).enum) note('Only the values seen so far pass. Add any others.');
 			guards.push(...(await guardsFor(place, note)));
 			// A lookup is how an identifier gets checked, so only a write needs one before it.
 			if (!reads) grounded.push(...groundingFor(place, note));

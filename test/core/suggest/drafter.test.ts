@@ -29,6 +29,7 @@ describe('drafting a schema', () => {
 	it('lists choices once new ones have stopped coming', async () => {
 		const levels = times(24, (n) => ['low', 'high'][n % 2]);
 		expect((await toolFrom('level', levels)).schema.enum).toEqual(['high', 'low']);
+		expect((await toolFrom('level', levels)).notes).toContain('act, level: Only the values seen');
 		expect((await toolFrom('level', [...levels, 'mid'])).schema.enum).toBeUndefined();
 		expect((await toolFrom('level', levels.slice(0, 6))).schema.enum).toBeUndefined();
 	});
