@@ -20,7 +20,17 @@ export interface Places {
 	likely: Location[];
 }
 
+/** Several rules ask about one location in a row. Each check parses anew, so none gets stale. */
+let last: { location: Location; host: Host; places: Places } | undefined;
+
 export function resolve(location: Location, host: Host): Places {
+	if (last?.location !== location || last.host !== host) {
+		last = { location, host, places: placesOf(location, host) };
+	}
+	return last.places;
+}
+
+function placesOf(location: Location, host: Host): Places {
 	if (location.anchor === HOME && host.home) {
 		const below = { anchor: RELATIVE, names: location.names };
 		return { certain: follow(within(parseEntry(host.home), below), host), likely: [] };
