@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { Change } from './approval/changes';
 import type { Decision, GateName, Judgement } from './decision';
 import type { MissingEvidence, RunReference } from './evidence/run';
 import type { Reason, Verdict } from './finding';
@@ -47,6 +48,8 @@ export interface AuditRecord {
 	approver?: Approver;
 	/** What the approver wrote for the agent. */
 	comment?: string;
+	/** What the approver edited. `call` is the edited call. */
+	changes?: Change[];
 	outcome?: { status: 'succeeded' | 'failed'; result?: JsonValue };
 }
 

@@ -12,8 +12,11 @@ const WORDS: Record<Verdict, string> = {
 };
 
 /** One line about a decision, safe to post to chat or to put in an email's subject. */
-export function summarize({ verdict, wouldBe, reasons, call }: Decision): string {
-	const head = `${WORDS[verdict]}: ${call ? chatSafe(call.name, 80) : 'an answer with no call'}`;
+export function summarize(
+	{ verdict, wouldBe, reasons, call }: Decision,
+	word = WORDS[verdict],
+): string {
+	const head = `${word}: ${call ? chatSafe(call.name, 80) : 'an answer with no call'}`;
 	if (reasons.length === 0) return head;
 	const [{ path, message }] = reasons;
 	const watching = wouldBe ? ` (log-only, would be ${wouldBe})` : '';

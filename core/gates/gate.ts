@@ -59,6 +59,10 @@ export function failure(error: unknown): Finding {
 	return reasons.finding('gate.error', `The gate failed: ${messageOf(error)}`);
 }
 
+export function storeFault(error: unknown): Finding {
+	return reasons.finding('store.unavailable', messageOf(error));
+}
+
 /** What a gate for calls makes of a reply. */
 export function noCallFindings({ routeReplies }: GateContext): Finding[] {
 	if (routeReplies) return [];

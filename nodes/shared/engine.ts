@@ -13,9 +13,10 @@ export interface Origin {
 }
 
 /** The engine's own record of the execution. Every context holds it, but none declares it. */
-export function engineData(context: object): IRunExecutionData {
+export function engineData(context: object) {
 	const { runExecutionData } = context as { runExecutionData?: IRunExecutionData };
-	if (runExecutionData?.executionData) return runExecutionData;
+	const { executionData, resultData } = runExecutionData ?? {};
+	if (executionData && resultData) return { executionData, resultData };
 	throw new Error('This version of n8n hides the data of an execution. Update the package.');
 }
 

@@ -1,7 +1,15 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import { decide, type GateName } from '../../core/decision';
+import type { Finding } from '../../core/finding';
 import { reasons } from '../../core/gates/reasons';
 import { messageOf } from '../../core/text';
+
+/** Where a node puts the items that it cannot decide. */
+interface Exit {
+	by: GateName;
+	stoppedOutput: number;
+	dropFields?: boolean;
+}
 
 /**
  * Runs a node so that n8n itself puts nothing on output 0. It would add an empty item there for
@@ -9,7 +17,7 @@ import { messageOf } from '../../core/text';
  */
 export async function failClosed(
 	context: IExecuteFunctions,
-	{ by, stoppedOutput }: { by: GateName; stoppedOutput: number },
+	exit: Exit,
 	execute: () => Promise<INodeExecutionData[][]>,
 ): Promise<INodeExecutionData[][]> {
 	const { node } = context.getExecuteData();
@@ -26,12 +34,23 @@ export async function failClosed(
 		return await execute();
 	} catch (error) {
 		context.logger.error(`"${node.name}" stopped every item: ${messageOf(error)}`);
-		const findings = [reasons.finding('gate.error', `The gate failed: ${messageOf(error)}`)];
-		const decision = decide({ findings, checks: [] }, undefined, 'enforce');
-		const gate = { ...decision, by, summary: 'Blocked: the gate failed.', retry: false };
-		const stopped = context
-			.getInputData()
-			.map(({ json, binary }, item) => ({ json: { ...json, gate }, binary, pairedItem: { item } }));
-		return [...Array.from({ length: stoppedOutput }, () => []), stopped];
+		const finding = reasons.finding('gate.error', `The gate failed: ${messageOf(error)}`);
+		return refuseInput(context, exit, finding, 'Blocked: the gate failed.');
 	}
+}
+
+/** Sends every input item to the stopped output, for one reason. */
+export function refuseInput(
+	context: IExecuteFunctions,
+	{ by, stoppedOutput, dropFields }: Exit,
+	finding: Finding,
+	summary: string,
+): INodeExecutionData[][] {
+	const decision = decide({ findings: [finding], checks: [] }, undefined, 'enforce');
+	const gate = { ...decision, by, summary, retry: false };
+	const stopped = context.getInputData().map(({ json, binary }, item) => ({
+		...(dropFields ? { json: { gate } } : { json: { ...json, gate }, binary }),
+		pairedItem: { item },
+	}));
+	return [...Array.from({ length: stoppedOutput }, () => []), stopped];
 }

@@ -1,4 +1,5 @@
 import type { IDataObject, INodeExecutionData } from 'n8n-workflow';
+import type { ReviewResult } from '../../core/approval/ruling';
 import type { Decision, GateName } from '../../core/decision';
 import type { JsonObject } from '../../core/json/value';
 import type { Call } from '../../core/proposal/types';
@@ -20,6 +21,7 @@ export interface GateField extends Decision, CallContext {
 	attempt?: number;
 	retry?: boolean;
 	review?: JsonObject;
+	approval?: ReviewResult;
 }
 
 /** `call` is set only for an allowed call, so that a wrong wire finds nothing to run. */

@@ -1,7 +1,6 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import type { Finding } from '../../../core/finding';
-import { failure } from '../../../core/gates/gate';
-import { reasons as gateReasons } from '../../../core/gates/reasons';
+import { failure, storeFault } from '../../../core/gates/gate';
 import type { Policy } from '../../../core/policy/policy';
 import { reasons as policyReasons } from '../../../core/policy/reasons';
 import { messageOf } from '../../../core/text';
@@ -109,8 +108,4 @@ async function record(outcomes: Outcome[], store: Store): Promise<Finding | unde
 	} catch (error) {
 		return storeFault(error);
 	}
-}
-
-function storeFault(error: unknown): Finding {
-	return gateReasons.finding('store.unavailable', messageOf(error));
 }

@@ -1,11 +1,31 @@
-import type { IExecuteFunctions, INodeExecutionData, ISourceData } from 'n8n-workflow';
+import type {
+	IExecuteFunctions,
+	INodeExecutionData,
+	ISourceData,
+	IWebhookFunctions,
+} from 'n8n-workflow';
 import type { EvidenceBasis } from '../../../core/approval/offer';
+import type { AuditRecord } from '../../../core/record';
+import { engineData } from '../engine';
+import type { GateField } from '../gate-field';
 
 /** An item that left by a Review output, without its link. */
 export interface OfferedItem {
 	source: ISourceData;
 	index: number;
 	item: INodeExecutionData;
+}
+
+export interface WaitingCall extends OfferedItem {
+	callId: string;
+	/** What the checkpoint will put out, once the call's review has ended. */
+	ended?: { gate: GateField; records: AuditRecord[] };
+}
+
+/** What a checkpoint is waiting for. A wait halts the execution, so there is one at a time. */
+export interface Wait {
+	deadline: number;
+	calls: WaitingCall[];
 }
 
 /** What the gates of one execution share. n8n keeps it across a wait, and no item can reach it. */
@@ -21,6 +41,7 @@ export interface ExecutionState {
 	evidence: Record<string, EvidenceBasis[]>;
 	/** The calls that no checkpoint has taken yet. */
 	offered: Record<string, OfferedItem>;
+	wait?: Wait;
 }
 
 export function executionState(context: Pick<IExecuteFunctions, 'getContext'>): ExecutionState {
@@ -33,4 +54,11 @@ export function executionState(context: Pick<IExecuteFunctions, 'getContext'>): 
 		offered: {},
 	};
 	return (context.getContext('flow').agentGates ??= initial);
+}
+
+/** For a webhook, whose context has no `getContext`. A change is kept only if it resumes. */
+export function waitOf(context: IWebhookFunctions): Wait | undefined {
+	const state: ExecutionState | undefined =
+		engineData(context).executionData.contextData.flow?.agentGates;
+	return state?.wait;
 }

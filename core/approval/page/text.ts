@@ -1,0 +1,38 @@
+import { markup, type Markup } from '../../html';
+import type { JsonValue } from '../../json/value';
+
+/** Whatever draws nothing, passes for a space or turns text round. Tab, line feed and space stay. */
+const UNSEEN =
+	/(?![\t\n ])([\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Z}\p{Default_Ignorable_Code_Point}\u2800\ufffc])/gu;
+
+/** Indentation multiplies the size of what is deeply nested. */
+const MAX_INDENTED_LENGTH = 50_000;
+
+/** Text from an agent or a tool, with each unseen character named, and kept apart from ours. */
+export function visible(text: string): Markup {
+	const parts = text.split(UNSEEN).map((part, index) => {
+		if (index % 2 === 0) return part;
+		const code = part.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
+		return markup`<mark>U+${code}</mark>`;
+	});
+	return markup`<bdi>${parts}</bdi>`;
+}
+
+/** Text is shown as it will read, in quotation marks, and anything else as JSON. */
+export function valueOf(value: JsonValue): Markup {
+	return typeof value === 'string'
+		? markup`<code class="text">${visible(value)}</code>`
+		: markup`<code class="json">${visible(indented(value))}</code>`;
+}
+
+/** JSON for a text field, which cannot hold a mark. The escapes read back as the same value. */
+export function editable(json: string): string {
+	return json.replace(UNSEEN, (unseen) =>
+		unseen.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
+	);
+}
+
+export function indented(value: JsonValue): string {
+	const compact = JSON.stringify(value);
+	return compact.length > MAX_INDENTED_LENGTH ? compact : JSON.stringify(value, null, 2);
+}

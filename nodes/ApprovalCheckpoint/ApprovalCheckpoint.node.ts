@@ -1,0 +1,68 @@
+import {
+	NodeConnectionTypes,
+	type IExecuteFunctions,
+	type INodeType,
+	type INodeTypeDescription,
+	type IWebhookDescription,
+	type IWebhookFunctions,
+} from 'n8n-workflow';
+import { messageOf } from '../../core/text';
+import { mainOutputs } from '../shared/editor/gate';
+import { failClosed } from '../shared/fail-closed';
+import { REVIEW_PATH } from '../shared/review/names';
+import { credentialTests, storeCredentials } from '../shared/store';
+import { OUTPUT } from './outputs';
+import { approverCredentials, properties } from './properties';
+
+const webhooks = (['GET', 'POST'] as const).map(
+	(httpMethod): IWebhookDescription => ({
+		name: 'default',
+		httpMethod,
+		path: REVIEW_PATH,
+		responseMode: 'onReceived',
+		restartWebhook: true,
+		isFullPath: true,
+		ndvHideUrl: true,
+	}),
+);
+
+export class ApprovalCheckpoint implements INodeType {
+	description: INodeTypeDescription = {
+		displayName: 'Approval Checkpoint',
+		name: 'approvalCheckpoint',
+		icon: { light: 'file:approvalCheckpoint.svg', dark: 'file:approvalCheckpoint.dark.svg' },
+		group: ['transform'],
+		version: 1,
+		subtitle: '={{ "waits up to " + $parameter.timeout + " " + $parameter.timeoutUnit }}',
+		description: "Wait for a person to approve, edit or reject an AI agent's calls",
+		defaults: { name: 'Approval Checkpoint' },
+		inputs: [NodeConnectionTypes.Main],
+		outputs: mainOutputs('Approved', 'Not Approved', 'Audit'),
+		credentials: [...approverCredentials, ...storeCredentials],
+		webhooks,
+		properties,
+	};
+
+	methods = { credentialTest: credentialTests };
+
+	async execute(this: IExecuteFunctions) {
+		return await failClosed(
+			this,
+			// A message node's item may repeat the link, and Not Approved may lead to the agent.
+			{ by: 'approvalCheckpoint', stoppedOutput: OUTPUT.notApproved, dropFields: true },
+			async () => (await import('./execute')).execute(this),
+		);
+	}
+
+	async webhook(this: IWebhookFunctions) {
+		try {
+			return await (await import('./web')).serve(this);
+		} catch (error) {
+			// If this threw, n8n would end the wait, and any visit could do that.
+			this.logger.error(`"${this.getNode().name}" cannot show its page: ${messageOf(error)}`);
+			const text = "The review is not available. Try again later; n8n's log gives the cause.";
+			this.getResponseObject().status(503).type('text').end(text);
+			return { noWebhookResponse: true };
+		}
+	}
+}

@@ -1,0 +1,62 @@
+import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
+import { reasons } from '../../core/approval/reasons';
+import { quote } from '../../core/text';
+import { refuseInput } from '../shared/fail-closed';
+import { parameter } from '../shared/parameters';
+import { executionState, type Wait } from '../shared/runner/state';
+import { storeFor } from '../shared/store';
+import { expireUndecided } from './expire';
+import { OUTPUT } from './outputs';
+import { pendingOf } from './pending';
+import { route } from './route';
+import { suspend } from './suspend';
+import { takeOffered } from './take';
+
+const SECONDS_IN = new Map<unknown, number>(
+	Object.entries({ seconds: 1, minutes: 60, hours: 3600, days: 86_400 }),
+);
+const MAX_DAYS = 365;
+
+/** Runs when calls arrive, and again each time that the wait is ended by a decision or the timer. */
+export async function execute(context: IExecuteFunctions): Promise<INodeExecutionData[][]> {
+	const state = executionState(context);
+	const resumed = state.wait;
+	delete state.wait;
+	const wait = resumed ?? (await begin(context));
+	if (wait.calls.length === 0) return nothingPending(context);
+
+	// A timer that n8n set for an earlier wait of this execution can end this one too soon.
+	if (wait.calls.some(({ ended }) => !ended) && Date.now() < wait.deadline) {
+		await suspend(context, wait.deadline);
+		state.wait = wait;
+		return [[], [], []];
+	}
+	await expireUndecided(context, wait);
+	return route(context, wait);
+}
+
+async function begin(context: IExecuteFunctions): Promise<Wait> {
+	const calls = takeOffered(context);
+	// A fault in the set-up should show now, and not once a reviewer has opened the link.
+	if (calls.length > 0) await pendingOf(context, await storeFor(context), calls);
+	return { deadline: Date.now() + timeoutOf(context), calls };
+}
+
+function timeoutOf(context: IExecuteFunctions): number {
+	const amount = parameter(context, 'timeout');
+	const seconds = Number(amount) * (SECONDS_IN.get(parameter(context, 'timeoutUnit')) ?? NaN);
+	if (seconds > 0 && seconds <= MAX_DAYS * 86_400) return Math.ceil(seconds * 1000);
+	throw new Error(`Time to Decide is ${quote(amount)}. Give more than 0, up to ${MAX_DAYS} days.`);
+}
+
+function nothingPending(context: IExecuteFunctions): INodeExecutionData[][] {
+	const message =
+		'No call is waiting for review. Connect the Review output of Enforce Tool Call or Audit Trail to a message, and that to this node.';
+	context.addExecutionHints({ type: 'warning', location: 'outputPane', message });
+	return refuseInput(
+		context,
+		{ by: 'approvalCheckpoint', stoppedOutput: OUTPUT.notApproved, dropFields: true },
+		reasons.finding('approval.nothing-pending', message),
+		'Not approved: no call was waiting for review.',
+	);
+}
