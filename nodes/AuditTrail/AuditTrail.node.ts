@@ -8,7 +8,7 @@ import { mainOutputs } from '../shared/editor/gate';
 import { credentialTests, storeCredentials } from '../shared/store';
 import { OPERATIONS, properties } from './properties';
 
-const decisionOutputs = JSON.stringify(mainOutputs('Review', 'Blocked', 'Records'));
+const decisionOutputs = JSON.stringify(mainOutputs('Review', 'Blocked', 'Audit'));
 const titles = JSON.stringify(
 	Object.fromEntries(OPERATIONS.map(({ value, name }) => [value, name])),
 );

@@ -9,6 +9,7 @@ const { startRedis } = require('./redis');
 const { startSlack } = require('./slack');
 const { startSmtp } = require('./smtp');
 const { arguedProposal, lookUp, proposal } = require('./replies');
+const { formAt, hiddenFields, linkIn, review, sendForm, visit } = require('./reviewer');
 const { chatMessage, startStage } = require('./stage');
 const { waitFor } = require('./wait');
 const { workflow } = require('./workflow');
@@ -20,13 +21,18 @@ module.exports = {
 	chatMessage,
 	chatModel,
 	code,
+	formAt,
 	gate,
+	hiddenFields,
+	linkIn,
 	lookUp,
 	noOp,
 	node,
 	openBrowser,
 	post,
 	proposal,
+	review,
+	sendForm,
 	sharedN8n,
 	startListener,
 	startModel,
@@ -36,6 +42,7 @@ module.exports = {
 	startSlack,
 	startSmtp,
 	startStage,
+	visit,
 	waitFor,
 	webhook,
 	workflow,

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { gate, sharedN8n } from '../../support';
-import { decide, formAt, refund, send, useReviews, visit } from './reviews';
+import { formAt, gate, review, sendForm, sharedN8n, visit } from '../../support';
+import { refund, useReviews } from './reviews';
 
 const reviews = useReviews();
 const password = randomUUID();
@@ -26,8 +26,8 @@ test('basic authentication guards the page and the decision, and names the appro
 	expect(anonymous.headers.get('www-authenticate')).toMatch(/^Basic /);
 	expect(anonymous.html).not.toContain('refund');
 	expect(await statusWith(link, basic('ann:wrong'))).toBe(401);
-	expect((await send(link, form)).status).toBe(401);
-	await send(link, { ...form, name: 'The Boss' }, signedIn);
+	expect((await sendForm(link, form)).status).toBe(401);
+	await sendForm(link, { ...form, name: 'The Boss' }, signedIn);
 
 	expect(await approverOf(ended)).toEqual({ name: 'ann', authenticated: true });
 });
@@ -37,8 +37,8 @@ test("another site's form decides nothing, although the browser adds the passwor
 	const signedIn = basic(`ann:${password}`);
 	const form = await formAt(link, ['approve'], signedIn);
 
-	const withoutToken = await send(link, { 'decision.0': 'approve' }, signedIn);
-	const crossSite = await send(link, form, { ...signedIn, 'sec-fetch-site': 'cross-site' });
+	const withoutToken = await sendForm(link, { 'decision.0': 'approve' }, signedIn);
+	const crossSite = await sendForm(link, form, { ...signedIn, 'sec-fetch-site': 'cross-site' });
 
 	expect([withoutToken.status, crossSite.status]).toEqual([403, 403]);
 	expect(await statusWith(link, signedIn)).toBe(200);
@@ -55,7 +55,7 @@ test('a credential without a password lets nobody in, and the wait goes on', asy
 test("a proxy's header counts for nothing unless the node is told to trust it", async () => {
 	const { link, ended } = await startWith({});
 
-	await decide(link, ['approve'], {}, { 'x-forwarded-user': 'boss', ...basic('boss:x') });
+	await review(link, ['approve'], {}, { 'x-forwarded-user': 'boss', ...basic('boss:x') });
 
 	expect(await approverOf(ended)).toEqual({ name: 'Ann', authenticated: false });
 });
@@ -72,8 +72,8 @@ test("a proxy's header names the approver, given its secret and a listed name", 
 	expect(await statusWith(link, { 'x-forwarded-user': 'ben' })).toBe(403);
 	expect(await statusWith(link, { 'x-proxy-secret': password })).toBe(403);
 	expect(await statusWith(link, as('cy'))).toBe(403);
-	expect((await send(link, bensForm, as('ann@example.com'))).status).toBe(403);
-	await decide(link, ['approve'], {}, as('ann@example.com'));
+	expect((await sendForm(link, bensForm, as('ann@example.com'))).status).toBe(403);
+	await review(link, ['approve'], {}, as('ann@example.com'));
 
 	expect(await approverOf(ended)).toEqual({ name: 'ann@example.com', authenticated: true });
 });

@@ -1,26 +1,20 @@
 import {
+	formAt,
 	gate,
+	hiddenFields,
+	linkIn,
 	node,
 	post,
+	review,
+	sendForm,
 	sharedN8n,
 	startListener,
 	startSlack,
 	startSmtp,
+	visit,
 	waitFor,
 } from '../../support';
-import {
-	codesOf,
-	decide,
-	enforce,
-	formAt,
-	hiddenFields,
-	REFUND,
-	refund,
-	send,
-	useReviews,
-	visit,
-	withPolicy,
-} from './reviews';
+import { codesOf, enforce, REFUND, refund, useReviews, withPolicy } from './reviews';
 
 const reviews = useReviews();
 
@@ -30,7 +24,7 @@ test('in a mixed batch, each call gets its own end, and the link reaches no othe
 	expect(waiting.status).toBe('waiting');
 	expect(reviews.world.effects()).toEqual([refund(50).args]);
 
-	const page = await decide(link, ['reject', 'approve'], { 'comment.0': 'Offer a voucher.' });
+	const page = await review(link, ['reject', 'approve'], { 'comment.0': 'Offer a voucher.' });
 	const execution = await ended();
 
 	expect(page.status).toBe(200);
@@ -57,13 +51,13 @@ test('in a mixed batch, each call gets its own end, and the link reaches no othe
 	]);
 	expect(execution.runs('Checkpoint')).toHaveLength(1);
 
-	const { review, ...restOfReview } = execution.json('Gate', 1)[1].gate;
+	const { review: offered, ...restOfReview } = execution.json('Gate', 1)[1].gate;
 	const elsewhere = JSON.stringify([
 		restOfReview,
 		[0, 2, 3].map((output) => execution.json('Gate', output)),
 		[0, 1, 2].map((output) => execution.json('Checkpoint', output)),
 	]);
-	expect(review.url).toBe(link);
+	expect(offered.url).toBe(link);
 	for (const sent of reviews.world.links()) {
 		expect(elsewhere).not.toContain(new URL(sent).searchParams.get('secret'));
 	}
@@ -96,9 +90,9 @@ test('the link travels through the stock Slack and Send Email nodes', async () =
 		const wires = ['Items > Gate:1 > Message > Checkpoint > Effect', 'Gate:1 > Mail'];
 		const { ended } = await reviews.start([refund(500)], nodes, wires);
 
-		const [link] = /http\S+/.exec(slack.messages[0].text);
+		const link = linkIn(slack.messages[0]);
 		expect(smtp.messages[0].text).toContain(link);
-		await decide(link, ['approve']);
+		await review(link, ['approve']);
 
 		expect(JSON.stringify((await ended()).json('Checkpoint'))).not.toContain('secret=');
 		expect(reviews.world.effects()).toEqual([refund(500).args]);
@@ -121,7 +115,7 @@ test('opening a link decides nothing, whatever its query says', async () => {
 		'cache-control': 'no-store',
 	});
 	expect(page.headers.has('access-control-allow-origin')).toBe(false);
-	expect((await send(link, form)).html).toContain('Decision recorded');
+	expect((await sendForm(link, form)).html).toContain('Decision recorded');
 });
 
 test("a link without its secret, another review's form and a half-filled form change nothing", async () => {
@@ -137,15 +131,15 @@ test("a link without its secret, another review's form and a half-filled form ch
 
 	const statuses = [
 		await visit(link.replace(/&secret=.*/, '')),
-		await send(borrowed, approving),
-		await send(link, { ...approving, token: (await formAt(other.link, [])).token }),
-		await send(link, { ...approving, 'decision.1': '' }),
-		await send(link, { ...approving, name: ' ' }),
+		await sendForm(borrowed, approving),
+		await sendForm(link, { ...approving, token: (await formAt(other.link, [])).token }),
+		await sendForm(link, { ...approving, 'decision.1': '' }),
+		await sendForm(link, { ...approving, name: ' ' }),
 		await visit(link, { method: 'POST', body: 'approve' }),
 	].map(({ status }) => status);
 
 	expect(statuses).toEqual([404, 404, 403, 422, 422, 403]);
-	await send(link, form);
+	await sendForm(link, form);
 	expect((await ended()).json('Checkpoint', 1)).toHaveLength(2);
 	expect(reviews.world.effects()).toEqual([]);
 });
@@ -160,7 +154,7 @@ test('twenty decisions at the same moment run the side effect once, and count on
 	const form = await formAt(link, ['approve']);
 
 	const pages = await Promise.all(
-		Array.from({ length: 20 }, (_, index) => send(link, { ...form, name: `Person ${index}` })),
+		Array.from({ length: 20 }, (_, index) => sendForm(link, { ...form, name: `Person ${index}` })),
 	);
 	const execution = await ended();
 
@@ -172,7 +166,7 @@ test('twenty decisions at the same moment run the side effect once, and count on
 		{ kind: 'approval', approver: { name: `Person ${statuses.indexOf(200)}` } },
 	]);
 	const second = await start([refund(500)]);
-	await decide(second.link, ['approve']);
+	await review(second.link, ['approve']);
 	expect((await second.ended()).json('Checkpoint')).toHaveLength(1);
 });
 
@@ -180,7 +174,7 @@ test('limits are counted at release, so an approved call can still be stopped', 
 	const Gate = enforce({ limits: [{ sum: 'amount', max: 1000 }] });
 	const { link, ended } = await reviews.start([refund(900), refund(700), refund(600)], { Gate });
 
-	const page = await decide(link, ['reject', 'approve', 'approve']);
+	const page = await review(link, ['reject', 'approve', 'approve']);
 	const execution = await ended();
 
 	expect(page.html).toContain('Approved, but stopped');
@@ -199,7 +193,7 @@ test('only the allowed decisions are offered, and only they count', async () => 
 	const Gate = enforce({ allowedDecisions: ['approve', 'reject'] });
 	const { link } = await reviews.start([refund(500)], { Gate });
 
-	const page = await decide(link, ['edit'], { 'args.0': JSON.stringify(refund(200).args) });
+	const page = await review(link, ['edit'], { 'args.0': JSON.stringify(refund(200).args) });
 
 	expect(page.status).toBe(422);
 	expect(page.html).not.toContain('value="edit"');
@@ -221,7 +215,7 @@ test('an edit is checked by the guards and the evidence rules, shown, and then r
 	);
 	const form = await formAt(link, ['edit']);
 	const edit = ({ args }, more = {}) =>
-		send(link, { ...form, ...more, 'args.0': JSON.stringify(args) });
+		sendForm(link, { ...form, ...more, 'args.0': JSON.stringify(args) });
 
 	expect((await edit(refund(3000, 'ORD-1001'))).html).toContain('number.');
 	expect((await edit(refund(200, 'ORD-2002'))).html).toContain('evidence.ungrounded');
@@ -241,7 +235,11 @@ test('an edit is checked by the guards and the evidence rules, shown, and then r
 test('a click before the wait begins is told so, and the link works afterwards', async () => {
 	const early = [];
 	const eager = await startListener(async ({ body }) => {
-		early.push(body.url, await visit(body.url), await send(body.url, { 'decision.0': 'approve' }));
+		early.push(
+			body.url,
+			await visit(body.url),
+			await sendForm(body.url, { 'decision.0': 'approve' }),
+		);
 		return {};
 	});
 	try {
@@ -251,7 +249,7 @@ test('a click before the wait begins is told so, and the link works afterwards',
 
 		expect([opened.status, posted.status]).toEqual([409, 409]);
 		expect(opened.html).toContain('running');
-		await decide(link, ['approve']);
+		await review(link, ['approve']);
 		await ended();
 		expect(reviews.world.effects()).toHaveLength(1);
 	} finally {
@@ -264,9 +262,9 @@ test('more calls than fit one page are decided page by page, and leave together'
 	const Message = { ...reviews.world.message, executeOnce: true };
 	const { link, ended } = await reviews.start(calls, { Message });
 
-	const first = await decide(link, Array(100).fill('reject'));
+	const first = await review(link, Array(100).fill('reject'));
 	await waitFor('the next page', async () => (await visit(link)).html.includes('Review 2 calls'));
-	await decide(link, ['reject', 'approve']);
+	await review(link, ['reject', 'approve']);
 
 	expect(first.html).toContain('Review the remaining 2');
 	expect((await ended()).json('Checkpoint', 1)).toHaveLength(101);

@@ -1,5 +1,5 @@
-import { gate, startN8n, waitFor } from '../../support';
-import { codesOf, decide, formAt, refund, send, useReviews, visit } from './reviews';
+import { formAt, gate, review, sendForm, startN8n, visit, waitFor } from '../../support';
+import { codesOf, refund, useReviews } from './reviews';
 
 let n8n;
 beforeAll(async () => (n8n = await startN8n()));
@@ -21,10 +21,10 @@ test('after kill -9 a wait goes on, and one whose deadline has passed escalates'
 	]);
 	const form = await formAt(hasty.link, ['approve']);
 	await waitFor('the deadline', async () => (await visit(hasty.link)).status !== 200);
-	expect([409, 410]).toContain((await send(hasty.link, form)).status);
+	expect([409, 410]).toContain((await sendForm(hasty.link, form)).status);
 
 	await n8n.restart();
-	await decide(patient.link, ['approve']);
+	await review(patient.link, ['approve']);
 	const [approved, expired] = await Promise.all([patient.ended(), hasty.ended()]);
 
 	expect(approved.json('Checkpoint')).toHaveLength(1);

@@ -1,4 +1,4 @@
-import { gate, noOp, post, sharedN8n, startListener, waitFor, workflow } from '../../support';
+import { gate, noOp, post, sharedN8n, startListener, workflow } from '../../support';
 
 const number = { kind: 'number', argument: 'amount' };
 
@@ -84,33 +84,6 @@ export function useReviews(n8nOf = sharedN8n) {
 			return await (await this.publish(nodes, wires)).start(items);
 		},
 	};
-}
-
-export async function visit(link, { headers = {}, ...init }: RequestInit = {}) {
-	const response = await fetch(link, { ...init, headers: { connection: 'close', ...headers } });
-	return { status: response.status, headers: response.headers, html: await response.text() };
-}
-
-export function hiddenFields(html) {
-	const inputs = html.matchAll(/<input type="hidden" name="([^"]+)" value="([^"]*)"/g);
-	return Object.fromEntries([...inputs].map(([, name, value]) => [name, value]));
-}
-
-export const send = (link, fields, headers = {}) =>
-	visit(link, { method: 'POST', body: new URLSearchParams(fields), headers });
-
-/** Opens the link once it shows a form, and answers what a browser would send back. */
-export async function formAt(link, decisions, headers = {}) {
-	const { html } = await waitFor('the review to open', async () => {
-		const page = await visit(link, { headers });
-		return page.status === 200 && page;
-	});
-	const chosen = decisions.map((decision, position) => [`decision.${position}`, decision]);
-	return { ...hiddenFields(html), name: 'Ann', ...Object.fromEntries(chosen) };
-}
-
-export async function decide(link, decisions, fields = {}, headers = {}) {
-	return await send(link, { ...(await formAt(link, decisions, headers)), ...fields }, headers);
 }
 
 export const codesOf = ({ gate }) => gate.reasons.map(({ code }) => code);

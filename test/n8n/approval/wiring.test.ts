@@ -1,5 +1,5 @@
-import { code, gate, node, post, waitFor } from '../../support';
-import { codesOf, decide, enforce, formAt, refund, send, useReviews, visit } from './reviews';
+import { code, formAt, gate, node, post, review, sendForm, visit, waitFor } from '../../support';
+import { codesOf, enforce, refund, useReviews } from './reviews';
 
 const reviews = useReviews();
 const checkpoint = (settings?) => gate('approvalCheckpoint', {}, settings);
@@ -52,7 +52,7 @@ test.each([
 		'Items > Gate:1 > Merge > Message > Checkpoint > Effect',
 	]);
 
-	await decide(link, ['reject', 'reject', 'approve']);
+	await review(link, ['reject', 'reject', 'approve']);
 
 	expect((await ended()).error).toBeUndefined();
 	expect(reviews.world.effects()).toEqual([{ customer: 'cy' }]);
@@ -66,8 +66,8 @@ test('two checkpoints behind a fork each get only the calls sent their way', asy
 	]);
 
 	const notYet = await visit(waiting.json('Gate', 1)[0].gate.review.url);
-	await decide(link, ['approve']);
-	await decide(await linkNumber(2), ['reject']);
+	await review(link, ['approve']);
+	await review(await linkNumber(2), ['reject']);
 	const execution = await ended();
 
 	expect(notYet.html).toContain('Not open yet');
@@ -81,14 +81,14 @@ test.each([
 ])('in a loop %s, an old link cannot decide a later wait', async (_, wires) => {
 	const { link, ended } = await reviews.start([refund(500), refund(500)], { Loop: loop() }, wires);
 	const oldForm = await formAt(link, ['approve']);
-	await send(link, oldForm);
+	await sendForm(link, oldForm);
 	const later = await linkNumber(2);
 	const newForm = await formAt(later, ['approve']);
 
-	expect((await send(link, newForm)).html).toContain('Already decided');
-	expect((await send(later, oldForm)).status).toBe(403);
+	expect((await sendForm(link, newForm)).html).toContain('Already decided');
+	expect((await sendForm(later, oldForm)).status).toBe(403);
 	expect(reviews.world.effects()).toHaveLength(1);
-	await send(later, newForm);
+	await sendForm(later, newForm);
 	expect((await ended()).json('Checkpoint')).toHaveLength(2);
 });
 
@@ -98,7 +98,7 @@ test('a call that a nearer gate blocked cannot be approved', async () => {
 		'Items > Gate:1 > Strict:1 > Message > Checkpoint > Effect',
 	]);
 
-	await decide(link, ['approve', 'approve']);
+	await review(link, ['approve', 'approve']);
 	await ended();
 
 	expect(reviews.world.effects()).toEqual([refund(500).args]);
@@ -112,7 +112,7 @@ describe.each([
 		const Checkpoint = checkpoint(settings);
 		const { link, ended } = await reviews.start([refund(500), refund(600)], { Checkpoint });
 
-		await decide(link, ['reject', 'reject']);
+		await review(link, ['reject', 'reject']);
 		const execution = await ended();
 
 		expect(execution.json('Checkpoint')).toEqual([]);
