@@ -10,9 +10,9 @@ import { messageOf } from '../../core/text';
 import { mainOutputs } from '../shared/editor/gate';
 import { failClosed } from '../shared/fail-closed';
 import { REVIEW_PATH } from '../shared/review/names';
-import { credentialTests, storeCredentials } from '../shared/store';
+import { credentialTests } from '../shared/store';
 import { OUTPUT } from './outputs';
-import { approverCredentials, properties } from './properties';
+import { credentials, properties } from './properties';
 
 const webhooks = (['GET', 'POST'] as const).map(
 	(httpMethod): IWebhookDescription => ({
@@ -38,7 +38,7 @@ export class ApprovalCheckpoint implements INodeType {
 		defaults: { name: 'Approval Checkpoint' },
 		inputs: [NodeConnectionTypes.Main],
 		outputs: mainOutputs('Approved', 'Not Approved', 'Audit'),
-		credentials: [...approverCredentials, ...storeCredentials],
+		credentials,
 		webhooks,
 		properties,
 	};

@@ -1,9 +1,9 @@
 import type { INodeCredentialDescription, INodeProperties } from 'n8n-workflow';
-import { storeProperties } from '../shared/store';
+import { storeCredentials, storeProperties } from '../shared/store';
 
 const WITH_PROXY = { show: { authentication: ['proxyHeader'] } };
 
-export const approverCredentials: INodeCredentialDescription[] = [
+export const credentials: INodeCredentialDescription[] = [
 	{
 		name: 'httpBasicAuth',
 		displayName: 'Approver',
@@ -16,6 +16,7 @@ export const approverCredentials: INodeCredentialDescription[] = [
 		required: true,
 		displayOptions: { show: { ...WITH_PROXY.show, proxySendsSecret: [true] } },
 	},
+	...storeCredentials,
 ];
 
 export const properties: INodeProperties[] = [
