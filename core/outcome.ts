@@ -5,12 +5,23 @@ import type { Run } from './evidence/run';
 import { readToolName } from './evidence/tools';
 import { lemma } from './evidence/verbs';
 import { redactSecrets, redactText } from './guards/secrets/redact';
+import { Snapshots } from './json/snapshot';
 import type { JsonValue } from './json/value';
 import { callDigest } from './receipt/digest';
 import { RECORD_VERSION, type AuditRecord, type RecordOrigin } from './record';
 import { clip } from './text';
 
 const MAX_RESULT_LENGTH = 10_000;
+const MAX_EVIDENCE_BYTES = 4 * 2 ** 20;
+
+/** As much of what a tool returned as JSON can carry, to keep as evidence. */
+export function resultOf(returned: unknown): JsonValue {
+	try {
+		return new Snapshots(MAX_EVIDENCE_BYTES).copy(returned);
+	} catch {
+		return null;
+	}
+}
 
 /** Whether a result says that its call failed. An empty one does not: many writes answer nothing. */
 export function reportsError(run: Run): boolean {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Run } from '../core/evidence/run';
-import { Snapshots } from '../core/json/snapshot';
+import { resultOf } from '../core/outcome';
 import { readCall } from '../core/proposal';
 import type { Reading } from '../core/proposal/types';
 import { unreadable } from '../core/proposal/unreadable';
@@ -8,8 +8,6 @@ import { messageOf } from '../core/text';
 import { ConstraintViolation } from './constraint-violation';
 import type { ProtectOptions } from './options';
 import { Session } from './session';
-
-const MAX_RESULT_BYTES = 4 * 2 ** 20;
 
 /** A tool: its first parameter is the object of arguments, and only that one is checked. */
 type Tool = (...parameters: never[]) => unknown;
@@ -74,7 +72,7 @@ function wrap<Fn extends Tool>(
 			);
 		try {
 			const result = await Reflect.apply(tool, owner ?? this, given);
-			await remember({ result: evidenceIn(result) });
+			await remember({ result: resultOf(result) });
 			return result;
 		} catch (error) {
 			await remember({ result: messageOf(error), isError: true });
@@ -91,14 +89,5 @@ function read(name: string, args: unknown): Reading {
 		return readCall({ name, args });
 	} catch (error) {
 		return unreadable('proposal.malformed', `The arguments cannot be read: ${messageOf(error)}`);
-	}
-}
-
-/** As much of a result as JSON can carry. The caller still gets the result itself. */
-function evidenceIn(result: unknown): Run['result'] {
-	try {
-		return new Snapshots(MAX_RESULT_BYTES).copy(result);
-	} catch {
-		return null;
 	}
 }

@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { decide, verdictOf, type Decision } from '../core/decision';
 import type { Run } from '../core/evidence/run';
-import type { GateAssessment } from '../core/gates/gate';
+import { storeFault, type GateAssessment } from '../core/gates/gate';
 import { assessInLoop } from '../core/gates/in-loop';
-import { reasons } from '../core/gates/reasons';
 import type { Host } from '../core/guards/kind';
 import { applyLimits } from '../core/limits';
 import type { Budgets } from '../core/limits/charge';
@@ -64,8 +63,7 @@ export class Session {
 			await this.record(decisionRecord(this.origin(), subject, decision));
 			return decision;
 		} catch (error) {
-			const message = `The decision could not be recorded: ${messageOf(error)}`;
-			assessment.findings.unshift(reasons.finding('store.unavailable', message));
+			assessment.findings.unshift(storeFault(error));
 			return decide(assessment, call, this.policy.mode);
 		}
 	}

@@ -53,7 +53,7 @@ export const explainIssue: z.ZodErrorMap = (issue, { data, defaultError }) => {
 		case 'too_small':
 			return { message: issue.type === 'string' ? 'It is empty. Fill it in.' : `${defaultError}.` };
 		default:
-			return { message: `${defaultError}.` };
+			return { message: /[.?]$/.test(defaultError) ? defaultError : `${defaultError}.` };
 	}
 };
 

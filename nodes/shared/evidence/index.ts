@@ -13,6 +13,7 @@ import { quote } from '../../../core/text';
 import { fieldsOf, parameter, perItem, rowsOf, textOf } from '../parameters';
 import type { EvidenceReader, ReadyBatch } from '../runner/types';
 import { agentOutputs } from './agent-steps';
+import { trustedValues } from './trusted';
 
 type Source = (itemIndex: number) => Transcript | Finding;
 
@@ -25,8 +26,7 @@ export async function gatherEvidence(batch: ReadyBatch): Promise<EvidenceReader>
 	const fromItem = itemSource(context);
 
 	return (itemIndex) => {
-		const values = rowsOf(trustedOf(itemIndex), 'value');
-		const trusted = Object.fromEntries(values.map(({ name, value }) => [textOf(name), value]));
+		const trusted = trustedValues(trustedOf(itemIndex));
 		const typed = textOf(fieldsOf(optionsOf(itemIndex)).userMessage);
 		const earlier = [...stored[itemIndex], ...fromNodes(itemIndex)];
 		const own = fromItem(itemIndex);

@@ -28,6 +28,16 @@ export interface Wait {
 	calls: WaitingCall[];
 }
 
+/** What Protect Tools knows of an agent's calls for one request. */
+export interface LoopState {
+	stopped: number;
+	/** The digests of the calls that wait for review. */
+	held: string[];
+	seen: Record<string, string>;
+}
+
+export const newLoopState = (): LoopState => ({ stopped: 0, held: [], seen: {} });
+
 /** What the gates of one execution share. n8n keeps it across a wait, and no item can reach it. */
 export interface ExecutionState {
 	version: 1;
@@ -42,6 +52,8 @@ export interface ExecutionState {
 	/** The calls that no checkpoint has taken yet. */
 	offered: Record<string, OfferedItem>;
 	wait?: Wait;
+
+	loops: Record<string, LoopState>;
 }
 
 export function executionState(context: Pick<IExecuteFunctions, 'getContext'>): ExecutionState {
@@ -52,6 +64,7 @@ export function executionState(context: Pick<IExecuteFunctions, 'getContext'>): 
 		tries: {},
 		evidence: {},
 		offered: {},
+		loops: {},
 	};
 	return (context.getContext('flow').agentGates ??= initial);
 }

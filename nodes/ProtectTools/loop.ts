@@ -1,0 +1,146 @@
+import { randomUUID } from 'node:crypto';
+import type { IExecuteFunctions, ISupplyDataFunctions } from 'n8n-workflow';
+import { decide, type Decision } from '../../core/decision';
+import { runSucceeded } from '../../core/evidence';
+import type { Run, Transcript } from '../../core/evidence/run';
+import { refusal, storeFault, type GateAssessment } from '../../core/gates/gate';
+import { assessInLoop } from '../../core/gates/in-loop';
+import { applyLimits } from '../../core/limits';
+import { outcomeRecord } from '../../core/outcome';
+import type { Policy } from '../../core/policy/policy';
+import type { Reading } from '../../core/proposal/types';
+import { callDigest } from '../../core/receipt/digest';
+import { decisionRecord, type RecordOrigin } from '../../core/record';
+import { messageOf } from '../../core/text';
+import type { Store } from '../../store/store';
+import { trustedValues } from '../shared/evidence/trusted';
+import { hostFor } from '../shared/host';
+import { fieldsOf, parameter, textOf } from '../shared/parameters';
+import { pendingApproval } from '../shared/review';
+import type { LoopState } from '../shared/runner/state';
+import { storeFor } from '../shared/store';
+import { reasons } from './reasons';
+
+const DEFAULT_MAX_ATTEMPTS = 5;
+
+export type LoopContext = IExecuteFunctions | ISupplyDataFunctions;
+
+/** Decides and records the calls that an agent makes for one request. */
+export class Loop {
+	private readonly workflow: { id: string; name: string };
+	private readonly owner: { workflowId: string; executionId: string; sessionKey?: string };
+	private readonly options;
+
+	constructor(
+		private readonly context: LoopContext,
+		readonly policy: Policy,
+		private readonly state: LoopState,
+		/** False behind an MCP server, where no later node could ask a person. */
+		private readonly offersReview: boolean,
+	) {
+		const { id = '', name = '' } = context.getWorkflow();
+		this.workflow = { id, name };
+		this.options = fieldsOf(parameter(context, 'options'));
+		// An MCP server runs its tools before n8n has made an execution.
+		const executionId = context.getExecutionId() || `mcp-${randomUUID()}`;
+		this.owner = { workflowId: id, executionId, sessionKey: textOf(this.options.sessionKey) };
+	}
+
+	/** Never rejects. What cannot be recorded is not allowed. */
+	async decide(reading: Reading, callId: string): Promise<Decision> {
+		let assessment: GateAssessment | undefined;
+		try {
+			const store = await storeFor(this.context);
+			const typed = textOf(this.options.userMessage);
+			const transcript = { runs: await store.runs(this.owner), userTexts: typed ? [typed] : [] };
+			assessment = this.assess(reading, transcript);
+			await applyLimits([assessment], this.policy, store, this.owner, Date.now());
+			const decision = decide(assessment, assessment.call, this.policy.mode);
+			await this.record(store, decision, { reading, callId, transcript });
+			return decision;
+		} catch (error) {
+			this.context.logger.error(
+				`"${this.context.getNode().name}" cannot record: ${messageOf(error)}`,
+			);
+			const { call } = assessment ?? refusal(storeFault(error), reading);
+			return decide({ findings: [storeFault(error)], checks: [] }, call, this.policy.mode);
+		}
+	}
+
+	/** The tool has run, so a failure here is only logged: the agent must not repeat the call. */
+	async remember(run: Run, callId: string): Promise<void> {
+		const isError = run.isError || !runSucceeded(run, this.policy);
+		try {
+			const records = [outcomeRecord(this.origin(), callId, { ...run, isError })];
+			const store = await storeFor(this.context);
+			await store.commit({ records, runs: [{ ...run, ...this.owner, time: Date.now() }] });
+		} catch (error) {
+			this.context.logger.error(`The outcome of ${run.tool} was not recorded: ${messageOf(error)}`);
+		}
+	}
+
+	private assess(reading: Reading, transcript: Transcript): GateAssessment {
+		const { context, policy, state } = this;
+		const maxAttempts = Number(this.options.maxAttempts ?? DEFAULT_MAX_ATTEMPTS);
+		if (state.stopped >= maxAttempts) {
+			const message = `${state.stopped} calls were already stopped. Raise Max Attempts to permit more tries.`;
+			return refusal(reasons.finding('loop.exhausted', message), reading);
+		}
+		const [host, trusted] = [hostFor(context), this.trusted()];
+		return assessInLoop(reading, {
+			policy,
+			host,
+			now: Date.now(),
+			seen: state.seen,
+			transcript,
+			trusted,
+		});
+	}
+
+	private async record(
+		store: Store,
+		decision: Decision,
+		{ reading, callId, transcript }: { reading: Reading; callId: string; transcript: Transcript },
+	): Promise<void> {
+		const { policy, state } = this;
+		const { call, verdict } = decision;
+		const digest = call && callDigest(call);
+		const isRepeat = verdict === 'review' && state.held.includes(digest ?? '');
+		if (verdict === 'block' || verdict === 'abstain' || isRepeat) state.stopped++;
+		// Offering it twice could have it approved, and run, twice.
+		if (isRepeat) return;
+
+		const counterPosition = reading.kind === 'call' ? reading.proposal.counterPosition : undefined;
+		const subject = { callId, callDigest: digest, counterPosition };
+		const approvals = [];
+		if (call && digest && verdict === 'review' && this.offersReview) {
+			state.held.push(digest);
+			const bases = [{ policy: policy.source, transcript, trusted: this.trusted() }];
+			const held = {
+				gate: 'protectTools',
+				decision: { ...decision, call },
+				counterPosition,
+				policy,
+				bases,
+			} as const;
+			const execution = { workflow: this.workflow, ...this.owner, now: Date.now() };
+			approvals.push(pendingApproval(callId, held, execution));
+		}
+		await store.commit({ records: [decisionRecord(this.origin(), subject, decision)], approvals });
+	}
+
+	private trusted() {
+		return trustedValues(parameter(this.context, 'trustedValues'));
+	}
+
+	private origin(): RecordOrigin {
+		return {
+			time: new Date().toISOString(),
+			workflow: this.workflow,
+			executionId: this.owner.executionId,
+			node: this.context.getNode().name,
+			gate: 'protectTools',
+			policyDigest: this.policy.digest,
+		};
+	}
+}

@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import { COUNTER_POSITION_SCHEMA } from '../../core/counter-position/prompt';
+import { isObject } from '../../core/json/value';
+import { COUNTER_POSITION_ARGUMENT } from '../../core/proposal/draft';
+
+/**
+ * The part of a LangChain tool that is used here. Nothing is imported from LangChain or n8n's core,
+ * since the host's own copies differ from release to release.
+ */
+export interface Tool {
+	name: string;
+	schema: unknown;
+	metadata?: Record<string, unknown>;
+	/** Runs the tool on input that its schema has already parsed. */
+	_call(input: unknown, ...rest: unknown[]): Promise<unknown>;
+}
+
+/** The tools of every connected node, with toolkits taken apart. */
+export function toolsIn(connected: unknown): Tool[] {
+	return [connected].flat().flatMap((supplied) => {
+		const { getTools } = supplied as { getTools?(): Tool[] };
+		return getTools ? getTools.call(supplied) : (supplied as Tool);
+	});
+}
+
+/** Newer releases of n8n take this for a toolkit by its shape, and older ones flatten the list. */
+export function toolkitOf(tools: Tool[]): object {
+	return Object.assign([...tools], { tools, getTools: () => tools });
+}
+
+/** A tool of the same class, name and description, whose calls all go to `run`. */
+export function standIn(tool: Tool, schema: unknown, run: Tool['_call'], node: string): Tool {
+	const metadata = { ...tool.metadata, sourceNodeName: node };
+	// n8n would overwrite an argument named `tool` with the tool's name, as it does for toolkits.
+	const isFromToolkit = !(isZod(schema, 'ZodObject') && 'tool' in schema.shape);
+	Object.defineProperty(metadata, 'isFromToolkit', {
+		enumerable: true,
+		get: () => isFromToolkit,
+		set: () => undefined,
+	});
+	const copy: Tool = Object.assign(Object.create(Object.getPrototypeOf(tool)), tool);
+	return Object.assign(copy, { schema, metadata, _call: run, func: run });
+}
+
+/** A tool with no schema of its own takes one text, which the model sends as `input`. */
+export function takesText({ schema }: Tool): boolean {
+	if (!isZod(schema, 'ZodEffects')) return false;
+	const inner: unknown = schema.innerType();
+	return isZod(inner, 'ZodObject') && Object.keys(inner.shape).join() === 'input';
+}
+
+/** The schema of the arguments as the model writes them. */
+export function argumentsSchema(tool: Tool): unknown {
+	return isZod(tool.schema, 'ZodEffects') && takesText(tool)
+		? tool.schema.innerType()
+		: tool.schema;
+}
+
+/** Undefined if the schema is of a kind that cannot be extended. */
+export function withCounterPosition(schema: unknown): unknown {
+	if (isZod(schema, 'ZodObject')) {
+		// Any value parses, so that a bad one gets the gate's feedback and does not end the agent's run.
+		const lenient = zodOf(COUNTER_POSITION_SCHEMA).catch(({ input }: { input: unknown }) => input);
+		const description = `Required. ${COUNTER_POSITION_SCHEMA.description}`;
+		return schema.extend({ [COUNTER_POSITION_ARGUMENT]: lenient.describe(description) });
+	}
+	if (!isObject(schema) || !isObject(schema.properties)) return undefined;
+	const properties = { ...schema.properties, [COUNTER_POSITION_ARGUMENT]: COUNTER_POSITION_SCHEMA };
+	return { ...schema, properties };
+}
+
+interface TextsSchema {
+	description: string;
+	properties?: Record<string, TextsSchema>;
+	required?: string[];
+}
+
+function zodOf({ description, properties, required = [] }: TextsSchema): z.ZodTypeAny {
+	if (!properties) return z.string().describe(description);
+	const shape = Object.entries(properties).map(([key, inner]) => [
+		key,
+		required.includes(key) ? zodOf(inner) : zodOf(inner).optional(),
+	]);
+	return z.object(Object.fromEntries(shape)).describe(description);
+}
+
+interface ZodKinds {
+	ZodObject: z.AnyZodObject;
+	ZodEffects: z.ZodEffects<z.ZodTypeAny>;
+}
+
+/** By name, since the host's zod is another copy. */
+function isZod<Kind extends keyof ZodKinds>(schema: unknown, kind: Kind): schema is ZodKinds[Kind] {
+	return Object(schema)._def?.typeName === kind;
+}

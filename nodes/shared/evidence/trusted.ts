@@ -1,0 +1,7 @@
+import type { JsonObject, JsonValue } from '../../../core/json/value';
+import { rowsOf, textOf } from '../parameters';
+
+/** The rows of the Trusted Values parameter, by name. */
+export function trustedValues(field: JsonValue | undefined): JsonObject {
+	return Object.fromEntries(rowsOf(field, 'value').map(({ name, value }) => [textOf(name), value]));
+}
