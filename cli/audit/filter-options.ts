@@ -1,5 +1,6 @@
 import { quote } from '../../core/text';
 import type { RecordFilter } from '../../core/trail/filter';
+import { DAY } from '../../store/expiry';
 import { UsageError, type Values } from '../command';
 
 export const filterOptions = {
@@ -14,7 +15,6 @@ export const filterOptions = {
 	until: { value: 'TIME', help: 'Up to this time' },
 };
 
-const DAY = 86_400_000;
 const UNITS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: DAY, w: 7 * DAY };
 const DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/;
 

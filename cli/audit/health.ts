@@ -1,7 +1,6 @@
 import { statfsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../core/text';
-import type { Head } from '../../core/trail/head';
 import type { PublicKey } from '../../core/trail/keys';
 import { headProblem } from '../../core/trail/verifier';
 import { KEY_FILE } from '../../store/folder';
@@ -9,7 +8,7 @@ import type { TrailReader } from '../../store/trail-reader';
 import { defineCommand } from '../command';
 import { print } from '../output';
 import { storeOption, storePlace, withTrail } from '../store-option';
-import { columns, jsonDocument } from '../terminal';
+import { columns, grouped, jsonDocument } from '../terminal';
 import { publicKeyOption, trustedKeys } from './key-options';
 
 const MEGABYTE = 1024 * 1024;
@@ -21,12 +20,7 @@ interface Check {
 	message: string;
 }
 
-interface Facts {
-	store?: string;
-	records?: number;
-	lastWrite?: string;
-	pendingApprovals?: number;
-}
+type State = Awaited<ReturnType<typeof readState>>;
 
 export const command = defineCommand({
 	usage: '[--json] [--public-key KEY] [--store WHERE]',
@@ -35,9 +29,7 @@ export const command = defineCommand({
 	options: { json: { help: 'Print one JSON object' }, ...publicKeyOption, ...storeOption },
 	async run({ options }, io) {
 		const place = storePlace(options, io);
-		const named = options['public-key'];
 		const checks: Check[] = [];
-		const facts: Facts = {};
 		/** A probe answers what it found, or throws what is wrong. */
 		const check = async (name: string, probe: () => string | Promise<string>) => {
 			try {
@@ -47,34 +39,38 @@ export const command = defineCommand({
 			}
 		};
 
-		await check('store', () =>
-			withTrail(options, io, (live) =>
-				live.frozen(async (trail) => {
-					const head = await trail.head();
-					facts.store = trail.database.location;
-					facts.records = head ? head.end.seq - head.start.seq : 0;
-					facts.lastWrite = head?.time;
-					facts.pendingApprovals = await trail.pendingApprovals();
-					await check('head', () => probeHead(trail, head, trustedKeys(named, place)));
-					return `${facts.store} can be read.`;
-				}),
-			),
-		);
-		checks.reverse();
-		if (facts.store !== undefined && 'folder' in place) {
+		const reading = withTrail(options, io, (trail) => trail.frozen(readState));
+		await check('store', async () => `${(await reading).facts.store} can be read.`);
+		const state = await reading.catch(() => undefined);
+		if (state)
+			await check('head', () => probeHead(state, trustedKeys(options['public-key'], place)));
+		if (state && 'folder' in place) {
 			await check('key', () => probeKey(join(place.folder, KEY_FILE)));
 			await check('disk', () => probeDisk(place.folder));
 		}
 
 		const ok = checks.every((one) => one.ok);
 		const rows = checks.map((one) => [one.ok ? 'ok' : 'FAILED', one.name, one.message]);
-		await print(io.stdout, options.json ? jsonDocument({ ok, ...facts, checks }) : columns(rows));
+		await print(
+			io.stdout,
+			options.json ? jsonDocument({ ok, ...state?.facts, checks }) : columns(rows),
+		);
 		return ok ? 0 : 1;
 	},
 });
 
-async function probeHead(trail: TrailReader, head: Head | undefined, keys: PublicKey[]) {
-	const [newest] = await trail.newest({}, 1);
+async function readState(trail: TrailReader) {
+	const head = await trail.head();
+	const facts = {
+		store: trail.database.location,
+		records: head ? head.end.seq - head.start.seq : 0,
+		lastWrite: head?.time,
+		pendingApprovals: await trail.pendingApprovals(),
+	};
+	return { facts, head, newest: (await trail.newest({}, 1)).at(0) };
+}
+
+function probeHead({ head, newest }: State, keys: PublicKey[]): string {
 	if (!head && !newest) return 'The trail is still empty.';
 	const problem = head && headProblem(head, keys.length > 0 ? keys : head.keys);
 	if (problem) throw new Error(problem.message);
@@ -96,7 +92,7 @@ function probeKey(file: string): string {
 
 function probeDisk(folder: string): string {
 	const { bavail, bsize } = statfsSync(folder);
-	const free = `${Math.floor((bavail * bsize) / MEGABYTE).toLocaleString('en-US')} MB are free.`;
+	const free = `${grouped(Math.floor((bavail * bsize) / MEGABYTE))} MB are free.`;
 	if (bavail * bsize >= LOW_SPACE) return free;
 	throw new Error(`Only ${free} Once the disk is full, the gates allow nothing.`);
 }

@@ -3,7 +3,7 @@ import { DAY } from '../../store/expiry';
 import { defineCommand } from '../command';
 import { print } from '../output';
 import { storeOption, withTrail } from '../store-option';
-import { columns, jsonDocument } from '../terminal';
+import { columns, grouped, jsonDocument } from '../terminal';
 
 const TOP_REASONS = 10;
 
@@ -36,7 +36,7 @@ function describe(status: Summary & { store: string; period: string; pendingAppr
 	const rows = [
 		['Store', status.store],
 		['Period', status.period === 'all' ? 'the whole trail' : 'the last 24 hours'],
-		['Records', number(status.records)],
+		['Records', grouped(status.records)],
 		['Decisions', list(status.decisions)],
 		['Log-only, would be', list(status.wouldBe)],
 		[
@@ -44,9 +44,9 @@ function describe(status: Summary & { store: string; period: string; pendingAppr
 			approved + notApproved > 0 ? list({ approved, 'not approved': notApproved }) : '',
 		],
 		['Outcomes', list(status.outcomes)],
-		['Pending approvals', number(status.pendingApprovals)],
+		['Pending approvals', grouped(status.pendingApprovals)],
 	];
-	const reasons = columns(status.reasons.map(({ code, count }) => ['', code, number(count)]));
+	const reasons = columns(status.reasons.map(({ code, count }) => ['', code, grouped(count)]));
 	return [
 		...columns(rows.filter(([, value]) => value !== '')),
 		...(reasons.length > 0 ? ['', 'Top reasons', ...reasons] : []),
@@ -55,10 +55,6 @@ function describe(status: Summary & { store: string; period: string; pendingAppr
 
 function list(counts: Counts): string {
 	return Object.entries(counts)
-		.map(([name, count]) => `${number(count)} ${name}`)
+		.map(([name, count]) => `${grouped(count)} ${name}`)
 		.join(', ');
-}
-
-function number(count: number): string {
-	return count.toLocaleString('en-US');
 }

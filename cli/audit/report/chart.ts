@@ -1,5 +1,6 @@
 import type { Verdict } from '../../../core/finding';
 import { markup, type Markup } from '../../../core/html';
+import { grouped } from '../../terminal';
 
 export const VERDICTS: readonly Verdict[] = ['allow', 'review', 'abstain', 'block'];
 
@@ -52,7 +53,7 @@ export class Chart {
 			bar((time - start) / width, time, counts, top),
 		);
 		return markup`<figure>
-<figcaption>Decisions per ${STEPS[this.step][0]}. The highest bar is ${top.toLocaleString('en-US')}.</figcaption>
+<figcaption>Decisions per ${STEPS[this.step][0]}. The highest bar is ${grouped(top)}.</figcaption>
 <svg viewBox="0 0 ${slots} ${top}" preserveAspectRatio="none" role="img" aria-label="Decisions over time, by verdict">${bars}</svg>
 <div class="axis"><span>${minuteOf(start)}</span><span>${minuteOf(end)} UTC</span></div>
 </figure>`;

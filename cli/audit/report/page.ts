@@ -3,7 +3,7 @@ import type { Entry } from '../../../core/trail/entry';
 import { timeOf, type RecordFilter } from '../../../core/trail/filter';
 import type { Head } from '../../../core/trail/head';
 import { Tally, type Summary } from '../../../core/trail/tally';
-import { counted } from '../../terminal';
+import { counted, grouped } from '../../terminal';
 import { Chart, minuteOf, VERDICTS } from './chart';
 import { Markup, markup } from '../../../core/html';
 import { Story } from './story';
@@ -48,19 +48,18 @@ export async function* report(
 }
 
 function opening(summary: Summary, chart: Chart, filter: RecordFilter): Markup {
-	const number = (count: number) => count.toLocaleString('en-US');
 	const filters = Object.entries(filter)
 		.filter(([, value]) => value !== undefined)
 		.map(([name, value]) => `${name} ${typeof value === 'number' ? minuteOf(value) : value}`);
 	const totals = VERDICTS.map((verdict) => {
 		const logged = verdict === 'allow' ? 0 : summary.wouldBe[verdict];
 		const note =
-			logged > 0 && markup`<div class="where">and ${number(logged)} in log-only mode</div>`;
-		return markup`<li class="${verdict}"><b>${number(summary.decisions[verdict])}</b>${verdict}${note}</li>`;
+			logged > 0 && markup`<div class="where">and ${grouped(logged)} in log-only mode</div>`;
+		return markup`<li class="${verdict}"><b>${grouped(summary.decisions[verdict])}</b>${verdict}${note}</li>`;
 	});
 	const reasons = summary.reasons
 		.slice(0, TOP_REASONS)
-		.map(({ code, count }) => markup`<tr><td>${code}</td><td>${number(count)}</td></tr>`);
+		.map(({ code, count }) => markup`<tr><td>${code}</td><td>${grouped(count)}</td></tr>`);
 	return markup`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
