@@ -91,6 +91,15 @@ export default [
 		},
 	},
 	{
+		files: ['credentials/*.ts'],
+		rules: {
+			// The rule cannot follow `testedBy` into nodes/shared/store.ts. A real n8n tests the buttons.
+			'@n8n/community-nodes/credential-test-required': 'off',
+			// It does not know that retired keys are private keys.
+			'@n8n/community-nodes/credential-unnecessary-password': 'off',
+		},
+	},
+	{
 		files: ['nodes/**/*.node.ts'],
 		// An agent must not get to choose whether it passes a gate.
 		rules: { '@n8n/community-nodes/node-usable-as-tool': 'off' },

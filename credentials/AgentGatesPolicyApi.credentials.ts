@@ -7,7 +7,7 @@ export class AgentGatesPolicyApi implements ICredentialType {
 
 	icon: Icon = { light: 'file:policy.svg', dark: 'file:policy.dark.svg' };
 
-	documentationUrl = 'https://www.npmjs.com/package/n8n-nodes-agent-gates';
+	documentationUrl = 'https://docs.n8n.io/credentials/';
 
 	properties: INodeProperties[] = [
 		{

@@ -7,7 +7,7 @@ export class AgentGatesSigningKeyApi implements ICredentialType {
 
 	icon: Icon = { light: 'file:signing-key.svg', dark: 'file:signing-key.dark.svg' };
 
-	documentationUrl = 'https://www.npmjs.com/package/n8n-nodes-agent-gates';
+	documentationUrl = 'https://docs.n8n.io/credentials/';
 
 	properties: INodeProperties[] = [
 		{
