@@ -13,7 +13,8 @@ body { margin: 0; background: var(--page); color: var(--text); overflow-wrap: an
 main { max-width: 46rem; margin: 0 auto; padding: 1.25rem 0.75rem 3rem; }
 h1 { margin: 0; font-size: 1.5rem; }
 h2 { margin: 0; font-size: 1.25rem; }
-h3, legend { margin: 1.25rem 0 0.375rem; padding: 0; font-size: 1rem; font-weight: 700; }
+h3 { margin: 1.25rem 0 0.375rem; font-size: 1rem; }
+legend { padding: 0; font-weight: 700; }
 p, ul, dl { margin: 0.375rem 0; }
 ul { padding-left: 1.25rem; }
 a { color: var(--accent); }
@@ -26,7 +27,7 @@ dd { margin: 0 0 0.5rem; }
 bdi { white-space: pre-wrap; }
 code, .source { font: 0.9375rem/1.5 ui-monospace, monospace; }
 .text::before, .text::after { content: '"'; color: var(--quiet); }
-.json bdi { direction: ltr; unicode-bidi: isolate-override; }
+.json bdi { direction: ltr; }
 mark { margin: 0 1px; padding: 0 0.2em; border: 1px solid; border-radius: 0.2em; font-size: 0.75em;
 	background: var(--bad-ground); color: var(--bad); white-space: nowrap; unicode-bidi: isolate; }
 blockquote, .args { margin: 0; padding-left: 0.75rem; border-left: 3px solid var(--line); }
@@ -36,7 +37,7 @@ ins { background: var(--good); }
 .note, .problem { margin: 1rem 0; padding: 0.625rem 0.75rem; border-radius: 0.375rem;
 	background: var(--note); }
 .problem { background: var(--bad-ground); color: var(--bad); }
-fieldset { min-width: 0; margin: 0; padding: 0; border: 0; }
+fieldset { min-width: 0; margin: 1.25rem 0 0; padding: 0; border: 0; }
 label { display: block; margin-top: 0.75rem; }
 .choice { display: flex; gap: 0.625rem; align-items: center; min-height: 2.75rem; margin-top: 0.375rem;
 	padding: 0 0.75rem; border: 1px solid var(--edge); border-radius: 0.375rem; }

@@ -1,4 +1,4 @@
-import { markup, type Markup } from '../../html';
+import { Markup, markup } from '../../html';
 import type { JsonValue } from '../../json/value';
 
 /** Whatever draws nothing, passes for a space or turns text round. Tab, line feed and space stay. */
@@ -11,11 +11,16 @@ const MAX_INDENTED_LENGTH = 50_000;
 /** Text from an agent or a tool, with each unseen character named, and kept apart from ours. */
 export function visible(text: string): Markup {
 	const parts = text.split(UNSEEN).map((part, index) => {
-		if (index % 2 === 0) return part;
+		if (index % 2 === 0) return breakable(part);
 		const code = part.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
 		return markup`<mark>U+${code}</mark>`;
 	});
 	return markup`<bdi>${parts}</bdi>`;
+}
+
+/** Lets a line of JSON wrap between its fields, and not in the middle of a number. */
+function breakable(text: string): Markup {
+	return new Markup(markup`${text}`.text.replaceAll(',&quot;', ',<wbr>&quot;'));
 }
 
 /** Text is shown as it will read, in quotation marks, and anything else as JSON. */

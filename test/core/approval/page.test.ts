@@ -25,7 +25,7 @@ test('no text from an agent adds markup to the page', () => {
 		const decision = { call, reasons, evidence };
 		const offer = pending({ decision, premise: text, counterPosition: { [text]: text } });
 		const html = pageOf({ ...offer, comment: text, typed: text, problem: text }, text);
-		return html.match(/<(?!\/?mark>)\/?\w*|"/g);
+		return html.match(/<(?!\/?mark>|wbr>)\/?\w*|"/g);
 	};
 	const plain = tagsWith('x');
 	fc.assert(
