@@ -31,7 +31,9 @@ function sentThisWay(context: IExecuteFunctions, gates: Set<string>): Set<string
 		if (gates.has(source.previousNode)) return undefined;
 		const { run, items } = outputAt(context, source);
 		const isFork = (run?.data?.main?.length ?? 0) > 1;
-		const callIds = isFork ? items.flatMap(callIdOf) : [];
+		const callIds = isFork
+			? items.filter(({ json }) => Object(json.gate).review).flatMap(callIdOf)
+			: [];
 		for (const callId of callIds) sent.add(callId);
 		if (callIds.length === 0) for (const earlier of run?.source ?? []) sources.add(earlier);
 	}

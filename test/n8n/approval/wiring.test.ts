@@ -92,6 +92,19 @@ test.each([
 	expect((await ended()).json('Checkpoint')).toHaveLength(2);
 });
 
+test('a checkpoint after a loop takes the calls of every round', async () => {
+	const items = [refund(500), refund(50), refund(600)];
+	const { link, ended } = await reviews.start(items, { Loop: loop() }, [
+		'Items > Loop:1 > Gate:1 > Message > Loop > Checkpoint > Effect',
+		'Gate > Loop',
+	]);
+
+	await review(link, ['approve', 'approve']);
+	await ended();
+
+	expect(reviews.world.effects()).toEqual([refund(500).args, refund(600).args]);
+});
+
 test('a call that a nearer gate blocked cannot be approved', async () => {
 	const Strict = enforce({ guards: [{ kind: 'number', argument: 'amount', max: 1000 }] });
 	const { link, ended } = await reviews.start([refund(1500), refund(500)], { Strict }, [
