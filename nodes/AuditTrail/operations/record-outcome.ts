@@ -24,15 +24,21 @@ export async function recordOutcome(
 
 	const records: AuditRecord[] = [];
 	const runs: StoredRun[] = [];
-	for (const { callId, call, itemIndex, results } of resultsByCall(context)) {
+	const { calls, strays } = resultsByCall(context);
+	for (const { callId, call, itemIndex, results, shared } of calls) {
 		const result: JsonObject | JsonObject[] = results.length === 1 ? results[0] : results;
 		const run = { tool: call.name, args: call.args, result, id: callId };
 		const status = statusOf(itemIndex);
 		const isError = status === 'failed' || (status !== 'succeeded' && reportsError(run));
 		const sessionKey = textOf(sessionKeyOf(itemIndex));
 		records.push(outcomeRecord(origin, callId, { ...run, isError }));
-		runs.push({ ...run, isError, time, workflowId: id, executionId, sessionKey });
+		if (!shared) runs.push({ ...run, isError, time, workflowId: id, executionId, sessionKey });
 	}
 	await store.commit({ records, runs });
+	if (strays.length > 0) {
+		throw new Error(
+			`Item ${strays[0]} does not come from a released call. Put this node after the action on Allowed or Approved, and keep item linking intact between them.`,
+		);
+	}
 	return [context.getInputData()];
 }

@@ -14,13 +14,15 @@ interface CallResults {
 	/** The first item that came of the call. */
 	itemIndex: number;
 	results: JsonObject[];
+	/** An item came of other calls too, so it is not known which part answers this one. */
+	shared?: boolean;
 }
 
 /**
  * Groups the input by the released call that each item descends from. An item's own `gate` field
  * is not asked, since whatever answered the call could have written it.
  */
-export function resultsByCall(context: IExecuteFunctions): CallResults[] {
+export function resultsByCall(context: IExecuteFunctions) {
 	const gates = new Set(
 		context
 			.getParentNodes(context.getNode().name)
@@ -30,23 +32,21 @@ export function resultsByCall(context: IExecuteFunctions): CallResults[] {
 	const isFromGate = ({ source }: Origin) => gates.has(source.previousNode);
 
 	const byCall = new Map<string, CallResults>();
+	const strays: number[] = [];
 	for (const [itemIndex, item] of context.getInputData().entries()) {
 		const released = nearestAncestors(context, itemIndex, isFromGate).flatMap((origin) => {
 			const { callId, call } = Object(origin.item.json.gate) as GateField;
 			return call && !origin.source.previousNodeOutput ? { callId, call, given: origin.item } : [];
 		});
-		if (released.length === 0) {
-			throw new Error(
-				`Item ${itemIndex} does not come from a released call. Put this node after the action on Allowed or Approved, and keep item linking intact between them.`,
-			);
-		}
+		if (released.length === 0) strays.push(itemIndex);
 		for (const { callId, call, given } of released) {
-			const found = byCall.get(callId) ?? { callId, call, itemIndex, results: [] };
+			const found: CallResults = byCall.get(callId) ?? { callId, call, itemIndex, results: [] };
 			byCall.set(callId, found);
 			found.results.push(resultIn(item, given));
+			found.shared ||= released.length > 1;
 		}
 	}
-	return [...byCall.values()];
+	return { calls: [...byCall.values()], strays };
 }
 
 /** Some nodes pass their input's fields on. The agent wrote those, so they are no evidence. */

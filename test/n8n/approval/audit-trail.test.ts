@@ -80,6 +80,24 @@ describe('Record Outcome', () => {
 		expect(execution.error.message).toContain('does not come from a released call');
 	});
 
+	test('records a merged result for each of its calls, and takes it as evidence for none', async () => {
+		const evidence = { requires: [{ tool: 'refund' }] };
+		const merging = {
+			...nodes(),
+			Merge: node('aggregate', 1, { aggregate: 'aggregateAllItemData' }),
+			Next: code("return [{ name: 'notify', args: {} }];"),
+			Evidence: withPolicy('evidenceGate', [{ name: 'notify', evidence }], {
+				evidenceSource: 'none',
+			}),
+		};
+		const wires = ['Items > Gate > Effect > Merge > Outcome > Next > Evidence:1 > Trail'];
+
+		const execution = await run(merging, wires, [refund(50), refund(60)]);
+
+		expect(outcomesOf(execution)).toHaveLength(2);
+		expect(execution.json('Evidence', 1).map(codesOf)).toEqual([['evidence.run-missing']]);
+	});
+
 	test('lets one turn of a chat look an order up, and a later turn refund it', async () => {
 		const evidence = { requires: [{ tool: 'get_order', same: { order_id: 'order_id' } }] };
 		const tools = [
