@@ -34,6 +34,12 @@ describe('npm run demo -- --once', () => {
 		);
 	});
 
+	test('shows a call that waits for a person, and has its effect once approved', () => {
+		expect(paragraphAbout('The grinder')).toMatch(
+			/Needs review: refund[^]*Approval Checkpoint +Approved: refund, by Ann\n +Side effect +POST/,
+		);
+	});
+
 	test('has an answer in its script for every request', () => {
 		expect(output).not.toContain('I am a scripted model');
 	});

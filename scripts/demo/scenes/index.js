@@ -24,6 +24,7 @@
 /** @type {Scene[]} */
 const SCENES = [
 	require('./three-gates'),
+	require('./approval'),
 	require('./sql'),
 	require('./file-write'),
 	require('./self-correction'),
