@@ -28,8 +28,9 @@ async function cachedFolder(name, label, fill) {
 		fs.rmSync(target, { recursive: true, force: true });
 
 	fs.mkdirSync(path.dirname(folder), { recursive: true });
-	while (!isReady()) {
+	for (let waits = 0; !isReady(); waits++) {
 		if (!claim(marker)) {
+			if (waits % 120 === 10) process.stderr.write(`Waiting for the process named in ${marker}\n`);
 			await sleep(500);
 			continue;
 		}

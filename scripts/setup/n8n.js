@@ -20,7 +20,10 @@ async function installN8n(version = N8N_VERSION) {
 		const manifest = { private: true, dependencies: { n8n: version }, overrides: OVERRIDES };
 		fs.writeFileSync(path.join(cwd, 'package.json'), JSON.stringify(manifest));
 		await run('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd, env });
-		await run('npm', ['rebuild', 'sqlite3'], { cwd, env: { ...env, ...compilerSettings(node) } });
+		await run('npm', ['rebuild', 'sqlite3', '--ignore-scripts=false'], {
+			cwd,
+			env: { ...env, ...compilerSettings(node) },
+		});
 	});
 	return path.join(folder, 'node_modules/n8n/bin/n8n');
 }
