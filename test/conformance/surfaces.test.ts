@@ -1,0 +1,31 @@
+import { checkItem } from '../../core/check';
+import { loadPolicy } from '../../core/policy/load';
+import { protect } from '../../library';
+import { agentGates, jsonLines, scratchFolder } from '../cli/run-cli';
+import { calls, expectConformance, policy } from './cases';
+
+const folder = scratchFolder();
+
+test('core decides the table', async () => {
+	const loaded = await loadPolicy(policy);
+
+	expectConformance(calls.flatMap((call) => checkItem('tool-call', call, loaded)));
+});
+
+test('the command decides the table', async () => {
+	const argv = ['check', 'tool-call', '--json', '--policy', folder.write('policy.json', policy)];
+
+	const { stdout } = await agentGates(argv, { stdin: JSON.stringify(calls) });
+
+	expectConformance(jsonLines(stdout));
+});
+
+test('the library decides the table', async () => {
+	const decisions = [];
+	for (const { name, args } of calls) {
+		const tool = await protect(() => ({ verdict: 'allow', reasons: [] }), { name, policy });
+		decisions.push(await tool(args).catch((violation) => violation.decision));
+	}
+
+	expectConformance(decisions);
+});
