@@ -1,0 +1,80 @@
+import { generateKey } from '../../core/trail/keys';
+import { keyringOf } from '../../store/keys';
+import { agentGates, jsonLines } from '../cli/run-cli';
+import { gate, post, startListener, startN8n, waitFor, workflow } from '../support';
+
+const EXECUTIONS = 1000;
+const SENDERS = 8;
+/** What a worker runs at once, and so the most that can die with it. */
+const WORKER_CONCURRENCY = 10;
+const PATIENCE_MS = 20 * 60_000;
+
+const privateKey = generateKey();
+const [publicKey] = keyringOf({ privateKey }).publicKeys;
+let n8n, effects, database, credentials;
+
+beforeAll(async () => {
+	effects = await startListener();
+	n8n = await startN8n({ workers: 2 });
+	database = await n8n.postgres.createDatabase('agent_gates');
+	credentials = {
+		...(await n8n.createCredential('postgres', database.credential)),
+		...(await n8n.createCredential('agentGatesSigningKeyApi', { privateKey })),
+	};
+}, PATIENCE_MS);
+afterAll(() => Promise.all([n8n?.stop(), effects?.stop()]));
+
+it('warns of the embedded store, which the workers do not share', async () => {
+	const nodes = { Gate: gate('enforceToolCall') };
+	const published = await n8n.publish(workflow(nodes, ['Items > Gate']));
+	const [{ hints }] = (await published.run([{ action: 'refund', arguments: {} }])).runs('Gate');
+	expect(hints.map(({ message }) => message).join()).toContain('Set <b>Store</b> to PostgreSQL');
+});
+
+it(
+	'has a verified record for every released call, although a worker is killed on the way',
+	async () => {
+		const policyJson = JSON.stringify({
+			version: 1,
+			tools: [{ name: 'refund', limits: [{ calls: EXECUTIONS, perSeconds: 3600 }] }],
+		});
+		const nodes = {
+			Gate: gate(
+				'enforceToolCall',
+				{ policySource: 'json', policyJson, store: 'postgres' },
+				{ credentials },
+			),
+			Effect: post(effects.url, '={{ JSON.stringify($json.gate) }}'),
+		};
+		const published = await n8n.publish(workflow(nodes, ['Items > Gate > Effect']));
+		const released = (count) =>
+			waitFor(`${count} calls`, () => effects.requests.length >= count, PATIENCE_MS);
+
+		let order = 0;
+		const start = async () => {
+			const { status } = await published.call([
+				{ action: 'refund', arguments: { order: order++ } },
+			]);
+			return status === 200;
+		};
+		const send = async () => {
+			// On a busy machine, n8n turns some requests away before it starts an execution.
+			for (let sent = 0; sent < EXECUTIONS / SENDERS; sent++) await waitFor('n8n to accept', start);
+		};
+		const killAWorker = released(EXECUTIONS / 3).then(() => n8n.workers[0].kill());
+		await Promise.all([killAWorker, ...Array.from({ length: SENDERS }, send)]);
+		await released(EXECUTIONS - WORKER_CONCURRENCY);
+		for (const worker of n8n.workers) expect(worker.log()).toContain('Worker finished execution');
+
+		const calls = effects.requests.map(({ body }) => body);
+		const cli = (...argv) => agentGates([...argv, '--store', database.url]);
+		expect(await cli('verify', '--public-key', publicKey)).toMatchObject({ status: 0 });
+		const recorded = jsonLines((await cli('logs', '--json', '--limit', '5000')).stdout);
+		const byId = new Map(recorded.map((record) => [record.callId, record]));
+		for (const { callId, call } of calls)
+			expect(byId.get(callId)).toMatchObject({ verdict: 'allow', call });
+		expect(new Set(calls.map(({ call }) => call.args.order)).size).toBe(calls.length);
+		expect(recorded.filter(({ verdict }) => verdict !== 'allow')).toEqual([]);
+	},
+	PATIENCE_MS,
+);
