@@ -1,9 +1,8 @@
 import { NodeHelpers } from 'n8n-workflow';
 import { checkItem } from '../../core/check';
-import { loadPolicy } from '../../core/policy/load';
 import { EnforceToolCall } from '../../nodes/EnforceToolCall/EnforceToolCall.node';
 import { EvidenceGate } from '../../nodes/EvidenceGate/EvidenceGate.node';
-import { policyFromFields } from '../../nodes/shared/policy/from-fields';
+import { loadFields } from '../../nodes/shared/policy/from-fields';
 import { describeHost } from '../../store/host';
 
 /** The policy of a node whose other fields n8n has filled with their defaults. */
@@ -17,7 +16,7 @@ async function policyOf(parameters, { description } = new EnforceToolCall()) {
 		node,
 		description,
 	);
-	return await loadPolicy(policyFromFields(filled));
+	return await loadFields(filled);
 }
 
 const withTool = (tool) => ({ tools: { tool: [{ name: 'a', ...tool }] } });
@@ -78,10 +77,39 @@ test.each(['1,000', '1.000,5', '$5'])(
 	'the number %j is refused rather than guessed',
 	async (max) => {
 		await expect(policyOf(withTool({ guards: { number: [{ max }] } }))).rejects.toThrow(
-			'guards[0].max',
+			`Maximum: "${max}" is not a plain number.`,
 		);
 	},
 );
+
+test.each([
+	[
+		'Tool "c" > Number guard on "tip" > Minimum: It is above',
+		{
+			name: 'c',
+			guards: { text: [{ maxLength: '5' }], number: [{ argument: 'tip', min: '2', max: '1' }] },
+		},
+	],
+	[
+		'Tool "c" > Number guard > Argument: It is missing',
+		{ name: 'c', guards: { number: [{ argument: '', max: '1' }] } },
+	],
+	[
+		'Tool "c" > Limit 2 > Per Seconds: "1h" is not',
+		{ name: 'c', options: { limits: { limit: [{}, { perSeconds: '1h' }] } } },
+	],
+	['A tool > Tool Name: It is empty', { name: '' }],
+])('a mistake is placed by what the editor shows: %s', async (message, row) => {
+	await expect(policyOf({ tools: { tool: [{ name: 'a, b' }, row] } })).rejects.toThrow(message);
+});
+
+test('a mistake in an evidence rule names its row', async () => {
+	const fields = withTool({ requires: { run: [{ tool: 'get_order' }, { tool: '' }] } });
+
+	await expect(policyOf(fields, new EvidenceGate())).rejects.toThrow(
+		'Tool "a" > Required Run 2 > Earlier Tool: It is empty',
+	);
+});
 
 test('imported tools are allowed with their schemas, and keep the guards of their own row', async () => {
 	const importTools = JSON.stringify({

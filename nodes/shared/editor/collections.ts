@@ -1,5 +1,9 @@
 import type { INodeProperties } from 'n8n-workflow';
 
+export function byLabel<Entry extends { displayName: string }>(entries: Entry[]): Entry[] {
+	return entries.toSorted((a, b) => a.displayName.localeCompare(b.displayName));
+}
+
 export function collection(
 	label: string,
 	name: string,
@@ -11,7 +15,7 @@ export function collection(
 		type: 'collection',
 		placeholder: name === 'rules' ? 'Add Rule' : 'Add Option',
 		default: {},
-		options: fields.toSorted((a, b) => a.displayName.localeCompare(b.displayName)),
+		options: byLabel(fields),
 	};
 }
 

@@ -3,6 +3,7 @@ import type { Field } from '../../../core/guards/fields';
 import type { GuardKind } from '../../../core/guards/kind';
 import { GUARD_KINDS, guardKind } from '../../../core/guards/registry';
 import { PRESETS, type Preset } from '../policy/presets';
+import { byLabel } from './collections';
 
 const ON_FAIL: INodeProperties = {
 	displayName: 'On Fail',
@@ -34,7 +35,7 @@ export function guardsProperty(label: string, description: string): INodePropert
 		placeholder: 'Add Guard',
 		default: {},
 		description,
-		options: [...PRESETS.map(presetGroup), ...GUARD_KINDS.map(kindGroup)],
+		options: [PRESETS.map(presetGroup), GUARD_KINDS.map(kindGroup)].flatMap(byLabel),
 	};
 }
 
@@ -59,17 +60,17 @@ function presetGroup({ name, label, kind, fields, optional }: Preset): INodeProp
 }
 
 function argumentProperty({ description, exampleArgument }: GuardKind): INodeProperties {
-	const initial = exampleArgument ?? '';
 	const property: INodeProperties = {
 		displayName: 'Argument',
 		name: 'argument',
 		type: 'string',
 		default: '',
-		description:
-			'The argument to check, such as <code>query</code> or <code>items[*].price</code>. Separate several with commas.',
+		description: `${description}. Name the argument like <code>query</code> or <code>items[*].price</code>, and separate several with commas.`,
+		hint: exampleArgument
+			? "The argument's name, not its value"
+			: 'Leave empty to check every argument',
 	};
-	const hint = exampleArgument ? description : `${description}. Leave empty for every argument.`;
-	return { ...property, default: initial, hint };
+	return { ...property, default: exampleArgument ?? '' };
 }
 
 function fieldProperty(name: string, { label, description, placeholder, control }: Field) {

@@ -1,15 +1,28 @@
 import type { JsonObject } from '../../../core/json/value';
+import { PolicyError } from '../../../core/policy/error';
 import { importTools } from '../../../core/policy/import-tools';
+import { loadPolicy } from '../../../core/policy/load';
+import type { Policy } from '../../../core/policy/policy';
 import { POLICY_VERSION } from '../../../core/policy/schema';
 import { fieldsOf, rowsOf, textOf } from '../parameters';
 import { evidenceOptionsFromFields, toolEvidenceFromFields } from './evidence';
 import { guardsFromFields } from './guards';
+import { inEditorTerms } from './mistakes';
 import { jsonOf, listOf, numberOf, type Draft } from './values';
 
 /** The parameters that make up a policy. Each node has those for its own part. */
 export const POLICY_FIELDS = ['mode', 'unlistedTools', 'tools', 'rules'];
 
-export function policyFromFields(fields: JsonObject): Draft {
+/** Rejects with a message that names each field at fault as the editor does. */
+export async function loadFields(fields: JsonObject): Promise<Policy> {
+	const draft = policyFromFields(fields);
+	return await loadPolicy(draft).catch((error: unknown) => {
+		if (!(error instanceof PolicyError)) throw error;
+		throw new PolicyError(error.mistakes.map((mistake) => inEditorTerms(mistake, draft)));
+	});
+}
+
+function policyFromFields(fields: JsonObject): Draft {
 	const rules = fieldsOf(fields.rules);
 	const imported = textOf(rules.importTools) ? importTools(rules.importTools) : [];
 	return {

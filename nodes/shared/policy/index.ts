@@ -6,7 +6,7 @@ import { loadPolicy } from '../../../core/policy/load';
 import type { Policy } from '../../../core/policy/policy';
 import { expressionsIn, parameter, type ParameterContext } from '../parameters';
 import { policyCredential } from '../store';
-import { POLICY_FIELDS, policyFromFields } from './from-fields';
+import { loadFields, POLICY_FIELDS } from './from-fields';
 
 type PolicyContext = ParameterContext &
 	Pick<IExecuteFunctions, 'getCredentials' | 'evaluateExpression'>;
@@ -23,7 +23,7 @@ export async function policyFor(context: PolicyContext): Promise<Policy> {
 		const value = fixedParameter(context, name);
 		if (value !== undefined) fields[name] = value;
 	}
-	return await loadPolicy(policyFromFields(fields));
+	return await loadFields(fields);
 }
 
 function fixedParameter(context: PolicyContext, key: string) {

@@ -1,0 +1,79 @@
+import { guardKind } from '../../../core/guards/registry';
+import { parsePath } from '../../../core/json/path';
+import { isObject, type JsonObject, type JsonValue } from '../../../core/json/value';
+import type { PolicyMistake } from '../../../core/policy/error';
+import { quote } from '../../../core/text';
+import { fieldsOf } from '../parameters';
+import type { Draft } from './values';
+
+/** The editor's labels for the keys of a policy, outside guards. A list's label names one row. */
+const LABELS: Partial<Record<string, string>> = {
+	allowedDecisions: 'What a Reviewer May Do',
+	argument: 'Argument',
+	by: 'Count Separately By',
+	calls: 'At Most',
+	claims: 'Arguments That Hold Prose',
+	compare: 'Comparison',
+	grounded: 'Arguments That Must Come From a Lookup',
+	limits: 'Limit',
+	max: 'At Most',
+	maxAgeSeconds: 'Max Age',
+	minScore: 'Minimum Score',
+	minSources: 'Minimum Number',
+	name: 'Tool Name',
+	perSeconds: 'Per Seconds',
+	receiptMaxAgeSeconds: 'Max Receipt Age',
+	repeats: 'At Most',
+	requires: 'Required Run',
+	result: 'Result',
+	same: 'With the Same Arguments',
+	schema: 'Schema',
+	sources: 'Sources',
+	sum: 'Argument to Add Up',
+	tool: 'Earlier Tool',
+	trusted: 'Trusted Value',
+};
+const ROWS = ['compare', 'limits', 'requires'];
+const UNNAMED = ['tools', 'guards', 'evidence', ...ROWS];
+
+/**
+ * A mistake as the editor shows it. `tools[2].guards[0].max` is of no use there: a row may name
+ * several tools or arguments, and guards are grouped by kind, so the numbers match nothing.
+ */
+export function inEditorTerms({ key, message }: PolicyMistake, policy: Draft): PolicyMistake {
+	const labels: string[] = [];
+	let value = policy as JsonValue | undefined;
+	let list = '';
+	for (const step of parsePath(key) ?? []) {
+		if (typeof step === 'string') {
+			const owner = fieldsOf(value);
+			value = owner[step];
+			list = step;
+			if (!UNNAMED.includes(step)) labels.push(fieldLabel(step, owner));
+		} else if (typeof step === 'number' && Array.isArray(value)) {
+			value = value[step];
+			labels.push(rowLabel(list, value, step + 1));
+		}
+	}
+	const notANumber = typeof value === 'string' && message.includes('must be a number');
+	return {
+		key: labels.join(' > ') || key,
+		message: notANumber
+			? `${quote(value)} is not a plain number. Write it like 1500 or 0.5.`
+			: message,
+	};
+}
+
+function fieldLabel(key: string, { kind }: JsonObject): string {
+	const field = typeof kind === 'string' ? guardKind(kind).fields[key] : undefined;
+	return field?.label ?? LABELS[key] ?? key;
+}
+
+function rowLabel(list: string, row: JsonValue | undefined, number: number): string {
+	if (ROWS.includes(list)) return `${LABELS[list]} ${number}`;
+	if (!isObject(row)) return quote(row);
+	if (list === 'tools') return row.name ? `Tool ${quote(row.name)}` : 'A tool';
+	if (list !== 'guards') return quote(row.argument);
+	const guard = `${guardKind(String(row.kind)).label} guard`;
+	return row.argument ? `${guard} on ${quote(row.argument)}` : guard;
+}
