@@ -87,7 +87,8 @@ class N8nClient {
 	execution(id, statuses = SETTLED) {
 		return waitFor(`execution ${id} to be ${statuses.join(' or ')}`, async () => {
 			const stored = await this.request('GET', `/rest/executions/${id}`);
-			return statuses.includes(stored.status) && new Execution(stored);
+			const execution = statuses.includes(stored.status) && new Execution(stored);
+			return execution && !execution.isStale && execution;
 		});
 	}
 }

@@ -7,8 +7,11 @@ class Execution {
 		this.id = id;
 		this.status = status;
 		this.nodes = workflowData.nodes;
-		/** @type {import('n8n-workflow').IRunExecutionData['resultData']} */
-		this.result = parse(data).resultData;
+		/** @type {import('n8n-workflow').IRunExecutionData} */
+		const { resultData, executionData } = parse(data);
+		this.result = resultData;
+		/** n8n 1 saves the status first, so for a moment the data can be from before the end. */
+		this.isStale = status === 'success' && Boolean(executionData?.nodeExecutionStack.length);
 		/** What stopped the execution, if anything did. */
 		this.error = this.result.error;
 	}
