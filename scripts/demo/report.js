@@ -13,7 +13,10 @@ function decisionsOf(execution) {
 	const runs = execution.nodes
 		.filter(({ type }) => type.startsWith(`${PACKAGE}.`))
 		.flatMap(({ name: node }) => execution.runs(node).map((run) => ({ node, run })))
-		.sort((a, b) => a.run.executionIndex - b.run.executionIndex);
+		// The index starts again after a wait.
+		.sort(
+			({ run: a }, { run: b }) => a.startTime - b.startTime || a.executionIndex - b.executionIndex,
+		);
 	return runs.flatMap(({ node, run }) =>
 		(run.data?.main ?? [])
 			.flatMap((items) => items ?? [])

@@ -66,11 +66,13 @@ async function playScene({ example, turns, request = chatMessage, effects }, sta
 		console.log(`\n  "${message}"`);
 		stage.reset();
 		const first = await flow.run(request(message), stage.headers);
+		const early = decisionsOf(first);
+		for (const [label, text] of early) printLine(label, text);
 		const execution = followUp
 			? await followUp({ execution: first, stage, n8n, printLine })
 			: first;
 
-		for (const [label, text] of decisionsOf(execution)) printLine(label, text);
+		for (const [label, text] of decisionsOf(execution).slice(early.length)) printLine(label, text);
 		for (const [label, text] of effectsOf(stage, effects?.(execution))) printLine(label, text);
 		if (execution.error) {
 			printLine('FAILED', execution.error.message);
