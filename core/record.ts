@@ -74,30 +74,31 @@ export function decisionRecord(
 	{ callId, callDigest, premise, counterPosition, reply }: RecordSubject,
 	{ call, verdict, enforced, wouldBe, reasons, evidence, missing, judge }: Decision,
 ): AuditRecord {
+	// The usual fields at once, since growing an object key by key is slow. JSON leaves out undefined.
 	const record: AuditRecord = {
 		version: RECORD_VERSION,
 		id: randomUUID(),
 		time: origin.time,
 		kind: 'decision',
+		workflow: origin.workflow,
+		executionId: origin.executionId,
+		node: origin.node,
+		gate: origin.gate,
+		callId,
+		call: call && { name: redactText(call.name), args: redactSecrets(call.args) },
+		callDigest,
+		policyDigest: origin.policyDigest,
+		verdict,
+		enforced,
+		reasons: reasons.length > 0 ? redactSecrets(reasons) : reasons,
 	};
-	if (origin.workflow) record.workflow = origin.workflow;
-	if (origin.executionId) record.executionId = origin.executionId;
-	if (origin.node) record.node = origin.node;
-	if (origin.gate) record.gate = origin.gate;
-	record.callId = callId;
-	if (call) record.call = { name: redactText(call.name), args: redactSecrets(call.args) };
-	if (callDigest) record.callDigest = callDigest;
-	if (origin.policyDigest) record.policyDigest = origin.policyDigest;
 	if (premise) record.premise = redactText(premise);
 	if (counterPosition !== undefined) record.counterPosition = redactSecrets(counterPosition);
 	if (reply !== undefined && reply !== null) record.reply = excerptOf(redactSecrets(reply));
 	if (evidence) record.evidence = redactSecrets(evidence);
 	if (missing) record.missing = redactSecrets(missing);
 	if (judge) record.judge = { ...judge, reasoning: redactText(judge.reasoning) };
-	record.verdict = verdict;
-	record.enforced = enforced;
 	if (wouldBe) record.wouldBe = wouldBe;
-	record.reasons = reasons.length > 0 ? redactSecrets(reasons) : reasons;
 	return record;
 }
 

@@ -16,12 +16,20 @@ export function summarize(
 	{ verdict, wouldBe, reasons, call }: Decision,
 	word = WORDS[verdict],
 ): string {
-	const head = `${word}: ${call ? chatSafe(call.name, 80) : 'an answer with no call'}`;
+	const head = `${word}: ${call ? safeName(call.name) : 'an answer with no call'}`;
 	if (reasons.length === 0) return head;
 	const [{ path, message }] = reasons;
 	const watching = wouldBe ? ` (log-only, would be ${wouldBe})` : '';
 	const more = reasons.length > 1 ? ` (+${reasons.length - 1} more)` : '';
 	return `${head}${watching}. ${chatSafe(path ? `${path}: ${message}` : message, 280)}${more}`;
+}
+
+let lastName = { name: '', safe: '' };
+
+/** The calls of a batch mostly share their tool. */
+function safeName(name: string): string {
+	if (name !== lastName.name) lastName = { name, safe: chatSafe(name, 80) };
+	return lastName.safe;
 }
 
 const LOOK_ALIKES: Record<string, string> = {
