@@ -9,6 +9,7 @@ import { normalize } from '../text';
 import type { Budgets, Charge } from './charge';
 import { reasons } from './reasons';
 import type { Limit } from './schema';
+import { fromUnits, toUnits } from './units';
 
 export interface LimitScope {
 	workflowId: string;
@@ -73,12 +74,12 @@ function chargesOf(call: Call, policy: Policy, scope: LimitScope, findings: Find
 }
 
 function sumOf(argument: string, args: JsonObject, findings: Finding[]): number {
-	let total = 0;
+	let total = 0n;
 	for (const { path, value } of selector(argument)(args)) {
-		if (typeof value === 'number' && value >= 0) total += value;
+		if (typeof value === 'number' && value >= 0) total += toUnits(value);
 		else findings.push(unreadable(path, 'a number of zero or more'));
 	}
-	return total;
+	return fromUnits(total);
 }
 
 /** Spelled one way, so that `A1`, `a1 ` and the like share a budget. */

@@ -10,3 +10,7 @@ export function toUnits(amount: number): bigint {
 	const divisor = 10n ** BigInt(-shift);
 	return (BigInt(digits) + divisor - 1n) / divisor;
 }
+
+export function fromUnits(units: bigint): number {
+	return Number(`${units}e-${DECIMAL_PLACES}`);
+}

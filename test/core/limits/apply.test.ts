@@ -116,3 +116,7 @@ test('does not count a call that is held, nor one that is only watched', async (
 
 	expect(await release(limits, [{}])).toEqual(['ok']);
 });
+
+test('adds the amounts of one call as decimals, so that they can use up a budget exactly', async () => {
+	expect(await release([{ sum: 'n[*]', max: 0.3 }], [{ n: [0.1, 0.2] }])).toEqual(['ok']);
+});
