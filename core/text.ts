@@ -1,3 +1,5 @@
+import { redactSecrets, redactStart } from './guards/secrets/redact';
+
 /** Shortens text to `length` characters without cutting a surrogate pair. */
 export function clip(text: string, length: number): string {
 	return text.length <= length
@@ -5,11 +7,18 @@ export function clip(text: string, length: number): string {
 		: `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
-/** A value as a message shows it: quoted, short and on one line. */
+/** Shortens an agent's text for showing. It redacts first, as half a secret is not recognised. */
+export function excerpt(text: string, length: number): string {
+	return text.length <= length
+		? redactStart(text, length)
+		: `${redactStart(text, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+/** A value as a message shows it: quoted, short, on one line and without its secrets. */
 export function quote(value: unknown, length = 80): string {
 	return typeof value === 'string'
-		? JSON.stringify(clip(value, length))
-		: clip(JSON.stringify(value) ?? 'nothing', length);
+		? JSON.stringify(excerpt(value, length))
+		: clip(JSON.stringify(redactSecrets(value)) ?? 'nothing', length);
 }
 
 /** The last two are half-width marks, which become combining ones. */

@@ -1,5 +1,5 @@
 import { isObject, own, type JsonValue } from '../json/value';
-import { clip } from '../text';
+import { excerpt } from '../text';
 import { argumentsOf } from './formats/shared';
 import type { Inquiry } from './inquiry';
 import { reasons } from './reasons';
@@ -43,7 +43,7 @@ export function checkAssumption(inquiry: Inquiry, counterPosition: JsonValue | u
 				one.tool === tool && wanted.every(([key, value]) => sameValue(value, own(one.args, key))),
 		);
 	if (run) return inquiry.relyOn(run);
-	const name = clip(tool.replace(/\s+/g, ' '), 80);
+	const name = excerpt(tool.replace(/\s+/g, ' '), 80);
 	const call = describeRun(name, args);
 	const message = `The counter-position names ${call} as the test of its assumption, and no such run has succeeded.`;
 	const feedback = `Test your assumption first: call ${call}, then propose this call again.`;

@@ -1,10 +1,12 @@
 import type { Finding } from '../finding';
-import { selector, type Selected } from '../json/path';
+import { parsePath, selector, type Selected } from '../json/path';
 import { describeType, type JsonObject, type JsonValue } from '../json/value';
+import { quote } from '../text';
 import type { GuardKind, Host } from './kind';
 import { reasons } from './reasons';
 import { guardKind } from './registry';
 import type { GuardEntry } from './schema';
+import { namesSecret, REDACTED } from './secrets/redact';
 
 /** Adds what it finds in a call's arguments to `findings`. */
 export type Guard = (args: JsonObject, host: Host, findings: Finding[]) => void;
@@ -27,6 +29,9 @@ export async function compileGuard(entry: GuardEntry): Promise<Guard> {
 	const type = TYPES[kind.accepts];
 	const select: (args: JsonObject) => Selected[] =
 		entry.argument === undefined ? (value) => [{ path: '', value }] : selector(entry.argument);
+	const isSecret = parsePath(entry.argument ?? '')?.some(
+		(step) => typeof step === 'string' && namesSecret(step),
+	);
 
 	return (args, host, findings) => {
 		for (const { path, value, mismatch } of select(args)) {
@@ -34,7 +39,11 @@ export async function compileGuard(entry: GuardEntry): Promise<Guard> {
 			else if (value === undefined || value === null) {
 				if (!entry.optional) findings.push(missing(path, entry.kind));
 			} else if (!type.test(value)) findings.push(wrongType(path, describeType(value), type.name));
-			else for (const found of check(value, host)) findings.push(placed(found, path, entry));
+			else {
+				for (const found of check(value, host)) {
+					findings.push(placed(isSecret ? withoutValue(found, value) : found, path, entry));
+				}
+			}
 		}
 	};
 }
@@ -47,6 +56,15 @@ function missing(path: string, kind: string): Finding {
 function wrongType(path: string, found: string, wanted: string): Finding {
 	const message = `The argument is ${found}, but must be ${wanted}.`;
 	return reasons.finding('guard.type', message, { path, feedback: `${path} must be ${wanted}.` });
+}
+
+/** A record hides an argument such as `password`, so its reasons must not show it either. */
+function withoutValue(finding: Finding, value: JsonValue): Finding {
+	const { message } = finding;
+	const shown = quote(value);
+	return message.startsWith(shown)
+		? { ...finding, message: REDACTED + message.slice(shown.length) }
+		: finding;
 }
 
 function placed(finding: Finding, argument: string, { onFail }: GuardEntry): Finding {

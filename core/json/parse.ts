@@ -1,4 +1,5 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
+import { quote } from '../text';
 import type { JsonValue } from './value';
 
 export const MAX_DEPTH = 64;
@@ -38,7 +39,7 @@ export function parseJson(text: string, maxDepth = MAX_DEPTH): ParsedJson {
 				onObjectProperty: (key, _offset, _length, line, column) => {
 					const keys = open.at(-1);
 					if (keys?.has(key)) {
-						refuse('duplicate-key', `the key "${key.slice(0, 60)}" appears twice`, line, column);
+						refuse('duplicate-key', `the key ${quote(key, 60)} appears twice`, line, column);
 					}
 					keys?.add(key);
 				},

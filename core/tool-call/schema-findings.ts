@@ -2,7 +2,7 @@ import type { Finding } from '../finding';
 import { joinPath } from '../json/path';
 import { violations, type SchemaViolation } from '../json/schema';
 import type { JsonObject } from '../json/value';
-import { clip, messageOf, quote } from '../text';
+import { excerpt, messageOf, quote } from '../text';
 import { reasons } from './reasons';
 
 export function schemaFindings(schema: JsonObject, args: JsonObject): Finding[] {
@@ -19,7 +19,7 @@ function explain({ instancePath, keyword, params, message }: SchemaViolation): F
 		params.missingProperty ?? params.additionalProperty ?? params.unevaluatedProperty;
 	const steps = instancePath.split('/').slice(1).map(unescapeStep);
 	if (typeof key === 'string') steps.push(key);
-	const path = clip(steps.reduce<string>(joinPath, ''), 200) || undefined;
+	const path = excerpt(steps.reduce<string>(joinPath, ''), 200) || undefined;
 	const subject = path ?? 'The arguments';
 	const say = (forPerson: string, feedback: string) =>
 		reasons.finding('schema.invalid', forPerson, { path, feedback });

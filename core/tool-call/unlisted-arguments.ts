@@ -3,7 +3,7 @@ import { EVERY, joinPath, parsePath, type Step } from '../json/path';
 import { isObject, type JsonValue } from '../json/value';
 import type { Policy } from '../policy/policy';
 import type { Call } from '../proposal/types';
-import { clip } from '../text';
+import { excerpt } from '../text';
 import { reasons } from './reasons';
 import { Shape } from './schema-shape';
 
@@ -26,7 +26,7 @@ export function unlistedArguments({ name, args }: Call, policy: Policy): Finding
 		for (const [key, inner] of Object.entries(value)) {
 			const [path, paths] = [joinPath(at, key), under(key)];
 			if (shape.names(key) || paths.length > 0) visit(inner, path, shape.property(key), paths);
-			else findings.push(unlisted(clip(path, 200)));
+			else findings.push(unlisted(excerpt(path, 200)));
 		}
 	};
 

@@ -1,9 +1,9 @@
 import type { Finding } from '../../finding';
 import { joinPath } from '../../json/path';
 import { isObject, type JsonValue } from '../../json/value';
+import { excerpt } from '../../text';
 import { cardSizedDigits, findSecrets } from './find';
 import { reasons } from './reasons';
-import { redactText } from './redact';
 
 const MAX_FINDINGS = 20;
 
@@ -44,7 +44,7 @@ export function checkSecrets(root: JsonValue): Finding[] {
 /** A key can be the secret, and a path is shown to people. */
 function pathOf(steps: Array<string | number>): string {
 	return steps.reduce<string>(
-		(path, step) => joinPath(path, typeof step === 'string' ? redactText(step) : step),
+		(path, step) => joinPath(path, typeof step === 'string' ? excerpt(step, 80) : step),
 		'',
 	);
 }

@@ -6,6 +6,8 @@ export const REDACTED = '[redacted]';
 
 /** Far beyond any proposal. What lies deeper is dropped unread, so the stack cannot overflow. */
 const MAX_DEPTH = 256;
+/** How far past a cut to look for the rest of a secret. */
+const REACH = 2048;
 const SECRET_KEY = new RegExp(
 	`(?:^(?:${secretKeys.names.join('|')})|${secretKeys.endings.join('|').replaceAll(' ', '[ _-]?')})$`,
 	'i',
@@ -16,6 +18,11 @@ export function redactText(text: string): string {
 	return redactUnder('', text);
 }
 
+/** A text's first `length` characters, redacted, also where the cut falls inside a secret. */
+export function redactStart(text: string, length: number): string {
+	return redactUnder('', text.slice(0, length + REACH), length);
+}
+
 /**
  * Redacts the secrets at any depth of a JSON value, and whatever stands under a key such as
  * `password`. It changes nothing in place, and returns the same value if it finds nothing.
@@ -24,14 +31,15 @@ export function redactSecrets<T>(value: T): T {
 	return redact(value as JsonValue, '', 0) as T;
 }
 
-function redactUnder(key: string, text: string): string {
+function redactUnder(key: string, text: string, length = text.length): string {
 	let redacted = '';
 	let copiedTo = 0;
 	for (const { start, end } of findSecrets(text, key)) {
+		if (start >= length) break;
 		if (start >= copiedTo) redacted += text.slice(copiedTo, start) + REDACTED;
 		copiedTo = Math.max(copiedTo, end);
 	}
-	return copiedTo === 0 ? text : redacted + text.slice(copiedTo);
+	return redacted + text.slice(copiedTo, length);
 }
 
 function redact(value: JsonValue, key: string, depth: number): JsonValue {
@@ -77,5 +85,10 @@ function isNamedSecret(object: JsonObject, key: string): boolean {
 	const value = object[key];
 	if (!value || value === true) return false;
 	const name = key === 'value' ? object.name : key;
-	return typeof name === 'string' && SECRET_KEY.test(name);
+	return typeof name === 'string' && namesSecret(name);
+}
+
+/** Whether a key, such as `password`, says that its value is a secret. */
+export function namesSecret(key: string): boolean {
+	return SECRET_KEY.test(key);
 }

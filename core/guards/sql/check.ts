@@ -1,6 +1,6 @@
 import { BoundedCache } from '../../cache';
 import type { Finding } from '../../finding';
-import { clip } from '../../text';
+import { excerpt } from '../../text';
 import { STORE_TABLE_PREFIX } from '../kind';
 import { loadVocabulary, type Dialect } from './dialect';
 import { loadSqlReader, type Permission, type Unreadable } from './facts';
@@ -59,7 +59,7 @@ export async function loadSqlCheck(rule: SqlRule): Promise<(text: string) => Fin
 }
 
 function refuse({ problem, detail }: Unreadable, dialect: Dialect): Finding {
-	const why = clip(detail.replace(/\s+/g, ' '), 160);
+	const why = excerpt(detail.replace(/\s+/g, ' '), 160);
 	return problem === 'ambiguous'
 		? reasons.finding('sql.ambiguous', `Servers can read the query in different ways: ${why}.`)
 		: reasons.finding('sql.unreadable', `The query cannot be read as "${dialect}" SQL: ${why}.`);
