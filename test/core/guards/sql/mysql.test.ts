@@ -1,4 +1,4 @@
-import { allows, EVERYTHING, refuses, ROW_CHANGES } from './support';
+import { allows, EVERYTHING, guardWith, refuses, ROW_CHANGES } from './support';
 
 const dialect = 'mysql';
 
@@ -115,4 +115,23 @@ describe('tables and columns', () => {
 		"SELECT j.a FROM users, JSON_TABLE(ssn, '$[*]' COLUMNS (a int PATH '$.a')) j",
 		'INSERT INTO t (a) SELECT id FROM users ON DUPLICATE KEY UPDATE a = users.ssn',
 	]);
+});
+
+describe('a script that would take long to read', () => {
+	it('is refused past 10,000 statements', async () => {
+		const guard = await guardWith({ dialect: 'mysql' });
+
+		expect(guard('SELECT 1;'.repeat(10_001))).toMatchObject([{ code: 'sql.unreadable' }]);
+	});
+
+	it('has one allowance of time for all its statements', async () => {
+		const guard = await guardWith({ dialect: 'mysql' });
+		let now = 0;
+		const clock = jest.spyOn(performance, 'now').mockImplementation(() => (now += 500));
+
+		const [many, few] = [guard('SELECT 1;'.repeat(20)), guard('SELECT 1;'.repeat(2))];
+		clock.mockRestore();
+
+		expect([many, few]).toMatchObject([[{ code: 'sql.unreadable' }], []]);
+	});
 });

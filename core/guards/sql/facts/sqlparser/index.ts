@@ -9,12 +9,14 @@ import { GRAMMARS } from './grammar';
 import { scanMysql } from './mysql-modes';
 import { variantOf, type Query } from './nodes';
 import { Outline } from './outline';
-import { loadParser, type Parse } from './parser';
+import { loadParser } from './parser';
 import { QUERIES } from './queries';
 import { scan, type OtherDialect, type Token } from './tokens';
 import { objectsIn, SqlparserWalk, type Handlers } from './tree';
 
 type Declaration = { declare_type?: string; data_type?: object; assignment?: unknown };
+
+type Parse = (sql: string) => unknown[];
 
 const HANDLERS: Handlers = {
 	...QUERIES,
@@ -42,11 +44,14 @@ const END = /^(?:COMMIT|ROLLBACK)(?: TRAN| TRANSACTION| WORK)?$/i;
 const BATCH_SEPARATOR = /^[ \t]*GO(?:[ \t]+\d+)?[ \t]*(?:--.*)?$/im;
 /** A tree takes about 1 KB for each token, and a dotted name takes quadratic time. */
 const MAX_TOKENS = 50_000;
+const MAX_STATEMENTS = 10_000;
+/** For all of a text's statements together. */
+const TIME_MS = { base: 3000, perCharacter: 0.01 };
 const LONG_NAME = /(?: \. \S+){8}/;
 const STATEMENT_WORDS = new Set(syntax.mssqlStatementWords);
 
 export async function loadSqlparserReader(dialect: OtherDialect): Promise<SqlReader> {
-	const parse = await loadParser();
+	const parser = await loadParser();
 	const tokenize = (text: string) => (dialect === 'mysql' ? scanMysql(text) : scan(text, dialect));
 	const isOpenAfter = (start: string) => tokenize(start).fault !== undefined;
 
@@ -62,6 +67,9 @@ export async function loadSqlparserReader(dialect: OtherDialect): Promise<SqlRea
 		const outline = new Outline(tokens, dialect);
 		noteTokens(tokens, found);
 		const { statements } = outline;
+		if (statements.length > MAX_STATEMENTS) throw new Error('it has over 10,000 statements');
+		const deadline = performance.now() + TIME_MS.base + text.length * TIME_MS.perCharacter;
+		const parse: Parse = (sql) => parser(dialect, sql, deadline);
 		// A plain BEGIN and COMMIT around everything else leave the connection as it was.
 		const isWrapped = BEGIN.test(statements[0]) && END.test(statements[statements.length - 1]);
 		for (const statement of isWrapped ? statements.slice(1, -1) : statements) {
@@ -103,14 +111,14 @@ function readStatement(written: string, parse: Parse, walk: SqlparserWalk): void
 }
 
 /** The parser can stop early without a complaint, so a last statement proves that it did not. */
-function parseWhole(statement: string, parse: Parse, { dialect, outline }: SqlparserWalk): unknown {
+function parseWhole(statement: string, parse: Parse, { outline }: SqlparserWalk): unknown {
 	if (statement.split(' ', MAX_TOKENS + 1).length > MAX_TOKENS) {
 		throw new Error('a statement has over 50,000 words and symbols');
 	}
 	if (LONG_NAME.test(statement)) throw new Error('a name has too many parts');
 	let trees: unknown[];
 	try {
-		trees = parse(dialect, `${statement} ; COMMIT`);
+		trees = parse(`${statement} ; COMMIT`);
 	} catch (error) {
 		throw new Error(outline.restore(messageOf(error)).replace(/found: ;$/, 'found its end'));
 	}

@@ -4,8 +4,11 @@ import { dirname, join } from 'node:path';
 import { compileFunction, createContext, Script } from 'node:vm';
 import { messageOf } from '../../../../text';
 
-/** Returns a text's statements as the parser's own trees, or throws its complaint. */
-export type Parse = (dialect: string, sql: string) => unknown[];
+/**
+ * Returns a text's statements as the parser's own trees, or throws its complaint.
+ * `deadline` is on the clock of `performance.now()`.
+ */
+export type Parse = (dialect: string, sql: string, deadline: number) => unknown[];
 
 interface Instance {
 	parse(dialect: string, sql: string, options: object): unknown[];
@@ -20,7 +23,8 @@ const SYNTAX_ERROR = 'sql parser error: ';
 const MAX_KEPT_BYTES = 32 * 1024 * 1024;
 
 /** The parser backtracks, and only `vm` can stop it. Short texts are spared that cost. */
-const TIMEOUT = { afterLength: 120, milliseconds: 10_000 };
+const UNTIMED_LENGTH = 120;
+const TOO_INVOLVED = 'it is nested too deeply';
 
 let loading: Promise<Parse> | undefined;
 
@@ -36,16 +40,18 @@ async function createParser(): Promise<Parse> {
 	const instantiate = await loadFactory();
 	let instance: Instance | undefined;
 	const [runTask, context] = [new Script('task()'), createContext()];
-	function inTime(task: () => unknown[]): unknown[] {
+	function inTime(task: () => unknown[], timeout: number): unknown[] {
 		context.task = task;
 		try {
-			return runTask.runInContext(context, { timeout: TIMEOUT.milliseconds }) as unknown[];
+			return runTask.runInContext(context, { timeout }) as unknown[];
 		} finally {
 			context.task = undefined;
 		}
 	}
 
-	return (dialect, sql) => {
+	return (dialect, sql, deadline) => {
+		const timeLeft = Math.ceil(deadline - performance.now());
+		if (timeLeft <= 0) throw new Error(TOO_INVOLVED);
 		const current = instance ?? instantiate();
 		const keep = () => {
 			if (current.memory.buffer.byteLength <= MAX_KEPT_BYTES) instance = current;
@@ -53,13 +59,13 @@ async function createParser(): Promise<Parse> {
 		instance = undefined;
 		try {
 			const task = () => current.parse(dialect, sql, OPTIONS);
-			const statements = sql.length > TIMEOUT.afterLength ? inTime(task) : task();
+			const statements = sql.length > UNTIMED_LENGTH ? inTime(task, timeLeft) : task();
 			keep();
 			return statements;
 		} catch (error) {
 			const message = messageOf(error);
 			// Anything else is a trap or the timeout, after which the instance's memory cannot be trusted.
-			if (!message.startsWith(SYNTAX_ERROR)) throw new Error('it is nested too deeply');
+			if (!message.startsWith(SYNTAX_ERROR)) throw new Error(TOO_INVOLVED);
 			keep();
 			throw new Error(message.slice(SYNTAX_ERROR.length).replace(/ at Line: \d+, Column.*/, ''));
 		}
