@@ -9,6 +9,8 @@ import { reasons } from './reasons';
 
 /** Whatever the policy says. Mail services accept no more in one message. */
 const MOST_RECIPIENTS = 1000;
+/** Of all recipients together, because names are slow to parse. */
+const MOST_CHARACTERS = 64_000;
 const MAX_FINDINGS = 20;
 
 const readDomain = (entry: string) => readDomainPattern(entry.replace(/^\*?@/, ''));
@@ -80,6 +82,10 @@ export const emailGuard = defineGuard({
 				const firm = entries.length > MOST_RECIPIENTS;
 				findings.push(reasons.finding('email.too-many', message, { firm }));
 				if (firm) return findings;
+			}
+			if (entries.join('').length > MOST_CHARACTERS) {
+				const message = `The recipients take over ${MOST_CHARACTERS} characters, which is too many to read.`;
+				return [reasons.finding('email.too-many', message, { firm: true })];
 			}
 			for (const recipient of entries.map(readRecipient)) {
 				if ('code' in recipient) findings.push(recipient);

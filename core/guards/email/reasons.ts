@@ -19,7 +19,7 @@ export const reasons = defineReasons({
 	},
 	'email.too-many': {
 		verdict: 'block',
-		meaning: 'There are more recipients than `maxRecipients`.',
+		meaning: 'There are more recipients than `maxRecipients`, or than can be read.',
 		feedback: 'There are too many recipients.',
 	},
 });

@@ -4,9 +4,10 @@ import { quote } from '../../text';
 import { readAddress, type Address } from './address';
 import { reasons } from './reasons';
 
-/** The parser is slow, and slower still on nested comments, so it is given little. */
+/** The parser is slow, and slower still on comments, so it is given little. */
 const MAX_ENTRY_LENGTH = 500;
 const NESTED_COMMENT = /\([^)]*\(/;
+const MAX_COMMENTS = 3;
 
 /** Splits at commas and semicolons outside quotes, and drops empty entries. */
 export function splitRecipients(text: string): string[] {
@@ -33,7 +34,10 @@ export function readRecipient(written: string): Address | Finding {
 	const bare = readAddress(entry);
 	if (bare) return bare;
 
-	const isParsable = entry.length <= MAX_ENTRY_LENGTH && !NESTED_COMMENT.test(entry);
+	const isParsable =
+		entry.length <= MAX_ENTRY_LENGTH &&
+		entry.split('(').length <= MAX_COMMENTS + 1 &&
+		!NESTED_COMMENT.test(entry);
 	const mailbox = isParsable ? parseOneAddress({ input: entry, rfc6532: true }) : null;
 	if (mailbox?.type !== 'mailbox') {
 		const message = `${quote(entry)} is not an email address. Write it like Ada <ada@example.com>, with quotes around a name that holds a comma.`;

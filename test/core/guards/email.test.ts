@@ -84,3 +84,23 @@ describe('the email guard', () => {
 		await expect(guarded({ kind: 'email', ...options })).rejects.toThrow(message);
 	});
 });
+
+describe('what would be slow to parse', () => {
+	const named = (name) => Array(1000).fill(`${name} <ada@example.com>`);
+
+	it('refuses an entry full of comments', async () => {
+		expect(await codesOf(internal, `${'(a)'.repeat(50)}ada@example.com`)).toEqual([
+			'email.invalid',
+		]);
+	});
+
+	it('refuses a mass of long names, even under review, and reads a mass of real ones', async () => {
+		const { decision } = await guarded({ ...internal, onFail: 'review' });
+
+		expect(decision(named('a '.repeat(200)))).toMatchObject({
+			verdict: 'block',
+			reasons: [{ code: 'email.too-many' }],
+		});
+		expect(decision(named('Ada Lovelace (Research)')).verdict).toBe('allow');
+	});
+});
