@@ -87,6 +87,7 @@ function groupOf(argument: string, args: JsonObject, findings: Finding[]): strin
 	return selector(argument)(args).map(({ path, value }) => {
 		if (typeof value !== 'string' && typeof value !== 'number') {
 			findings.push(unreadable(path, 'a text or a number'));
+			return '';
 		}
 		return normalize(String(value), 'NFKC').trim().toLowerCase();
 	});

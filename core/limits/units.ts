@@ -11,6 +11,7 @@ export function toUnits(amount: number): bigint {
 	return (BigInt(digits) + divisor - 1n) / divisor;
 }
 
+/** The nearest finite number. */
 export function fromUnits(units: bigint): number {
-	return Number(`${units}e-${DECIMAL_PLACES}`);
+	return Math.min(Number(`${units}e-${DECIMAL_PLACES}`), Number.MAX_VALUE);
 }

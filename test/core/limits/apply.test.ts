@@ -117,6 +117,19 @@ test('does not count a call that is held, nor one that is only watched', async (
 	expect(await release(limits, [{}])).toEqual(['ok']);
 });
 
-test('adds the amounts of one call as decimals, so that they can use up a budget exactly', async () => {
-	expect(await release([{ sum: 'n[*]', max: 0.3 }], [{ n: [0.1, 0.2] }])).toEqual(['ok']);
+test('adds the amounts of one call as decimals', async () => {
+	const limits = [{ sum: 'n[*]', max: 0.3 }];
+
+	expect(await release(limits, [{ n: [0.1, 0.2] }])).toEqual(['ok']);
+});
+
+test('a call that cannot be counted does not take its batch down', async () => {
+	const limits = [{ sum: 'n[*]', max: 5, by: 'who' }];
+	const calls = [
+		{ n: [1e308, 1e308], who: 'a' },
+		{ n: [1], who: { toString: 1 } },
+		{ n: [1], who: 'a' },
+	];
+
+	expect(await release(limits, calls)).toEqual(['limit.sum', 'limit.unreadable', 'ok']);
 });
