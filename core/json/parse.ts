@@ -11,17 +11,16 @@ export interface JsonProblem {
 }
 export type ParsedJson = { value: JsonValue } | JsonProblem;
 
-class Refusal extends Error {
-	constructor(readonly found: JsonProblem) {
-		super(found.detail);
-	}
-}
+/** Made once: a text can hold thousands of broken objects, and a stack trace is slow to take. */
+const STOP = new Error('The text is refused.');
 
 /** Parses strict JSON, and refuses text that two programs could read differently. */
 export function parseJson(text: string, maxDepth = MAX_DEPTH): ParsedJson {
 	const open: Array<Set<string> | undefined> = [];
+	let found: JsonProblem = { problem: 'syntax', detail: 'it is not JSON' };
 	const refuse = (problem: JsonProblem['problem'], what: string, line: number, column: number) => {
-		throw new Refusal({ problem, detail: `${what} (line ${line + 1}, column ${column + 1})` });
+		found = { problem, detail: `${what} (line ${line + 1}, column ${column + 1})` };
+		throw STOP;
 	};
 	const enter = (keys: Set<string> | undefined, line: number, column: number) => {
 		if (open.push(keys) > maxDepth) {
@@ -58,8 +57,8 @@ export function parseJson(text: string, maxDepth = MAX_DEPTH): ParsedJson {
 			{ disallowComments: true },
 		);
 		return { value: JSON.parse(text) as JsonValue };
-	} catch (error) {
-		return error instanceof Refusal ? error.found : { problem: 'syntax', detail: 'it is not JSON' };
+	} catch {
+		return found;
 	}
 }
 

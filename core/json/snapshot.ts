@@ -22,7 +22,7 @@ export class Snapshots {
 				return value;
 			case 'number':
 				if (!Number.isFinite(value)) return this.refuse('not-json');
-				this.spend(2);
+				this.spend(1 + String(value).length);
 				return value;
 			case 'boolean':
 				this.spend(5);

@@ -4,7 +4,7 @@ import { isObject, type JsonObject, type JsonValue } from '../json/value';
 import { canonicalJson } from '../receipt/digest';
 import { readDraft } from './draft';
 import { scanText, type Candidate } from './scan-text';
-import { draftOf, looksLikeCall, remarksOf, type Draft } from './shapes';
+import { cannotPropose, draftOf, looksLikeCall, remarksOf, type Draft } from './shapes';
 import type { Reading } from './types';
 import { uncopied, unparsed, unreadable } from './unreadable';
 
@@ -39,8 +39,7 @@ export class ProposalReader {
 	}
 
 	private inObject(object: JsonObject, outer: Remarks, depth: number): Reading[] {
-		// A thought is not a proposal, whatever it contains.
-		if (object.thought === true || object.type === 'reasoning') return [];
+		if (cannotPropose(object)) return [];
 		const remarks = remarksOf(object, outer);
 		const toolCalls = object.tool_calls;
 		if (Array.isArray(toolCalls) && toolCalls.length > 0) {

@@ -14,6 +14,16 @@ const PLAIN_KEYS = new Set(
 	'action tool name reason counter_position counterPosition id gate'.split(' '),
 );
 
+const OTHER_ROLES = new Set<unknown>(['user', 'system', 'developer', 'tool', 'function']);
+const OTHER_PARTS = new Set<unknown>(['reasoning', 'tool_result', 'function_call_output']);
+
+/** A thought, a tool's result or someone else's message, whatever it contains. */
+export function cannotPropose({ thought, type, role, content, parts }: JsonObject): boolean {
+	if (thought === true || OTHER_PARTS.has(type)) return true;
+	// Plenty of items have a `role` without being a message.
+	return (content ?? parts) !== undefined && OTHER_ROLES.has(role);
+}
+
 /** What an object says around a call, which holds for the calls inside it too. */
 export function remarksOf(object: JsonObject, outer?: Partial<Draft>): Partial<Draft> {
 	return {

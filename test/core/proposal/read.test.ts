@@ -220,3 +220,24 @@ test('any arguments come out as they went in, as a copy', () => {
 		{ seed: 7, numRuns: 300 },
 	);
 });
+
+test.each([
+	{ role: 'user', content: text },
+	{ role: 'user', parts: [{ text }] },
+	{ message: { role: 'tool', content: text } },
+	{ content: [{ type: 'tool_result', content: text }] },
+	{ output: [{ type: 'function_call_output', output: text }] },
+])('takes no call from what the model did not say: %j', (item) => {
+	expect(read(item)).toEqual(['reply']);
+});
+
+test('reads the call of an item that merely has a role', () => {
+	expect(read({ role: 'user', output: text })).toEqual([call]);
+});
+
+test('counts every digit of a number towards the size limit', () => {
+	const item = { name: 'a', args: { list: Array(100).fill(1 / 3) } };
+
+	expect(read(item, { maxBytes: 1000 })).toEqual(['proposal.too-large']);
+	expect(read(item, { maxBytes: 2000 })).toEqual([item]);
+});
