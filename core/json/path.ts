@@ -22,10 +22,13 @@ export function parsePath(path: string): Step[] | undefined {
 	return steps.length > 0 && !path.startsWith('.') ? steps : undefined;
 }
 
+/** JSONPath and n8n expressions parse as keys that no call has, so a rule would never apply. */
+const OTHER_NOTATION = /^\$(?:json)?[.[]|\{\{/;
+
 export const pathSchema = z
 	.string()
 	.trim()
-	.refine((path) => parsePath(path) !== undefined, {
+	.refine((path) => parsePath(path) !== undefined && !OTHER_NOTATION.test(path), {
 		message: 'This is not a path. Write it like query, to[*] or items[*].sku.',
 	});
 

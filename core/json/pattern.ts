@@ -1,7 +1,15 @@
 import { createContext, Script } from 'node:vm';
 import { RE2JS } from 're2js';
 
-const BACKTRACKING_BUDGET_MS = 250;
+/** For one value, and for all the values that one validation looks at. */
+const BACKTRACKING_MS = { each: 250, all: 2000 };
+
+let spentMs = 0;
+
+/** Starts a validation's time afresh. */
+export function resetPatternTime(): void {
+	spentMs = 0;
+}
 
 export interface Pattern {
 	test(text: string): boolean;
@@ -20,8 +28,12 @@ export function compilePattern(source: string): Pattern {
 		const context = createContext({ pattern: nativePattern(source), text: '' });
 		const match = new Script('pattern.test(text)');
 		const test = (text: string) => {
+			if (spentMs > BACKTRACKING_MS.all) throw new Error('its patterns ran out of time');
 			context.text = text;
-			return match.runInContext(context, { timeout: BACKTRACKING_BUDGET_MS }) === true;
+			const start = performance.now();
+			const matches = match.runInContext(context, { timeout: BACKTRACKING_MS.each }) === true;
+			spentMs += performance.now() - start;
+			return matches;
 		};
 		return { test, toString };
 	}

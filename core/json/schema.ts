@@ -2,8 +2,8 @@ import Ajv07, { type ErrorObject, type Options, type ValidateFunction } from 'aj
 import Ajv2019 from 'ajv/dist/2019';
 import Ajv2020 from 'ajv/dist/2020';
 import { canonicalJson } from '../receipt/digest';
-import { compilePattern } from './pattern';
-import type { JsonObject, JsonValue } from './value';
+import { compilePattern, resetPatternTime } from './pattern';
+import { isObject, type JsonObject, type JsonValue } from './value';
 
 export type SchemaViolation = ErrorObject;
 type Dialect = typeof Ajv07 | typeof Ajv2019 | typeof Ajv2020;
@@ -18,19 +18,34 @@ const OPTIONS: Options = {
 	code: { regExp: Object.assign((source: string) => compilePattern(source), { code: 'pattern' }) },
 };
 
+/** Where a tool's definition keeps its schema. */
+const WRAPPERS = ['parameters', 'inputSchema', 'input_schema', 'function'];
+
 const metaValidators = new Map<Dialect, InstanceType<Dialect>>();
 const validators = new WeakMap<JsonObject, ValidateFunction>();
 
 /** What makes this no JSON Schema, or undefined if it is one. */
 export function schemaMistake(schema: JsonObject): string | undefined {
 	if (schema.$async) return '$async is not supported';
-	return mistakeIn(dialectOf(schema), schema);
+	return mistakeIn(dialectOf(schema), schema) ?? misplacedIn(schema);
+}
+
+/** Unknown keywords are ignored, so a schema one level too deep would let everything pass. */
+function misplacedIn(schema: JsonObject): string | undefined {
+	const wrapper = WRAPPERS.find((key) => isObject(schema[key]));
+	if (wrapper && !schema.properties) return `give only what stands under "${wrapper}"`;
+	const { keywords } = metaValidator(Ajv2020).RULES;
+	const entries = Object.entries(schema);
+	const isBare = entries.every(([key]) => key === 'description' || !keywords[key]);
+	const [argument] = entries.find(([, value]) => isObject(value) && 'type' in value) ?? [];
+	return isBare && argument ? `put "${argument}" under "properties"` : undefined;
 }
 
 /** How a value breaks a schema. It compiles on first use, and throws if the schema cannot be used. */
 export function violations(schema: JsonObject, value: JsonValue): SchemaViolation[] {
 	let validate = validators.get(schema);
 	if (!validate) validators.set(schema, (validate = compile(schema)));
+	resetPatternTime();
 	return validate(value) ? [] : (validate.errors ?? []);
 }
 
@@ -42,9 +57,14 @@ function dialectOf(schema: JsonObject): Dialect {
 	return declared === '' && mistakeIn(Ajv2020, schema) === undefined ? Ajv2020 : Ajv07;
 }
 
-function mistakeIn(dialect: Dialect, schema: JsonObject): string | undefined {
+function metaValidator(dialect: Dialect): InstanceType<Dialect> {
 	let ajv = metaValidators.get(dialect);
 	if (!ajv) metaValidators.set(dialect, (ajv = new dialect({ strict: false, logger: false })));
+	return ajv;
+}
+
+function mistakeIn(dialect: Dialect, schema: JsonObject): string | undefined {
+	const ajv = metaValidator(dialect);
 	if (ajv.validateSchema({ ...schema, $schema: undefined })) return undefined;
 	const [{ instancePath, message, params }] = ajv.errors ?? [];
 	const choices = Array.isArray(params.allowedValues) ? `: ${params.allowedValues.join(', ')}` : '';

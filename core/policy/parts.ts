@@ -22,7 +22,13 @@ export function list<Entry extends z.ZodTypeAny>(entry: Entry) {
 	return z.array(entry).min(1, EMPTY_LIST);
 }
 
-export const toolName = z.string().trim().min(1);
+export const toolName = z
+	.string()
+	.trim()
+	.min(1)
+	.refine((name) => !/[,\n]/.test(name), {
+		message: 'Write one name in each entry. A pattern such as get_* covers several tools.',
+	});
 
 /** Kept as it is, not copied, so that `__proto__` stays a key. */
 export const jsonObject = z.custom<JsonObject>(isObject, {

@@ -15,7 +15,7 @@ import { schemaOf } from './schema';
 const MOST_TOOLS = 1000;
 const FEW_CALLS = 5;
 /** A `*` in a name would permit other tools too. */
-const LISTABLE_NAME = /^(?!\s)[^*\p{Cc}]{1,200}(?<!\s)$/u;
+const LISTABLE_NAME = /^(?!\s)[^*,\p{Cc}]{1,200}(?<!\s)$/u;
 /** These say nothing against a call's arguments. */
 const NEUTRAL_CODES = /^(?:tool\.(?:unlisted|review)|approval\.required|receipt\.missing)$/;
 

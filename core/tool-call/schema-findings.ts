@@ -5,9 +5,12 @@ import type { JsonObject } from '../json/value';
 import { excerpt, messageOf, quote } from '../text';
 import { reasons } from './reasons';
 
+/** More than a decision lists. A long list can break a schema once for each element. */
+const MAX_VIOLATIONS = 100;
+
 export function schemaFindings(schema: JsonObject, args: JsonObject): Finding[] {
 	try {
-		return violations(schema, args).map(explain);
+		return violations(schema, args).slice(0, MAX_VIOLATIONS).map(explain);
 	} catch (error) {
 		const message = `The tool's schema could not be applied: ${messageOf(error)}. Correct its "schema".`;
 		return [reasons.finding('schema.unusable', message)];

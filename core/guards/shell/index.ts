@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { listField } from '../fields';
 import { defineGuard } from '../kind';
 import { folderEntry } from '../path/folders';
@@ -6,6 +7,14 @@ import readOnlyPrograms from './data/read-only-programs.json';
 /** Programs that only read, once their writing and executing options are refused. */
 export const READ_ONLY_PROGRAMS: readonly string[] = readOnlyPrograms;
 
+const program = z
+	.string()
+	.trim()
+	.min(1)
+	.refine((entry) => !/^\S*,|\n/.test(entry), {
+		message: 'Write one program in each entry, such as ls or git status.',
+	});
+
 export const shellGuard = defineGuard({
 	kind: 'shell',
 	label: 'Shell Command',
@@ -13,12 +22,16 @@ export const shellGuard = defineGuard({
 	accepts: 'text',
 	exampleArgument: 'command',
 	fields: {
-		programs: listField({
-			label: 'Permitted Programs',
-			description:
-				'The programs and builtins that may run, separated by commas. Without any, only known destructive commands and secret files are refused.',
-			placeholder: 'e.g. ls, cat, grep, git status',
-		}),
+		programs: listField(
+			{
+				label: 'Permitted Programs',
+				description:
+					'The programs and builtins that may run, separated by commas. Without any, only known destructive commands and secret files are refused.',
+				placeholder: 'e.g. ls, cat, grep, git status',
+			},
+			'comma',
+			program,
+		),
 		writable: listField(
 			{
 				label: 'Writable Folders',

@@ -25,6 +25,15 @@ test.each([
 		'tools[0].schema: This is no JSON Schema: type must be',
 	],
 	[withTool({ schema: { $async: true } }), '$async is not supported'],
+	[
+		withTool({ schema: { name: 'a', parameters: { type: 'object' } } }),
+		'give only what stands under "parameters"',
+	],
+	[withTool({ schema: { amount: { type: 'number' } } }), 'put "amount" under "properties"'],
+	[withTool({ name: 'drop, wipe' }), 'tools[0].name: Write one name in each entry.'],
+	[withGuard({ argument: '$.n', optional: true }), 'This is not a path.'],
+	[withGuard({ argument: '{{ $json.n }}', optional: true }), 'This is not a path.'],
+	[withGuard({ kind: 'shell', programs: ['ls, cat'] }), 'programs[0]: Write one program'],
 	[withTool({ limits: [{ sum: 'n' }] }), 'tools[0].limits[0]: "sum" names the argument'],
 	[withTool({ evidence: { grounded: [{ argument: 'a', form: ['b'] }] } }), 'Did you mean "from"?'],
 	[

@@ -185,3 +185,15 @@ test('finds unlisted arguments at every level that is described', async () => {
 		'argument.unlisted cc',
 	]);
 });
+
+test('blocks a call whose values together use up the time for backtracking', async () => {
+	const tool = { schema: { properties: { list: { items: { pattern: '^(?!b)' } } } } };
+	let now = 0;
+	const clock = jest.spyOn(performance, 'now').mockImplementation(() => (now += 200));
+
+	const many = await decideCall(tool, { list: Array(50).fill('a') });
+	const few = await decideCall(tool, { list: ['a', 'a'] });
+	clock.mockRestore();
+
+	expect([faults(many), faults(few)]).toEqual([['schema.unusable'], []]);
+});
