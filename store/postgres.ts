@@ -1,13 +1,20 @@
-import { Pool, types, type PoolClient, type PoolConfig } from 'pg';
+import type { ConnectionOptions } from 'node:tls';
+import { Pool, types, type PoolClient } from 'pg';
 import { messageOf } from '../core/text';
 import type { Database, Dialect, Snapshot, Sql, SqlValue } from './database';
 import { codeOf, StoreError } from './error';
 
-/** A connection URL, or its parts. */
-export type PostgresSettings = Pick<
-	PoolConfig,
-	'connectionString' | 'host' | 'port' | 'database' | 'user' | 'password' | 'ssl' | 'max'
->;
+/** A connection URL, or its parts. Spelled out, since the library's users have no types for `pg`. */
+export interface PostgresSettings {
+	connectionString?: string;
+	host?: string;
+	port?: number;
+	database?: string;
+	user?: string;
+	password?: string;
+	ssl?: boolean | ConnectionOptions;
+	max?: number;
+}
 
 const MAX_CONNECTIONS = 4;
 const CONNECT_WAIT_MS = 20_000;
