@@ -7,14 +7,10 @@ import { ProtectedTool } from './protected-tool';
 import { toolsIn } from './tool';
 
 /** Every connected tool, behind the node's policy. A fault here leaves the agent with no tools. */
-export async function connect(
-	context: LoopContext,
-	state: LoopState,
-	offersReview: boolean,
-): Promise<ProtectedTool[]> {
+export async function connect(context: LoopContext, state: LoopState): Promise<ProtectedTool[]> {
 	const fault = (message: string) => new NodeOperationError(context.getNode(), message);
 	const policy = await policyFor(context).catch((error) => Promise.reject(fault(messageOf(error))));
-	const loop = new Loop(context, policy, state, offersReview);
+	const loop = new Loop(context, policy, state);
 
 	return toolsIn(await context.getInputConnectionData(NodeConnectionTypes.AiTool, 0)).map(
 		(tool) => {

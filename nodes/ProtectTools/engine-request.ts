@@ -1,13 +1,22 @@
-import type { IDataObject, IExecuteFunctions, IRunExecutionData } from 'n8n-workflow';
+import type { IDataObject, IExecuteFunctions, IRunExecutionData, ITaskData } from 'n8n-workflow';
 
 /** A call that AI Agent version 3 asked n8n's engine to make. */
 export interface EngineCall {
 	tool: unknown;
-	args: IDataObject;
+	/** The arguments, to which n8n may have added `tool`. */
+	input: IDataObject;
 	/** The agent's own input item. */
 	item: IDataObject;
+	itemIndex: number;
 	/** The same for all calls that the agent makes for that item. */
 	request: string;
+}
+
+interface ActionMetadata {
+	toolName?: string;
+	itemIndex?: number;
+	/** n8n's human review node, once a person has approved the call there. */
+	parentNodeName?: string;
 }
 
 /**
@@ -30,17 +39,31 @@ export function engineCall(context: IExecuteFunctions): EngineCall | undefined {
 			requested?.find(({ runIndex }) => runIndex === thisRun) ?? requested?.[0] ?? {};
 		if (!action) continue;
 
-		const { toolName, itemIndex = 0 }: { toolName?: string; itemIndex?: number } = Object(
-			action.metadata,
-		);
-		const { tool, ...withoutName } = action.input;
-		const origin = context.getExecuteData().metadata?.preservedSourceOverwrite;
+		const { input } = action;
+		const { toolName, itemIndex = 0, parentNodeName }: ActionMetadata = Object(action.metadata);
+		const tool = parentNodeName
+			? reviewedTool(runExecutionData?.resultData.runData[parentNodeName] ?? [], input)
+			: (toolName ?? input.tool);
 		return {
-			tool: toolName ?? tool,
-			args: toolName === undefined || toolName === tool ? withoutName : action.input,
+			tool,
+			input,
 			item: agent.data.main[0]?.[itemIndex]?.json ?? {},
-			request: JSON.stringify([name, origin?.previousNode, origin?.previousNodeRun, itemIndex]),
+			itemIndex,
+			request: JSON.stringify([name, agent.node.name, agent.runIndex, itemIndex]),
 		};
 	}
 	return undefined;
+}
+
+/**
+ * The name that the reviewer saw. After a review n8n lets an argument named `tool` replace it, so
+ * that an approval of one tool could run another.
+ */
+function reviewedTool(reviews: ITaskData[], input: IDataObject): unknown {
+	const names = reviews.flatMap(({ inputOverride }) => {
+		const { tool, toolParameters } = inputOverride?.ai_tool?.[0]?.[0]?.json ?? {};
+		const merged = { tool, ...Object(toolParameters) };
+		return JSON.stringify(merged) === JSON.stringify(input) ? [tool] : [];
+	});
+	return new Set(names).size === 1 ? names[0] : undefined;
 }

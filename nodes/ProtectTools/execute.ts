@@ -7,6 +7,7 @@ import { messageOf } from '../../core/text';
 import { executionState, newLoopState } from '../shared/runner/state';
 import { connect } from './connect';
 import { engineCall } from './engine-request';
+import { hasArgument } from './tool';
 
 /** AI Agent version 3 runs this node for each call. All that it puts out is shown to the model. */
 export async function execute(context: IExecuteFunctions): Promise<INodeExecutionData[][]> {
@@ -26,15 +27,21 @@ async function answer(context: IExecuteFunctions): Promise<IDataObject[]> {
 	if (!call)
 		return setUpFault('This node runs only for a call that an agent makes. Run the agent.');
 	// Expressions here and in the tools must see the agent's item, not what the model wrote over it.
-	context.getInputData()[0].json = { ...call.item };
+	const [input] = context.getInputData();
+	input.json = { ...call.item, toolCallId: input.json.toolCallId };
+	// n8n links every call to the agent's first item, whichever it was made for.
+	input.pairedItem = { ...Object(input.pairedItem), item: call.itemIndex };
 
 	const state = (executionState(context).loops[call.request] ??= newLoopState());
-	const tools = await connect(context, state, true).catch(messageOf);
+	const tools = await connect(context, state).catch(messageOf);
 	if (typeof tools === 'string') return setUpFault(tools);
 	const guarded = tools.find(({ tool }) => tool.name === call.tool);
 	if (!guarded) return [{ error: 'The call was not run. There is no tool of that name.' }];
 
-	const { decision, result } = await guarded.parseAndCall(call.args);
+	// n8n adds the tool's name to the arguments.
+	const args = { ...call.input };
+	if (!hasArgument(guarded.schema, 'tool')) delete args.tool;
+	const { decision, result } = await guarded.parseAndCall(args);
 	if (decision.reasons.length > 0) tellPerson('info', summarize(decision));
 	return decision.verdict === 'allow' ? itemsOf(result) : [{ error: decision.feedback }];
 }

@@ -1,5 +1,8 @@
-import { randomUUID } from 'node:crypto';
-import type { IExecuteFunctions, ISupplyDataFunctions } from 'n8n-workflow';
+import {
+	NodeConnectionTypes,
+	type IExecuteFunctions,
+	type ISupplyDataFunctions,
+} from 'n8n-workflow';
 import { decide, type Decision } from '../../core/decision';
 import { runSucceeded } from '../../core/evidence';
 import type { Run, Transcript } from '../../core/evidence/run';
@@ -19,6 +22,7 @@ import { fieldsOf, parameter, textOf } from '../shared/parameters';
 import { pendingApproval } from '../shared/review';
 import type { LoopState } from '../shared/runner/state';
 import { storeFor } from '../shared/store';
+import { mcpSession, servesMcp } from './mcp';
 import { reasons } from './reasons';
 
 const DEFAULT_MAX_ATTEMPTS = 5;
@@ -30,19 +34,17 @@ export class Loop {
 	private readonly workflow: { id: string; name: string };
 	private readonly owner: { workflowId: string; executionId: string; sessionKey?: string };
 	private readonly options;
+	private isAmbiguous?: boolean;
 
 	constructor(
 		private readonly context: LoopContext,
 		readonly policy: Policy,
 		private readonly state: LoopState,
-		/** False behind an MCP server, where no later node could ask a person. */
-		private readonly offersReview: boolean,
 	) {
 		const { id = '', name = '' } = context.getWorkflow();
 		this.workflow = { id, name };
 		this.options = fieldsOf(parameter(context, 'options'));
-		// An MCP server runs its tools before n8n has made an execution.
-		const executionId = context.getExecutionId() || `mcp-${randomUUID()}`;
+		const executionId = servesMcp(context) ? mcpSession(context) : context.getExecutionId();
 		this.owner = { workflowId: id, executionId, sessionKey: textOf(this.options.sessionKey) };
 	}
 
@@ -86,6 +88,11 @@ export class Loop {
 			const message = `${state.stopped} calls were already stopped. Raise Max Attempts to permit more tries.`;
 			return refusal(reasons.finding('loop.exhausted', message), reading);
 		}
+		if ((this.isAmbiguous ??= this.differsByItem())) {
+			const message =
+				"The options or trusted values differ between the agent's items, and this agent does not say which item a call is for. Use AI Agent version 3, or loop over the items.";
+			return refusal(reasons.finding('loop.ambiguous-item', message), reading);
+		}
 		const [host, trusted] = [hostFor(context), this.trusted()];
 		return assessInLoop(reading, {
 			policy,
@@ -113,7 +120,8 @@ export class Loop {
 		const counterPosition = reading.kind === 'call' ? reading.proposal.counterPosition : undefined;
 		const subject = { callId, callDigest: digest, counterPosition };
 		const approvals = [];
-		if (call && digest && verdict === 'review' && this.offersReview) {
+		// Behind an MCP server, no later node could ask a person.
+		if (call && digest && verdict === 'review' && !servesMcp(this.context)) {
 			state.held.push(digest);
 			const bases = [{ policy: policy.source, transcript, trusted: this.trusted() }];
 			const held = {
@@ -127,6 +135,16 @@ export class Loop {
 			approvals.push(pendingApproval(callId, held, execution));
 		}
 		await store.commit({ records: [decisionRecord(this.origin(), subject, decision)], approvals });
+	}
+
+	/** Before version 3, the agent sets its tools up with the first item's values for every item. */
+	private differsByItem(): boolean {
+		const valuesFor = (index: number) =>
+			JSON.stringify(
+				['options', 'trustedValues'].map((name) => parameter(this.context, name, index)),
+			);
+		const items = this.context.getInputData(0, NodeConnectionTypes.Main);
+		return items.length > 1 && new Set(items.map((_, index) => valuesFor(index))).size > 1;
 	}
 
 	private trusted() {

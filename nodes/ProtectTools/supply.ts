@@ -1,7 +1,6 @@
 import {
 	NodeConnectionTypes,
 	NodeOperationError,
-	type INode,
 	type ISupplyDataFunctions,
 	type SupplyData,
 } from 'n8n-workflow';
@@ -10,21 +9,19 @@ import { messageOf } from '../../core/text';
 import { summarize } from '../../core/summary';
 import { newLoopState } from '../shared/runner/state';
 import { connect } from './connect';
+import { servesMcp } from './mcp';
 import type { ProtectedTool } from './protected-tool';
 import { standIn, toolkitOf } from './tool';
 
-const MCP_TRIGGER = '@n8n/n8n-nodes-langchain.mcpTrigger';
 const { AiTool } = NodeConnectionTypes;
 
 /** The tools as an agent sees them. AI Agent version 2 and the MCP server also call them here. */
 export async function supplyData(context: ISupplyDataFunctions): Promise<SupplyData> {
-	// n8n sets the node that asked for the tools, but leaves it out of the context's type.
-	const isMcp = (context as { parentNode?: INode }).parentNode?.type === MCP_TRIGGER;
 	const node = context.getNode();
 
 	const refuse = (decision: Decision) => {
 		// A thrown error ends an agent's run, but is how an MCP client learns that a call failed.
-		if (!isMcp) return JSON.stringify({ error: decision.feedback });
+		if (!servesMcp(context)) return JSON.stringify({ error: decision.feedback });
 		const noReviewer =
 			'The call was not run: it needs an approval, which this server cannot ask for.';
 		throw new NodeOperationError(
@@ -45,7 +42,7 @@ export async function supplyData(context: ISupplyDataFunctions): Promise<SupplyD
 		return decision.verdict === 'allow' ? result : refuse(decision);
 	};
 
-	const tools = await connect(context, newLoopState(), !isMcp);
+	const tools = await connect(context, newLoopState());
 	const standIns = tools.map((guarded) =>
 		standIn(guarded.tool, guarded.schema, (args, ...rest) => run(guarded, args, rest), node.name),
 	);

@@ -32,7 +32,7 @@ export function toolkitOf(tools: Tool[]): object {
 export function standIn(tool: Tool, schema: unknown, run: Tool['_call'], node: string): Tool {
 	const metadata = { ...tool.metadata, sourceNodeName: node };
 	// n8n would overwrite an argument named `tool` with the tool's name, as it does for toolkits.
-	const isFromToolkit = !(isZod(schema, 'ZodObject') && 'tool' in schema.shape);
+	const isFromToolkit = !hasArgument(schema, 'tool');
 	Object.defineProperty(metadata, 'isFromToolkit', {
 		enumerable: true,
 		get: () => isFromToolkit,
@@ -40,6 +40,13 @@ export function standIn(tool: Tool, schema: unknown, run: Tool['_call'], node: s
 	});
 	const copy: Tool = Object.assign(Object.create(Object.getPrototypeOf(tool)), tool);
 	return Object.assign(copy, { schema, metadata, _call: run, func: run });
+}
+
+export function hasArgument(schema: unknown, name: string): boolean {
+	return Object.hasOwn(
+		isZod(schema, 'ZodObject') ? schema.shape : (Object(schema).properties ?? {}),
+		name,
+	);
 }
 
 /** A tool with no schema of its own takes one text, which the model sends as `input`. */
@@ -61,12 +68,14 @@ export function withCounterPosition(schema: unknown): unknown {
 	if (isZod(schema, 'ZodObject')) {
 		// Any value parses, so that a bad one gets the gate's feedback and does not end the agent's run.
 		const lenient = zodOf(COUNTER_POSITION_SCHEMA).catch(({ input }: { input: unknown }) => input);
-		const description = `Required. ${COUNTER_POSITION_SCHEMA.description}`;
-		return schema.extend({ [COUNTER_POSITION_ARGUMENT]: lenient.describe(description) });
+		// The model must still be told that it is required.
+		lenient.isOptional = () => false;
+		return schema.extend({ [COUNTER_POSITION_ARGUMENT]: lenient });
 	}
 	if (!isObject(schema) || !isObject(schema.properties)) return undefined;
 	const properties = { ...schema.properties, [COUNTER_POSITION_ARGUMENT]: COUNTER_POSITION_SCHEMA };
-	return { ...schema, properties };
+	const required = [schema.required ?? [], COUNTER_POSITION_ARGUMENT].flat();
+	return { ...schema, properties, required };
 }
 
 interface TextsSchema {

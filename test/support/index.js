@@ -8,7 +8,7 @@ const { startPostgres } = require('./postgres');
 const { startRedis } = require('./redis');
 const { startSlack } = require('./slack');
 const { startSmtp } = require('./smtp');
-const { arguedProposal, lookUp, proposal } = require('./replies');
+const { arguedProposal, arguedRefund, lookUp, proposal } = require('./replies');
 const { formAt, hiddenFields, linkIn, review, sendForm, visit } = require('./reviewer');
 const { chatMessage, startStage } = require('./stage');
 const { waitFor } = require('./wait');
@@ -18,6 +18,7 @@ module.exports = {
 	agent,
 	aiNode,
 	arguedProposal,
+	arguedRefund,
 	chatMessage,
 	chatModel,
 	code,

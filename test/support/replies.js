@@ -26,4 +26,13 @@ const arguedProposal = (action, args) =>
 /** Uses the examples' `get_order` tool. @param {string} order_id */
 const lookUp = (order_id) => ({ toolCalls: [{ name: 'get_order', args: { order_id } }] });
 
-module.exports = { proposal, arguedProposal, lookUp };
+/**
+ * Uses the `refund` tool behind Protect Tools, with a counter-position that passes.
+ * @param {{ order_id: string, amount: number }} args
+ */
+function arguedRefund(args) {
+	const { counter_position } = JSON.parse(arguedProposal('refund', args));
+	return { toolCalls: [{ name: 'refund', args: { ...args, counter_position } }] };
+}
+
+module.exports = { proposal, arguedProposal, arguedRefund, lookUp };

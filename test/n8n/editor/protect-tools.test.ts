@@ -1,0 +1,37 @@
+import { agent, node, openBrowser, sharedN8n, workflow } from '../../support';
+
+test("a person finds Protect Tools at the agent's Tool connector, and attaches a tool under it", async () => {
+	const n8n = await sharedN8n();
+	const { page, stop } = await openBrowser({ n8n });
+	const byId = (id) => page.locator(`[data-test-id="${id}"]`);
+	const addTool = async (parent, name) => {
+		const connector = `[data-node-name="${parent}"][data-connection-type="ai_tool"]`;
+		await page.locator(`${connector} [data-test-id="canvas-handle-plus"]`).click();
+		await byId('node-creator-search-bar').fill(name);
+		await byId('item-iterator-item').filter({ hasText: name }).first().click();
+		const add = page.getByText('Add to workflow');
+		await add.or(byId('ndv-close-button')).first().waitFor();
+		if (await add.isVisible()) await add.click();
+		await byId('ndv-close-button').click();
+	};
+	try {
+		const nodes = {
+			Start: node('manualTrigger', 1, {}, { position: [0, 0] }),
+			Agent: { ...agent(), position: [224, 0] },
+		};
+		const { id } = await n8n.createWorkflow(workflow(nodes, ['Start > Agent']));
+		await page.goto(`/workflow/${id}`);
+
+		await addTool('Agent', 'Protect Tools');
+		await addTool('Protect Tools', 'Calculator');
+
+		const wire = (from, to) =>
+			page.locator(
+				`[data-test-id="edge"][data-source-node-name="${from}"][data-target-node-name="${to}"]`,
+			);
+		await wire('Calculator', 'Protect Tools').waitFor({ state: 'attached' });
+		expect(await wire('Protect Tools', 'Agent').count()).toBe(1);
+	} finally {
+		await stop();
+	}
+}, 240_000);
