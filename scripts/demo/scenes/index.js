@@ -25,6 +25,7 @@
 const SCENES = [
 	require('./three-gates'),
 	require('./approval'),
+	require('./refund'),
 	require('./sql'),
 	require('./file-write'),
 	require('./self-correction'),
