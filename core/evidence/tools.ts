@@ -1,10 +1,11 @@
 import { BoundedCache } from '../cache';
 import type { Policy } from '../policy/policy';
 import lexicon from './data/en/verbs.json';
+import readingCommands from './data/reading-commands.json';
 import { argumentLeaves } from './result/leaves';
 import type { Run } from './run';
 import { isReadVerb, lemma, nounVerbOf, verbOf, type Verb } from './verbs';
-import { nameWords } from './words';
+import { anyOf, nameWords } from './words';
 
 /** What a tool's name says about it. */
 export interface ToolName {
@@ -56,11 +57,25 @@ export function effectOf(run: Run, policy: Policy): Effect {
 	return verb ? 'write' : 'unknown';
 }
 
-/** A general tool that was given a SELECT or a GET. */
+/** A general tool that was given a SELECT, a GET or a command such as `ls`. */
 function onlyReads(run: Run): boolean {
-	return argumentLeaves(run).some(({ key, text }) =>
-		key === 'method'
-			? /^(?:get|head)$/i.test(text)
-			: /^(?:query|sql|statement|input)$/.test(key) && /^\s*(?:select|show|explain)\s/i.test(text),
+	return argumentLeaves(run).some(({ key, text }) => {
+		if (key === 'method') return /^(?:get|head)$/i.test(text);
+		if (key === 'command' || key === 'cmd') return isReadingCommand(text);
+		return (
+			/^(?:query|sql|statement|input)$/.test(key) && /^\s*(?:select|show|explain)\s/i.test(text)
+		);
+	});
+}
+
+const READING_COMMAND = new RegExp(`^(?:sudo )?${anyOf(readingCommands)}(?: |$)`);
+const MAY_WRITE = /[>`]|\$\(|\s-(?:delete|exec|ok|fprint)/;
+
+/** This guards nothing: a command that it does not know is left to the tool's name. */
+function isReadingCommand(command: string): boolean {
+	const text = command.replace(/2>(?:&1|\/dev\/null)/g, '').trim();
+	return (
+		!MAY_WRITE.test(text) &&
+		text.split(/[|&;\n]+/).every((part) => READING_COMMAND.test(part.trim()))
 	);
 }

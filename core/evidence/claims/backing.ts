@@ -1,11 +1,9 @@
-import { argumentLeaves } from '../result/leaves';
 import type { Run } from '../run';
-import { isIdentifierArgument } from '../identifiers';
-import { memo } from '../collections';
 import { readToolName } from '../tools';
 import type { Claim } from './detect';
 import { affinity, fits, isMadeFor, speaksOf } from './fit';
 import { WORDS } from './grammar';
+import { undoneAmong } from './history';
 import { shapeOf, shapesGivenTo, touches, type Mention } from './mentions';
 import type { Scene } from './scene';
 
@@ -15,12 +13,12 @@ export type Backing =
 	| { state: 'failed'; run: Run }
 	| { state: 'none'; identifier?: string };
 
-export function backingOf(claim: Claim, mentions: Mention[], scene: Scene): Backing {
+export function backingOf(claim: Claim, mentions: Mention[], runs: Run[], scene: Scene): Backing {
 	// Where a tool exists for just this, the run of one that may only have read is not enough.
 	const hasTool = scene.writeTools.some((tool) => isMadeFor(tool, claim));
-	const fitting = scene.writes.filter((run) =>
-		hasTool && scene.isDoubtful(run) ? speaksOf(run, claim) : fits(run, claim),
-	);
+	const fitting = runs
+		.filter(scene.isWrite)
+		.filter((run) => (hasTool && scene.isDoubtful(run) ? speaksOf(run, claim) : fits(run, claim)));
 	// An "it has been cancelled" that rests on an earlier turn has to be about what was just asked for.
 	const isOld =
 		mentions.length === 0 && fitting.length > 0 && fitting.every((run) => run.earlierTurn);
@@ -31,11 +29,11 @@ export function backingOf(claim: Claim, mentions: Mention[], scene: Scene): Back
 	if (named.length === 0) return latestOf(closest(fitting, claim), claim, scene);
 
 	const backings = named.map(({ text }) => {
-		const runs = fitting.filter((run) => touches(run, text));
-		return latestOf(closest(runs, claim), claim, scene);
+		const own = fitting.filter((run) => touches(run, text));
+		return latestOf(closest(own, claim), claim, scene);
 	});
-	const runs = backings.flatMap((backing) => (backing.state === 'backed' ? backing.runs : []));
-	return backings.find(({ state }) => state !== 'backed') ?? { state: 'backed', runs };
+	const backers = backings.flatMap((backing) => (backing.state === 'backed' ? backing.runs : []));
+	return backings.find(({ state }) => state !== 'backed') ?? { state: 'backed', runs: backers };
 }
 
 /**
@@ -53,6 +51,7 @@ function isAnotherRecord(mention: Mention, named: Mention[], fitting: Run[]): bo
 
 /** With `send_email` and `send_sms` on record, "I've sent the email" is about the first. */
 function closest(runs: Run[], claim: Claim): Run[] {
+	if (runs.every(({ tool }) => tool === runs[0].tool)) return runs;
 	const scores = runs.map(({ tool }) => affinity(tool, claim));
 	const best = scores.reduce((one, other) => Math.max(one, other), 0);
 	return runs.filter((_run, index) => scores[index] === best);
@@ -61,9 +60,8 @@ function closest(runs: Run[], claim: Claim): Run[] {
 function latestOf(runs: Run[], claim: Claim, scene: Scene): Backing {
 	const good = runs.filter(scene.succeeded);
 	if (runs.length === 0) return { state: 'none' };
-	const done = new Set(good.map(targetOf));
-	const isUndone = (run: Run) => !scene.succeeded(run) && !done.has(targetOf(run));
-	const failed = attemptsThatCount(runs, claim).findLast(isUndone);
+	const undone = new Set(undoneAmong(runs, scene.succeeded));
+	const failed = attemptsThatCount(runs, claim).findLast((run) => undone.has(run));
 	if (failed && (good.length === 0 || !scene.admitsFailure))
 		return { state: 'failed', run: failed };
 	return { state: 'backed', runs: good.slice(-1) };
@@ -84,10 +82,3 @@ function attemptsThatCount(runs: Run[], { clauses, verb }: Claim): Run[] {
 	const byKind = new Map(thisTurn.map((run) => [readToolName(run.tool).verb?.kinds[0], run]));
 	return [...byKind.values(), ...latest];
 }
-
-/** The tool and the record that a run acted on. Without identifiers, all of its arguments. */
-const targetOf = memo((run: Run) => {
-	const leaves = argumentLeaves(run);
-	const identifier = leaves.find(({ key, value }) => isIdentifierArgument(key, value));
-	return JSON.stringify([run.tool, (identifier ? [identifier] : leaves).map(({ text }) => text)]);
-});

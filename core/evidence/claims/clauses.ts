@@ -1,3 +1,5 @@
+import { memo } from '../collections';
+import type { Sentence } from '../prose';
 import { isAuxiliary, PHRASES, plainEnglish, WORDS } from './grammar';
 
 export interface Clause {
@@ -16,6 +18,12 @@ export interface Clause {
 const TOKEN =
 	/[$€£#]?[\p{L}\p{N}](?:[\p{L}\p{N}_]|[-.@+/'](?=[\p{L}\p{N}])|[:,](?=\d))*|[,;:|—–]|(?<=\s)-(?=\s)/gu;
 const PUNCTUATION = /^[,;:|—–-]$/;
+const CONJUNCTIONS = new Set([
+	...WORDS.joiners,
+	...WORDS.contrasts,
+	...WORDS.conditions,
+	...WORDS.causes,
+]);
 /** No clause of real prose is this long. Cutting there keeps the work on a clause constant. */
 const MAX_WORDS = 60;
 const MIN_QUOTED_WORDS = 3;
@@ -44,6 +52,8 @@ export function clausesOf(sentence: string): Clause[] {
 	}
 	return clauses;
 }
+
+export const clausesIn = memo(({ text }: Sentence) => clausesOf(text));
 
 function split(tokens: string[]): Clause[] {
 	const clauses: Clause[] = [];
@@ -74,9 +84,7 @@ function separates(word: string, before: string, after: string): boolean {
 	if (WORDS.determiners.has(before) && WORDS.nounLikeConditions.has(word)) return false;
 	if (WORDS.nounLikeConditions.has(word) && (isAuxiliary(after) || /\d/.test(after))) return false;
 	if (WORDS.adverbs.has(word) && isAuxiliary(before)) return false;
-	return [WORDS.joiners, WORDS.contrasts, WORDS.conditions, WORDS.causes].some((set) =>
-		set.has(word),
-	);
+	return CONJUNCTIONS.has(word);
 }
 
 /** A quoted name stays. A quoted statement is not the agent's own. */

@@ -1,9 +1,16 @@
 import type { Sentence } from '../prose';
 import type { Verb } from '../verbs';
-import { clausesOf, type Clause } from './clauses';
+import { clausesIn, type Clause } from './clauses';
 import type { Frame, Strength } from './frames';
 import { isAuxiliary, PHRASES, WORDS } from './grammar';
-import { actionOf, isDeed, predicatesOf, type Predicate } from './predicates';
+import {
+	actionOf,
+	assuranceIn,
+	isDeed,
+	objectOf,
+	predicatesOf,
+	type Predicate,
+} from './predicates';
 
 /** A statement that something was done. */
 export interface Claim {
@@ -12,6 +19,8 @@ export interface Claim {
 	verb: Verb;
 	/** The verb as it was used. For one outside the word lists, each base that it may have. */
 	bases: string[];
+	/** The words for what was acted on. */
+	object: string[];
 	strength: Strength;
 	emphatic: boolean;
 	/** The clause of the verb, with the parts of its subject or object that were cut from it. */
@@ -21,21 +30,27 @@ export interface Claim {
 const MAX_FRAGMENTS = 12;
 
 /** Finds the claims of finished work in one sentence of English. */
-export function claimsIn({ text, listed }: Sentence): Claim[] {
-	const clauses = clausesOf(text);
+export function claimsIn(sentence: Sentence): Claim[] {
+	const { text, listed } = sentence;
+	const clauses = clausesIn(sentence);
 	const predicates: Array<Predicate | undefined> = [];
 	let carried: Frame | undefined;
 	for (const clause of clauses) {
 		const found = predicatesOf(clause, carried);
-		predicates.push(found.find((one) => isDeed(clause, one)) ?? found.at(-1));
+		const deeds = found.filter((one) => isDeed(clause, one));
+		predicates.push(deeds.find(({ verb }) => verb) ?? deeds.at(0) ?? found.at(-1));
 		if (found.length > 0 || clause.words.some(isAuxiliary)) carried = found.at(-1)?.frame;
+		// A verb that shares the frame of a condition asserts no more than the condition does.
+		if (carried && found.length > 0 && clause.mood === 'unreal')
+			carried = { ...carried, strength: undefined };
 	}
 	const isFragment = (index: number) =>
 		clauses[index] && !predicates[index] && !clauses[index].words.some(isAuxiliary);
-	const isHabit = PHRASES.habit.test(text) || clauses.some(({ mood }) => mood === 'unreal');
+	const isConditional = clauses.some(({ mood }) => mood === 'unreal');
+	const isHabit = isConditional || PHRASES.habit.test(text);
 
 	return clauses.flatMap((clause, index): Claim[] => {
-		const predicate = predicates[index];
+		const predicate = predicates[index] ?? (isConditional ? undefined : assuranceIn(clause));
 		if (!predicate || clause.mood === 'unreal' || !isDeed(clause, predicate)) return [];
 		const strength = weigh(clause, predicate, { listed, isHabit });
 		if (!strength) return [];
@@ -46,8 +61,10 @@ export function claimsIn({ text, listed }: Sentence): Claim[] {
 			if (WORDS.contrasts.has(clauses[Math.max(at, at - step)].opener)) break;
 			parts.push(clauses[at]);
 		}
-		const verb = actionOf(clause, predicate);
-		return [{ sentence: text, verb, bases, strength, emphatic: frame.emphatic, clauses: parts }];
+		const object = objectOf(clause, predicate);
+		const verb = actionOf(predicate, object);
+		const { emphatic } = frame;
+		return [{ sentence: text, verb, bases, object, strength, emphatic, clauses: parts }];
 	});
 }
 
@@ -66,7 +83,7 @@ function weigh(
 		return 'aside';
 	const rest = words.slice(at + 1).join(' ');
 	const isPresent = words.some((word) => WORDS.is.has(word));
-	const isDated = !isPerfect && !isPresent && PHRASES.dated.test(rest);
+	const isDated = !words.includes('been') && !isPresent && PHRASES.dated.test(rest);
 	if (!emphatic && (isDated || PHRASES.byAnother.test(rest))) return undefined;
 	if (emphatic) return mood === 'background' ? 'aside' : strength;
 	if (isHabit && !isPerfect && isPresent) return undefined;

@@ -22,7 +22,7 @@ export interface Frame {
 }
 
 const MAX_HEADLINE_WORDS = 4;
-const IMPERATIVE_TOO = /^(?:let|set|reset|put|run|shut)$/;
+const IMPERATIVE_TOO = /^(?:let|set|reset|put|run|shut|split)$/;
 
 /** Reads the frame of the past-tense verb at `at`. Undefined if the word is no verb there. */
 export function frameOf(clause: Clause, at: number, base: string): Frame | undefined {
@@ -43,6 +43,7 @@ export function frameOf(clause: Clause, at: number, base: string): Frame | undef
 
 	let strength: Strength | undefined;
 	if (isSpeaker && isActive) strength = 'own';
+	else if (chain.length === 0 && isCaused(words, at)) strength = 'own';
 	else if (auxiliaries.length > 0) {
 		if (!isSpeaker) strength = strengthOfAuxiliaries(auxiliaries, base, emphatic);
 	} else {
@@ -52,6 +53,13 @@ export function frameOf(clause: Clause, at: number, base: string): Frame | undef
 	}
 	if (!isAsserted(subject, clause.opener)) strength = undefined;
 	return { strength, emphatic, passive: !isSpeaker && (start > 0 || auxiliaries.length > 0) };
+}
+
+/** "I got the fee removed", but not "I've got the email sent by Ann". */
+function isCaused(words: string[], at: number): boolean {
+	return (
+		!/^(?:by|to)$/.test(words[at + 1] ?? '') && PHRASES.causation.test(words.slice(0, at).join(' '))
+	);
 }
 
 function strengthOfAuxiliaries(auxiliaries: string[], base: string, emphatic: boolean) {

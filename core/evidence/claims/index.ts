@@ -1,15 +1,15 @@
 import type { JsonValue } from '../../json/value';
 import { returned, userTyped } from '../grounding';
 import { show, type Inquiry } from '../inquiry';
-import { describeFailure, outcomeOf } from '../outcome';
+import { describeFailure } from '../outcome';
 import { proseOf, sentencesOf, type Sentence } from '../prose';
 import { reasons } from '../reasons';
-import { clausesOf } from './clauses';
+import { clausesIn } from './clauses';
 import { claimsIn } from './detect';
 import { PHRASES, WORDS } from './grammar';
 import { announcedIn, spellingsOf, touches } from './mentions';
 import { ruleOn, type Ruling } from './rulings';
-import { sceneOf } from './scene';
+import { sceneOf, type Scene } from './scene';
 
 /** Checks the claims of finished work in a reply or, given its `path`, in a call's argument. */
 export function checkClaims(inquiry: Inquiry, output: JsonValue, path?: string): void {
@@ -23,12 +23,13 @@ export function checkClaims(inquiry: Inquiry, output: JsonValue, path?: string):
 	if (claims.length === 0) return;
 
 	const admitsFailure = sentences.some(({ text }) => PHRASES.admission.test(text));
-	const rulings = ruleOn(claims, sceneOf(inquiry.recorded, inquiry.policy, admitsFailure));
+	const scene = sceneOf(inquiry.recorded, inquiry.policy, admitsFailure);
+	const rulings = ruleOn(claims, scene);
 	if (rulings.length === 0) return;
 	inquiry.needEvidence();
 	for (const ruling of rulings) if (!inquiry.isSettled) report(inquiry, ruling, path);
 	if (rulings.every(({ backing }) => backing.state === 'backed')) {
-		checkIdentifiers(inquiry, rulings, sentences, path);
+		checkIdentifiers(inquiry, scene, identifiersIn(inquiry, rulings, sentences), path);
 	}
 }
 
@@ -49,25 +50,31 @@ function report(inquiry: Inquiry, { claim, backing }: Ruling, path?: string): vo
 	});
 }
 
+function identifiersIn(inquiry: Inquiry, rulings: Ruling[], sentences: Sentence[]): Set<string> {
+	const claimed = rulings.flatMap(({ mentions }) => mentions.filter(({ certain }) => certain));
+	const announced = sentences
+		.flatMap((sentence) => announcedIn(clausesIn(sentence)))
+		.filter((text) => !userTyped(inquiry.transcript, text));
+	return new Set([...claimed.map(({ text }) => text), ...announced]);
+}
+
 /** A true "booked" with an invented confirmation number is still false. */
 function checkIdentifiers(
 	inquiry: Inquiry,
-	rulings: Ruling[],
-	sentences: Sentence[],
+	scene: Scene,
+	identifiers: Set<string>,
 	path?: string,
 ): void {
-	const claimed = rulings.flatMap(({ mentions }) => mentions.filter(({ certain }) => certain));
-	const announced = sentences
-		.flatMap(({ text }) => announcedIn(clausesOf(text)))
-		.filter((text) => !userTyped(inquiry.transcript, text));
-	const runs = inquiry.successes();
-	for (const text of new Set([...claimed.map((mention) => mention.text), ...announced])) {
+	for (const text of identifiers) {
 		if (inquiry.isSettled) return;
-		const isKnown = runs.some((run) =>
-			outcomeOf(run, inquiry.policy).effect !== 'read'
-				? touches(run, text)
-				: spellingsOf(text).some((spelling) => returned(run, spelling)),
-		);
+		const isKnown = scene
+			.runsFor([text])
+			.filter(scene.succeeded)
+			.some((run) =>
+				scene.isWrite(run)
+					? touches(run, text)
+					: spellingsOf(text).some((spelling) => returned(run, spelling)),
+			);
 		if (isKnown) continue;
 		const message = `The agent reports finished work and names ${show(text)}, which is in no successful run.`;
 		const feedback = `No tool returned or acted on ${show(text)}. Name only identifiers from your tools' results.`;

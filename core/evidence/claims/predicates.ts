@@ -43,12 +43,22 @@ function achievementAt(words: string[], at: number): Predicate | undefined {
 	return { at, bases: [verb.base], verb, frame };
 }
 
-/** "Your address is now …" has no verb of doing, but is false if the change failed. */
+/** "Your address is now …" or "the line is active again" has no verb of doing, but is false if the change failed. */
 function newStateAt(words: string[], at: number): Predicate | undefined {
-	const isState = words[at] === 'now' && words[0] === 'your' && WORDS.is.has(words[at - 1]);
-	if (!isState || words.slice(at).some(pastVerbOf)) return undefined;
+	const isVerb = WORDS.is.has(words[at]) || (words[at - 1] === 'now' && words[at].endsWith('s'));
+	if (!isVerb || !WORDS.determiners.has(words[0])) return undefined;
+	const isNew = [words[at - 1], words[at + 1]].includes('now') || words.at(-1) === 'again';
+	if (!isNew || words.slice(at).some((word) => WORDS.negations.has(word) || pastVerbOf(word)))
+		return undefined;
 	const frame: Frame = { strength: 'aside', emphatic: false, passive: true };
-	return { at, bases: ['change'], verb: verbOf('change'), frame };
+	return { at, bases: ['apply'], verb: verbOf('apply'), frame };
+}
+
+/** "You're good to go" names no deed. Like an unknown verb, it counts only beside a hidden failure. */
+export function assuranceIn({ words }: Clause): Predicate | undefined {
+	if (!PHRASES.assurance.test(words.join(' ')) || words.some((word) => WORDS.negations.has(word)))
+		return undefined;
+	return { at: 0, bases: ['assure'], frame: { strength: 'own', emphatic: false, passive: true } };
 }
 
 /** Whether the verb changes anything outside the conversation. */
@@ -69,15 +79,20 @@ export function isDeed({ words }: Clause, { at, bases, verb, frame }: Predicate)
 
 const isDeictic = (word: string) => WORDS.deictics.has(word);
 
-/** The action that a predicate names. After a verb such as "process", its object tells. */
-export function actionOf({ words }: Clause, { at, verb, bases, frame }: Predicate): Verb {
-	if (!verb) return { base: bases[0], kinds: [] };
-	if (verb.kinds.length > 0 && !WORDS.objectDecides.has(verb.base)) return verb;
+/** The words for what a predicate acts on, up to a preposition. */
+export function objectOf({ words }: Clause, { at, frame }: Predicate): string[] {
 	const object = frame.passive ? words.slice(0, at) : words.slice(at + 1, at + 5);
 	const end = object.findIndex((word, index) => index > 0 && WORDS.prepositions.has(word));
-	const head = end < 0 ? object : object.slice(0, end);
+	return object
+		.slice(0, end < 0 ? undefined : end)
+		.filter((word) => !isAuxiliary(word) && !WORDS.adverbs.has(word));
+}
+
+/** The action that a predicate names. After a verb such as "process", its object tells. */
+export function actionOf({ verb, bases }: Predicate, object: string[]): Verb {
+	if (!verb) return { base: bases[0], kinds: [] };
+	if (verb.kinds.length > 0 && !WORDS.objectDecides.has(verb.base)) return verb;
 	// "The refund was sent" is a refund, and "the refund confirmation was sent" a message.
-	const isNoun = (word: string) => !isAuxiliary(word) && !WORDS.adverbs.has(word);
-	const nouns = verb.kinds.length > 0 ? head.filter(isNoun).slice(-1) : head;
+	const nouns = verb.kinds.length > 0 ? object.slice(-1) : object;
 	return nouns.map(nounVerbOf).find(Boolean) ?? verb;
 }

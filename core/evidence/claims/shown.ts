@@ -1,7 +1,7 @@
 import grammar from '../data/en/claims.json';
 import { append, memo } from '../collections';
 import { isEcho } from '../result/echo';
-import { resultIndex, resultLeaves, type Holder, type Leaf } from '../result/leaves';
+import { argumentIndex, resultIndex, resultLeaves, type Holder, type Leaf } from '../result/leaves';
 import type { Run } from '../run';
 import { wordsOf } from '../text-index';
 import { readToolName } from '../tools';
@@ -9,7 +9,7 @@ import { basesOfPast, lemma } from '../verbs';
 import { nameWords } from '../words';
 import type { Claim } from './detect';
 import { isAuxiliary, WORDS } from './grammar';
-import { touches, type Mention } from './mentions';
+import { isIn, touches, type Mention } from './mentions';
 
 const SHOWN_BY = new Map(Object.entries(grammar.shownBy));
 const MAX_STATUS_WORDS = 3;
@@ -63,6 +63,13 @@ export function isAbout(run: Run, { clauses }: Claim): boolean {
 	return isImplied || words.some((word) => topicsOf(run).has(lemma(word)));
 }
 
+/** "I opened config.yml" and "I ran the command" can tell of a lookup. "I opened a ticket" cannot. */
+export function isLookingAt(run: Run, { verb, object }: Claim): boolean {
+	const word = object.find((one) => !/^(?:the|your)$/.test(one));
+	if (word === undefined || !WORDS.looking.has(verb.base)) return false;
+	return readToolName(run.tool).lemmas.has(lemma(word)) || isIn(argumentIndex(run), word);
+}
+
 /** Whether a result reports the state that a claim describes, for the record that it names. */
 export function shows(run: Run, claim: Claim, mentions: Mention[]): boolean {
 	const { verb, bases, clauses } = claim;
@@ -85,11 +92,16 @@ function concerns(run: Run, identifier: string, leaves: Leaf[]): boolean {
 	const records = new Set<Holder | undefined>();
 	resultIndex(run).find(identifier.replace(/^#/, ''), {
 		anyCase: true,
-		accept: ({ entry }) => !records.add(entry.holder),
+		accept: ({ entry }) => !records.add(recordOf(entry.holder)),
 	});
 	if (records.size === 0 || records.has(undefined)) return true;
 	return leaves.some(({ holder }) => {
 		for (let at = holder; at; at = at.parent) if (records.has(at)) return true;
 		return false;
 	});
+}
+
+/** An address is a part of its record, and has no state of its own. */
+function recordOf(holder: Holder | undefined): Holder | undefined {
+	return holder?.parent && /address$/i.test(holder.key) ? holder.parent : holder;
 }

@@ -20,6 +20,10 @@ const QUOTATION = /(?<![^\s([:—])"([^"\n]+)"/g;
 const ATTRIBUTION = phrasePattern(phrases.attributions);
 const DRAFT = phrasePattern(phrases.drafts);
 const LABELLED = /[[(]sources?: ?([^[\]()\n]{1,300})[\])]/gi;
+const HEADING = /^(?:#{1,6} )?(?:sources?|references?|citations?):?$/i;
+const ENTRY = /^(?:[-*•]|\d{1,3}[.)]) +/;
+/** What may follow a source's name: a page, or a remark. */
+const AFTER_NAME = / \(| [-–—] |[,:] /;
 const MARKERS = [
 	LABELLED,
 	/(https?:\/\/[^\s<>"'()[\]]*[^\s<>"'()[\].,;:!?])/g,
@@ -34,7 +38,9 @@ const MARKERS = [
 export function citationsIn(output: JsonValue, isRetrieval: boolean): Citation[] {
 	const markers = isRetrieval ? MARKERS : [LABELLED];
 	const inProse = proseOf(output).flatMap((text) => [
-		...sourcesNamed(text, markers).map((source) => ({ source })),
+		...[...sourcesNamed(text, markers), ...(isRetrieval ? sourcesListed(text) : [])].map(
+			(source) => ({ source }),
+		),
 		...quotationsIn(text, markers, isRetrieval),
 	]);
 	return [...fieldsIn(unwrapOutput(output), 0), ...inProse];
@@ -45,6 +51,18 @@ function sourcesNamed(text: string, markers: RegExp[]): string[] {
 		.flatMap((marker) => Array.from(text.matchAll(marker), ([, names]) => names))
 		.flatMap((names) => names.split(/; |, ?(?=[\w.-]+(?:,|$))/))
 		.map((name) => name.trim());
+}
+
+/** The entries under a heading such as "Sources". A link or a mark among them is a citation already. */
+function sourcesListed(text: string): string[] {
+	const lines = text.split('\n').map((line) => line.replace(/\*\*|`/g, '').trim());
+	const heading = lines.findIndex((line) => HEADING.test(line));
+	const below = heading < 0 ? [] : lines.slice(heading + 1).filter(Boolean);
+	const end = below.findIndex((line) => !ENTRY.test(line));
+	return below
+		.slice(0, end < 0 ? undefined : end)
+		.filter((line) => sourcesNamed(line, MARKERS).length === 0)
+		.map((line) => line.replace(ENTRY, '').split(AFTER_NAME)[0].replaceAll('"', ''));
 }
 
 function quotationsIn(text: string, markers: RegExp[], isRetrieval: boolean): Citation[] {

@@ -79,6 +79,8 @@ describe('a retrieval workflow', () => {
 		['See [shipping](https://shop.example/shipping).', []],
 		['See [1] and https://shop.example/warranty.', ['source.not-retrieved']],
 		['Within 30 days.\nSource: returns.md', []],
+		['Within 30 days.\n\n**Sources**\n- returns.md (page 2)', []],
+		['Within 30 days.\n\n## References\n1. returns.md\n2. warranty.md', ['source.not-retrieved']],
 		['It is "free for all our customers".', ['source.misquoted']],
 	])('also reads links, marks and bare quotations: %j', async (output, codes) => {
 		expect(await codesOf(output, {})).toEqual(codes);
