@@ -4,6 +4,7 @@ const path = require('node:path');
 const { parseArgs } = require('node:util');
 const { prepareCheckout, runScript } = require('../../scripts/setup/checkout');
 const { ROOT } = require('../../scripts/setup/command');
+const { packPackage } = require('../../scripts/setup/package');
 
 const USAGE = `Usage: npm run eval -- [FOLDER] [--only TEXT] [--misses] [--no-build]
 
@@ -46,8 +47,8 @@ runScript(async () => {
 	if (sets.length + runFiles.length === 0) throw new Error(`No set in ${folder} fits.\n\n${USAGE}`);
 
 	if (!values['no-build']) {
-		const runCommand = await prepareCheckout();
-		if (runCommand(['npm', 'run', '--silent', 'build']) !== 0) return 1;
+		await prepareCheckout();
+		await packPackage();
 	}
 	if (sets.length > 0) await show(await require('./sets').report(sets, values.misses));
 	for (const name of runFiles)
