@@ -32,7 +32,9 @@ export class ProtectedTool {
 	async parseAndCall(written: unknown): Promise<Answer> {
 		const parsed = await (this.schema as Partial<z.ZodTypeAny>).safeParseAsync?.(written);
 		if (!parsed || parsed.success) return await this.call(parsed ? parsed.data : written);
-		const faults = parsed.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
+		const faults = parsed.error.issues.map(({ path, message }) =>
+			path.length > 0 ? `${path.join('.')}: ${message}` : message,
+		);
 		const message = `The arguments do not fit the tool's own schema. ${faults.slice(0, 10).join('; ')}.`;
 		const finding = reasons.finding('schema.invalid', message, { feedback: message });
 		return await this.decideAndRun({ kind: 'unreadable', finding }, written, []);

@@ -16,7 +16,7 @@ import {
 
 const loop = useLoop();
 const requires = [
-	{ tool: 'get_order', compare: [{ result: 'customer', op: 'equals', trusted: 'me' }] },
+	{ tool: 'get_order', compare: [{ result: 'customer', op: '==', trusted: 'me' }] },
 ];
 const OWN_ORDERS = policyWith({ evidence: { requires } });
 const trusting = (value) => ({ trustedValues: { value: [{ name: 'me', value }] } });

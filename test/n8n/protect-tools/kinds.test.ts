@@ -141,7 +141,8 @@ describe.each(VERSIONS)('under AI Agent %s', (version) => {
 					...names.map((name, index) =>
 						call(name, {
 							[name === 'plain_code' ? 'input' : 'text']: text,
-							...(risk === 'medium' && text === 'good' && { counter_position: OBJECTIONS[index] }),
+							...(risk === 'medium' &&
+								!name.endsWith('wipe') && { counter_position: OBJECTIONS[index] }),
 						}),
 					),
 				);

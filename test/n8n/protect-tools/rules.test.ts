@@ -96,7 +96,7 @@ describe.each(VERSIONS)('under AI Agent %s', (version) => {
 			const refused = await loop.run(flow, oneByOne(lookUp(), refund(5000)), [{}], reply);
 
 			expect(ran.json('Evidence', 0)).toHaveLength(1);
-			expect(codesOf(refused.json('Evidence', 2))).toEqual([[expect.stringMatching(/^claim/)]]);
+			expect(codesOf(refused.json('Evidence', 1))).toEqual([['claim.no-run']]);
 		});
 
 		test('a call for review is stored once and not run, and the agent is told', async () => {
@@ -120,7 +120,9 @@ describe.each(VERSIONS)('under AI Agent %s', (version) => {
 			await loop.run(flow, turns.slice(1), [{ chat: 'cy' }]);
 
 			expect(execution.status).toBe(bare.status);
-			for (const told of [toldWithout, toldWith]) expect(told).toContain('could not be found');
+			// Version 2 tells the model nothing of a failed request.
+			const error = version < 3 ? /^$/ : /could not be found/;
+			for (const told of [toldWithout, toldWith]) expect(told).toMatch(error);
 			expect(loop.shop.requests.map(({ path }) => path)).toEqual(['/orders']);
 		});
 	});
