@@ -40,7 +40,8 @@ const NODES = {
 	],
 	guardrails: [
 		aiNode('guardrails', 2, {
-			text: '={{ JSON.stringify($json.args) }}',
+			// It takes compact JSON for a secret.
+			text: "={{ Object.values($json.args).join(' ') }}",
 			guardrails: { secretKeys: { value: { permissiveness: 'balanced' } } },
 		}),
 		10_000,
