@@ -1,4 +1,4 @@
-import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
+import { createCipheriv, createDecipheriv, randomBytes, type KeyObject } from 'node:crypto';
 import type { Keyring } from '../core/trail/keys';
 
 const CIPHER = 'aes-256-gcm';
@@ -7,7 +7,7 @@ const TAG_BYTES = 16;
 
 /** Encrypts one kind of value, so that it can be neither read nor forged without the key. */
 export class Sealer<Value> {
-	private readonly keys: Buffer[];
+	private readonly keys: KeyObject[];
 
 	constructor(keyring: Keyring, purpose: string) {
 		this.keys = keyring.derive(purpose);

@@ -1,3 +1,4 @@
+import type { KeyObject } from 'node:crypto';
 import type { Charge } from '../core/limits/charge';
 import type { AuditRecord } from '../core/record';
 import { messageOf } from '../core/text';
@@ -18,7 +19,7 @@ const PRUNE_STEP = 1000;
 
 /** The store, on either database. */
 export class SqlStore implements contract.Store {
-	readonly receiptKeys: readonly Buffer[];
+	readonly receiptKeys: readonly KeyObject[];
 	private readonly trail: TrailReader;
 	private readonly writer: TrailWriter;
 	private readonly approvalTable: Approvals;

@@ -1,3 +1,4 @@
+import type { KeyObject } from 'node:crypto';
 import type { Run } from '../core/evidence/run';
 import type { JsonObject } from '../core/json/value';
 import type { Budgets } from '../core/limits/charge';
@@ -50,7 +51,7 @@ export interface VerifyOptions extends Trust {
 
 export interface Store extends Budgets {
 	/** Keys that sign receipts and review links: the current one first, then retired ones. */
-	readonly receiptKeys: readonly Buffer[];
+	readonly receiptKeys: readonly KeyObject[];
 
 	commit(commit: Commit): Promise<void>;
 

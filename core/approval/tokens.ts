@@ -1,11 +1,11 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
+import { createHmac, timingSafeEqual, type KeyObject } from 'node:crypto';
 
 /** Proves that whoever shows it was given it by us, for these very facts. */
-export function tokenFor(facts: readonly unknown[], key: Buffer): string {
+export function tokenFor(facts: readonly unknown[], key: KeyObject): string {
 	return createHmac('sha256', key).update(JSON.stringify(facts)).digest('base64url');
 }
 
-export function isTokenFor(token: string, facts: readonly unknown[], keys: readonly Buffer[]) {
+export function isTokenFor(token: string, facts: readonly unknown[], keys: readonly KeyObject[]) {
 	return keys.some((key) => isSameSecret(token, tokenFor(facts, key)));
 }
 

@@ -1,3 +1,4 @@
+import type { KeyObject } from 'node:crypto';
 import type { RunReference } from '../evidence/run';
 import type { Finding } from '../finding';
 import { isObject, type JsonValue } from '../json/value';
@@ -21,7 +22,7 @@ export interface Carried extends CallContext {
 }
 
 export interface Verifier {
-	keys: readonly Buffer[];
+	keys: readonly KeyObject[];
 	executionId: string;
 	node: string;
 	now: number;

@@ -1,4 +1,4 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
+import { createHmac, timingSafeEqual, type KeyObject } from 'node:crypto';
 import type { GateName } from '../decision';
 import type { Reason, Verdict } from '../finding';
 import { isObject } from '../json/value';
@@ -29,13 +29,17 @@ export interface Receipt {
 }
 
 /** Fills in the signature. It covers the previous receipt's, so that none can be dropped. */
-export function signReceipt(receipt: Receipt, previous: Receipt | undefined, key: Buffer): Receipt {
+export function signReceipt(
+	receipt: Receipt,
+	previous: Receipt | undefined,
+	key: KeyObject,
+): Receipt {
 	receipt.signature = signatureOf(receipt, previous, key);
 	return receipt;
 }
 
 /** Whether this is a whole chain of receipts, each signed with one of the keys. */
-export function isSignedChain(chain: unknown[], keys: readonly Buffer[]): chain is Receipt[] {
+export function isSignedChain(chain: unknown[], keys: readonly KeyObject[]): chain is Receipt[] {
 	return chain.every((entry, index) => {
 		if (!isObject(entry) || typeof entry.signature !== 'string') return false;
 		// Whatever else it holds, only what a gate wrote can carry a matching signature.
@@ -48,7 +52,7 @@ export function isSignedChain(chain: unknown[], keys: readonly Buffer[]): chain 
 	});
 }
 
-function signatureOf(receipt: Receipt, previous: Receipt | undefined, key: Buffer): string {
+function signatureOf(receipt: Receipt, previous: Receipt | undefined, key: KeyObject): string {
 	const signed = JSON.stringify([
 		'receipt',
 		receipt.version,

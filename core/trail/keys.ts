@@ -1,6 +1,7 @@
 import {
 	createPrivateKey,
 	createPublicKey,
+	createSecretKey,
 	generateKeyPairSync,
 	hkdfSync,
 	sign,
@@ -82,11 +83,15 @@ export class Keyring {
 		return sign(null, Buffer.from(statement), this.current).toString('base64');
 	}
 
-	/** One 256-bit secret for each private key. Secrets for different purposes are unrelated. */
-	derive(purpose: string): Buffer[] {
+	/**
+	 * One 256-bit secret for each private key. Secrets for different purposes are unrelated.
+	 * They are key objects because an HMAC takes twice as long with raw bytes.
+	 */
+	derive(purpose: string): KeyObject[] {
 		return [this.current, ...this.retired]
 			.filter((key) => key.type === 'private')
 			.map((key) => Buffer.from(key.export({ format: 'jwk' }).d!, 'base64url'))
-			.map((seed) => Buffer.from(hkdfSync('sha256', seed, 'agent-gates', purpose, 32)));
+			.map((seed) => Buffer.from(hkdfSync('sha256', seed, 'agent-gates', purpose, 32)))
+			.map((secret) => createSecretKey(secret));
 	}
 }

@@ -1,3 +1,4 @@
+import type { KeyObject } from 'node:crypto';
 import { decisionOf, expiry, summaryOf, type Ruling } from '../../core/approval/ruling';
 import { decide } from '../../core/decision';
 import type { Finding } from '../../core/finding';
@@ -24,7 +25,7 @@ export function releasedField(
 	ruled: Ruling,
 	waiting: WaitingCall,
 	{ node = '', executionId = '', time }: RecordOrigin,
-	key: Buffer,
+	key: KeyObject,
 ): GateField {
 	const { callId, call, checks, offer } = ruled;
 	const field = endedField(ruled);

@@ -55,7 +55,7 @@ describe.each(['SQLite', 'PostgreSQL'] as const)('a %s store of format 1', (kind
 		expect(await store.runs(nextTurn)).toMatchObject([{ tool: 'get_order' }]);
 		const refund = (amount) => [{ key: 'refunds a day', amount, max: 300, perSeconds: 86_400 }];
 		expect(await store.charge([refund(99.51), refund(99.5)], Date.now())).toEqual([0, undefined]);
-		expect(store.receiptKeys[0].toString('hex', 0, 4)).toBe('e57e0405');
+		expect(store.receiptKeys[0].export().toString('hex', 0, 4)).toBe('e57e0405');
 	});
 });
 

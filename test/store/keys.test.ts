@@ -21,7 +21,7 @@ it('reads several retired keys, and derives secrets from the private ones only',
 	const keyring = keyringOf({ privateKey: generateKey(), retiredKeys });
 	expect(keyring.publicKeys.slice(2)).toEqual([publicKey, publicKey]);
 	expect(keyring.derive('receipts')).toHaveLength(3);
-	expect(keyring.derive('receipts')[0]).not.toEqual(keyring.derive('runs')[0]);
+	expect(keyring.derive('receipts')[0].equals(keyring.derive('runs')[0])).toBe(false);
 });
 
 const exported = ({ privateKey }, options = {}) =>

@@ -331,8 +331,8 @@ describe.each(['SQLite', 'PostgreSQL'] as const)('the store on %s', (kind) => {
 			});
 			await rotated.commit({ records: records(1) });
 			expect(await rotated.approvals(execution)).toHaveLength(1);
-			expect(rotated.receiptKeys.slice(1)).toEqual(store.receiptKeys);
-			expect(rotated.receiptKeys[0]).not.toEqual(store.receiptKeys[0]);
+			const isOldKey = (key) => key.equals(store.receiptKeys[0]);
+			expect(rotated.receiptKeys.map(isOldKey)).toEqual([false, true]);
 
 			const newKeyAlone = await place.open({ signingKey: { privateKey } });
 			expect(await newKeyAlone.verify()).toMatchObject({ ok: true, records: 3 });

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { randomUUID, type KeyObject } from 'node:crypto';
 import type { INodeExecutionData } from 'n8n-workflow';
 import { verdictOf } from '../../../core/decision';
 import type { Finding } from '../../../core/finding';
@@ -16,7 +16,7 @@ const NO_RECEIPTS: readonly Receipt[] = [];
 
 export interface Footing {
 	policy: Policy;
-	keys: readonly Buffer[];
+	keys: readonly KeyObject[];
 	readEvidence: EvidenceReader;
 }
 

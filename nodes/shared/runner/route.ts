@@ -1,3 +1,4 @@
+import type { KeyObject } from 'node:crypto';
 import type { INodeExecutionData } from 'n8n-workflow';
 import type { GateName } from '../../../core/decision';
 import type { Verdict } from '../../../core/finding';
@@ -26,7 +27,7 @@ export function route(
 	items: INodeExecutionData[],
 	gate: GateName,
 	batch: Batch,
-	key: Buffer | undefined,
+	key: KeyObject | undefined,
 ): INodeExecutionData[][] {
 	const outputs: INodeExecutionData[][] = batch.routeReplies
 		? [[], [], [], [], []]
@@ -63,7 +64,7 @@ function receiptsFor(
 	{ of, decision, context, record }: Outcome,
 	gate: GateName,
 	{ node, executionId }: Batch,
-	key: Buffer,
+	key: KeyObject,
 ): Receipt[] {
 	const receipt: Receipt = {
 		version: RECEIPT_VERSION,
