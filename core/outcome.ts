@@ -1,10 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import { contentOf } from './evidence/result/content';
 import { failureIn } from './evidence/result/failure';
 import type { Run } from './evidence/run';
 import { readToolName } from './evidence/tools';
 import { lemma } from './evidence/verbs';
 import { redactSecrets, redactText } from './guards/secrets/redact';
+import { newId } from './id';
 import { Snapshots } from './json/snapshot';
 import type { JsonValue } from './json/value';
 import { callDigest } from './receipt/digest';
@@ -38,7 +38,7 @@ export function outcomeRecord(origin: RecordOrigin, callId: string, run: Run): A
 	const { tool: name, args, result, isError } = run;
 	return {
 		version: RECORD_VERSION,
-		id: randomUUID(),
+		id: newId(),
 		kind: 'outcome',
 		...origin,
 		callId,

@@ -1,9 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import type { Change } from './approval/changes';
 import type { Decision, GateName, Judgement } from './decision';
 import type { MissingEvidence, RunReference } from './evidence/run';
 import type { Reason, Verdict } from './finding';
 import { redactSecrets, redactText } from './guards/secrets/redact';
+import { newId } from './id';
 import type { JsonValue } from './json/value';
 import type { Call } from './proposal/types';
 import { clip } from './text';
@@ -77,7 +77,7 @@ export function decisionRecord(
 	// The usual fields at once, since growing an object key by key is slow. JSON leaves out undefined.
 	const record: AuditRecord = {
 		version: RECORD_VERSION,
-		id: randomUUID(),
+		id: newId(),
 		time: origin.time,
 		kind: 'decision',
 		workflow: origin.workflow,

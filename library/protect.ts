@@ -1,5 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import type { Run } from '../core/evidence/run';
+import { newId } from '../core/id';
 import { resultOf } from '../core/outcome';
 import { readCall } from '../core/proposal';
 import type { Reading } from '../core/proposal/types';
@@ -57,7 +57,7 @@ function wrap<Fn extends Tool>(
 		const [args, ...rest]: unknown[] = parameters;
 		// Read before the first `await`, after which the caller could change the arguments.
 		const reading = read(name, args);
-		const callId = randomUUID();
+		const callId = newId();
 		const decision = await session.decide(reading, callId);
 		if (decision.verdict !== 'allow') throw new ConstraintViolation(decision);
 

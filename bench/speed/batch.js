@@ -67,7 +67,7 @@ runScript(async () => {
 			return await sideBySide(Object.fromEntries(entered), rounds);
 		};
 		const ms = {
-			...(await race(['gate', 'code', 'secrets'], 9)),
+			...(await race(['gate', 'code', 'secrets'], 21)),
 			...(await race(['if', 'guardrails'], 1)),
 		};
 

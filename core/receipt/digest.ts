@@ -1,10 +1,12 @@
 import { hash } from 'node:crypto';
-import canonicalize from 'canonicalize';
+import { configure } from 'safe-stable-stringify';
 import type { Call } from '../proposal/types';
 
-/** RFC 8785 canonical JSON. */
+const withSortedKeys = configure({ strict: true });
+
+/** RFC 8785 canonical JSON: that is JavaScript's own JSON, with the keys in order. */
 export function canonicalJson(value: unknown): string {
-	return canonicalize(value) ?? 'null';
+	return withSortedKeys(value) ?? 'null';
 }
 
 /** SHA-256 over canonical JSON, in hex. */

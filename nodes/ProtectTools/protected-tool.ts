@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
 import type { Decision } from '../../core/decision';
+import { newId } from '../../core/id';
 import { resultOf } from '../../core/outcome';
 import { readCall } from '../../core/proposal';
 import type { Reading } from '../../core/proposal/types';
@@ -47,7 +47,7 @@ export class ProtectedTool {
 
 	private async decideAndRun(reading: Reading, written: unknown, rest: unknown[]): Promise<Answer> {
 		const { tool, loop } = this;
-		const callId = randomUUID();
+		const callId = newId();
 		const decision = await loop.decide(reading, callId);
 		if (decision.verdict !== 'allow') return { decision };
 

@@ -1,8 +1,9 @@
-import { randomUUID, type KeyObject } from 'node:crypto';
+import type { KeyObject } from 'node:crypto';
 import type { INodeExecutionData } from 'n8n-workflow';
 import { verdictOf } from '../../../core/decision';
 import type { Finding } from '../../../core/finding';
 import { assess, failure, refusal, type GateContext } from '../../../core/gates/gate';
+import { newId } from '../../../core/id';
 import type { JsonValue } from '../../../core/json/value';
 import type { Policy } from '../../../core/policy/policy';
 import type { Verifier } from '../../../core/receipt/carried';
@@ -64,7 +65,7 @@ export function assessItems(
 				state.spent[carried.callId] = true;
 			}
 			// A second release of one call is a call of its own, in the trail and to a reviewer.
-			const callId = carried && !spent ? carried.callId : randomUUID();
+			const callId = carried && !spent ? carried.callId : newId();
 			cases.push({ itemIndex, callId, reading, carried, assessment, evidence });
 		}
 	};
@@ -73,7 +74,7 @@ export function assessItems(
 		try {
 			assessItem(item, itemIndex);
 		} catch (error) {
-			cases.push({ itemIndex, callId: randomUUID(), assessment: refusal(failure(error)) });
+			cases.push({ itemIndex, callId: newId(), assessment: refusal(failure(error)) });
 		}
 	}
 	return cases;
@@ -88,7 +89,7 @@ export function refuseItems(items: INodeExecutionData[], { context }: Batch, why
 		const own = readings && (readings.length === 1 || !item.json.gate) ? readings : [undefined];
 		return own.map((reading) => ({
 			itemIndex,
-			callId: randomUUID(),
+			callId: newId(),
 			reading,
 			assessment: refusal(why, reading),
 		}));
