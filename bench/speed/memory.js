@@ -31,9 +31,9 @@ runScript(async () => {
 			);
 			report(`Live heap after ${goal.toLocaleString('en')} executions`, heaps.at(-1), 'MB');
 		}
-		report('Growth since the first reading', (heaps.at(-1) / heaps[0] - 1) * 100, '%', {
-			atMost: 3,
-		});
+		// Not the first: n8n frees some of its start-up data late, which would hide a leak.
+		const lowest = Math.min(...heaps.slice(0, -1));
+		report('Growth since the lowest reading', (heaps.at(-1) / lowest - 1) * 100, '%', { atMost: 3 });
 		return 0;
 	} finally {
 		await n8n.stop();
