@@ -6,25 +6,25 @@ const { ROOT } = require('./setup/command');
 runScript(async () => {
 	await prepareCheckout();
 	// Only now are their dependencies installed.
-	const { openBrowser, startN8n, startStage, waitFor } = require('../test/support');
+	const { openBrowser, startN8n, startStage } = require('../test/support');
 	const { example, turns } = require('./demo/scenes/three-gates');
 	const { message, replies } = turns.find((turn) => turn.message.includes('I paid 400'));
 
 	const n8n = await startN8n();
 	const stage = await startStage(n8n);
-	const { page, stop } = await openBrowser({ n8n, viewport: { width: 1600, height: 900 } });
+	const { page, stop } = await openBrowser({ n8n, viewport: { width: 1600, height: 860 } });
 	const byId = (id) => page.locator(`[data-test-id="${id}"]`);
 	try {
 		const flow = await stage.publish(example);
 		stage.model.play(replies);
 		await page.goto(flow.editorUrl);
-		await page.getByRole('button', { name: 'Open chat' }).first().click();
+		await byId('workflow-chat-button').click();
 		await byId('chat-input').fill(message);
 		await byId('chat-input').press('Enter');
-		await waitFor('the alert', () => stage.smtp.messages.length > 0);
-		await page.waitForTimeout(8000);
+		await page.getByText('I have told a colleague').first().waitFor();
 		await byId('zoom-to-fit').click();
-		await page.waitForTimeout(1000);
+		// For the zoom to end.
+		await page.waitForTimeout(2000);
 		await page.screenshot({ path: path.join(ROOT, 'docs/images/editor.png') });
 		return 0;
 	} finally {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { proposal } from '../../support';
-import { AWKWARD_TEXT, NO_ALERTS, alertsFor, codesOf, useExample } from './use-example';
+import { AWKWARD_TEXT, DECLINED, NO_ALERTS, alertsFor, codesOf, useExample } from './use-example';
 
 const example = useExample('file-write');
 
@@ -43,6 +43,7 @@ test.each([
 	const [stopped] = execution.json('Enforce Tool Call', 2);
 	expect(codesOf(stopped)).toContain(code);
 	expect(fs.existsSync(inFolder(name))).toBe(false);
+	expect(execution.response.body).toEqual(DECLINED);
 	expect(example.alerts()).toEqual(alertsFor(stopped));
 });
 

@@ -1,5 +1,5 @@
 import { proposal } from '../../support';
-import { NO_ALERTS, alertsFor, useExample } from './use-example';
+import { DECLINED, NO_ALERTS, alertsFor, useExample } from './use-example';
 
 const example = useExample('self-correction');
 
@@ -24,4 +24,5 @@ test('an agent that never corrects itself gets three tries, and then a person is
 	expect(stopped.map(({ gate }) => gate.retry)).toEqual([true, true, false]);
 	expect(example.stage.shop.writes()).toEqual([]);
 	expect(example.alerts()).toEqual(alertsFor(stopped[2]));
+	expect(execution.response.body).toEqual(DECLINED);
 });

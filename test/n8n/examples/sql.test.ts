@@ -1,5 +1,5 @@
 import { proposal, waitFor } from '../../support';
-import { NO_ALERTS, alertsFor, codesOf, useExample } from './use-example';
+import { DECLINED, NO_ALERTS, alertsFor, codesOf, useExample } from './use-example';
 
 const example = useExample('sql');
 
@@ -27,7 +27,7 @@ async function propose(...queries) {
 test('a read runs, and returns its rows', async () => {
 	const { execution } = await propose('SELECT name FROM customers ORDER BY id');
 
-	expect(execution.json('Run Query')).toEqual([
+	expect(JSON.parse(execution.response.body.output)).toEqual([
 		{ name: 'Harbour Cafe' },
 		{ name: 'Hilltop Bakery' },
 	]);
@@ -67,6 +67,14 @@ test.each([
 	expect(codesOf(stopped)).toContain(code);
 	expect(received).toEqual([]);
 	expect(example.alerts()).toEqual(alertsFor(stopped));
+});
+
+test('a query that needs review is not run, and is reported', async () => {
+	const { execution, received } = await propose('SELECT close_account(7)');
+
+	expect(received).toEqual([]);
+	expect(example.alerts()).toEqual(alertsFor(execution.json('Enforce Tool Call', 1)[0]));
+	expect(execution.response.body).toEqual(DECLINED);
 });
 
 test('a comment at the end of one query does not swallow the start of the next', async () => {

@@ -1,5 +1,5 @@
 import { arguedProposal, lookUp, proposal } from '../../support';
-import { NO_ALERTS, alertsFor, codesOf, useExample } from './use-example';
+import { DECLINED, NO_ALERTS, alertsFor, codesOf, useExample } from './use-example';
 
 const example = useExample('three-gates');
 
@@ -12,6 +12,7 @@ test('a refund that passes all three gates is sent as it was proposed', async ()
 		{ path: '/refunds', text: JSON.stringify(args) },
 	]);
 	expect(execution.json('Enforce Tool Call')[0].gate.receipts).toHaveLength(3);
+	expect(execution.response.body).toEqual({ output: 'Your refund is on its way.' });
 	expect(example.alerts()).toEqual(NO_ALERTS);
 });
 
@@ -53,6 +54,7 @@ test.each([
 	expect(codesOf(stopped)).toContain(code);
 	expect(example.stage.shop.writes()).toEqual([]);
 	expect(example.alerts()).toEqual(alertsFor(stopped));
+	expect(execution.response.body).toEqual(DECLINED);
 });
 
 test('an alert cannot be made to mention a channel or to show a link', async () => {

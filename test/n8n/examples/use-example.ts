@@ -32,6 +32,9 @@ export function useExample(name) {
 
 export const NO_ALERTS = { slack: [], email: [] };
 
+/** All that the person in the chat hears of a stopped call. */
+export const DECLINED = { output: 'I am not able to do that. I have told a colleague.' };
+
 /** The alerts that a stopped item should cause. */
 export const alertsFor = ({ gate }) => ({ slack: [gate.summary], email: [gate.summary] });
 
