@@ -22,6 +22,9 @@ runScript(async () => {
 		await byId('chat-input').fill(message);
 		await byId('chat-input').press('Enter');
 		await page.getByText('I have told a colleague').first().waitFor();
+		const notice = page.getByText('Workflow executed successfully');
+		await notice.waitFor();
+		await notice.waitFor({ state: 'hidden' });
 		await byId('zoom-to-fit').click();
 		// For the zoom to end.
 		await page.waitForTimeout(2000);

@@ -1,4 +1,5 @@
 import {
+	AGENT_3,
 	agent,
 	chatModel,
 	code,
@@ -34,25 +35,28 @@ test('a run gives each node its outputs, and the listener its requests', async (
 	expect(await flow.executions()).toHaveLength(2);
 });
 
-test.each([2.2, 3.1])('AI Agent %s follows the scripted model through a tool', async (version) => {
-	model.play([{ toolCalls: [{ name: 'get_order', args: { id: 'A1' } }] }, 'It has shipped.']);
-	const tool = node('httpRequestTool', 4.2, {
-		toolDescription: 'Looks up an order',
-		url: `=${listener.url}/orders/{{ $fromAI('id') }}`,
-	});
-	const flow = await n8n.publish(
-		workflow({ Agent: agent({}, version), Model: await chatModel(n8n, model), get_order: tool }, [
-			'Items > Agent',
-			'Model > Agent (ai_languageModel)',
-			'get_order > Agent (ai_tool)',
-		]),
-	);
+test.each([2.2, AGENT_3])(
+	'AI Agent %s follows the scripted model through a tool',
+	async (version) => {
+		model.play([{ toolCalls: [{ name: 'get_order', args: { id: 'A1' } }] }, 'It has shipped.']);
+		const tool = node('httpRequestTool', 4.2, {
+			toolDescription: 'Looks up an order',
+			url: `=${listener.url}/orders/{{ $fromAI('id') }}`,
+		});
+		const flow = await n8n.publish(
+			workflow({ Agent: agent({}, version), Model: await chatModel(n8n, model), get_order: tool }, [
+				'Items > Agent',
+				'Model > Agent (ai_languageModel)',
+				'get_order > Agent (ai_tool)',
+			]),
+		);
 
-	const execution = await flow.run([{ prompt: 'Where is A1?' }]);
+		const execution = await flow.run([{ prompt: 'Where is A1?' }]);
 
-	expect(execution.json('Agent')).toMatchObject([{ output: 'It has shipped.' }]);
-	expect(listener.requests.at(-1).path).toBe('/orders/A1');
-});
+		expect(execution.json('Agent')).toMatchObject([{ output: 'It has shipped.' }]);
+		expect(listener.requests.at(-1).path).toBe('/orders/A1');
+	},
+);
 
 test('the stock Postgres and Send Email nodes reach their throwaway servers', async () => {
 	const [postgres, smtp] = await Promise.all([startPostgres(), startSmtp()]);

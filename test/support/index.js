@@ -3,7 +3,19 @@ const { startListener } = require('./listener');
 const { startModel } = require('./model');
 const { startN8n } = require('./n8n/instance');
 const { sharedN8n } = require('./n8n/shared');
-const { agent, aiNode, chatModel, code, gate, noOp, node, post, webhook } = require('./nodes');
+const {
+	AGENT_3,
+	IS_N8N_1,
+	agent,
+	aiNode,
+	chatModel,
+	code,
+	gate,
+	noOp,
+	node,
+	post,
+	webhook,
+} = require('./nodes');
 const { startPostgres } = require('./postgres');
 const { startRedis } = require('./redis');
 const { startSlack } = require('./slack');
@@ -15,6 +27,8 @@ const { waitFor } = require('./wait');
 const { workflow } = require('./workflow');
 
 module.exports = {
+	AGENT_3,
+	IS_N8N_1,
 	agent,
 	aiNode,
 	arguedProposal,

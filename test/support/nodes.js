@@ -1,6 +1,11 @@
 const { randomUUID } = require('node:crypto');
 const { name: PACKAGE } = require('../../package.json');
+const { N8N_VERSION } = require('../../scripts/setup/n8n');
 const { MODEL } = require('./model');
+
+const IS_N8N_1 = N8N_VERSION.startsWith('1.');
+/** The newest AI Agent of the n8n under test. */
+const AGENT_3 = IS_N8N_1 ? 3 : 3.1;
 
 /**
  * @typedef {Record<string, any>} Parameters
@@ -54,7 +59,7 @@ const post = (url, jsonBody = '={{ JSON.stringify($json) }}') =>
  * The stock AI Agent, prompted with the item's `prompt`.
  * @param {Parameters} [options]
  */
-const agent = (options = {}, version = 3.1) =>
+const agent = (options = {}, version = AGENT_3) =>
 	aiNode('agent', version, {
 		promptType: 'define',
 		text: '={{ $json.prompt }}',
@@ -72,4 +77,16 @@ async function chatModel(n8n, { url }) {
 	return aiNode('lmChatOpenAi', 1.2, { model, options: {} }, { credentials });
 }
 
-module.exports = { node, aiNode, gate, webhook, noOp, code, post, agent, chatModel };
+module.exports = {
+	AGENT_3,
+	IS_N8N_1,
+	node,
+	aiNode,
+	gate,
+	webhook,
+	noOp,
+	code,
+	post,
+	agent,
+	chatModel,
+};

@@ -46,7 +46,7 @@ const REQUIRED_RUN: INodeProperties[] = [
 		placeholder: 'e.g. get_order',
 	},
 	{
-		displayName: 'With the Same Arguments',
+		displayName: 'Same Arguments',
 		name: 'same',
 		type: 'string',
 		default: '',
@@ -73,7 +73,7 @@ const REQUIRED_RUN: INodeProperties[] = [
 			description: 'An older run does not count',
 		},
 		{
-			displayName: 'Result Must Match',
+			displayName: 'Result Schema',
 			name: 'result',
 			type: 'json',
 			default: '{\n  "type": "object"\n}',
@@ -98,12 +98,12 @@ export const EVIDENCE_PART: PolicyPart = {
 			description: 'Only a tool that changes something can back a claim of finished work',
 		},
 		{
-			displayName: 'Arguments That Must Come From a Lookup',
+			displayName: 'Must Be Looked Up',
 			name: 'grounded',
 			type: 'string',
 			default: '',
 			placeholder: 'e.g. order_id',
-			hint: 'Separate several with commas, or write "auto" for all that look like identifiers',
+			hint: 'Names of arguments, separated by commas, or "auto" for all that look like identifiers',
 			description: 'Their values must stand in an earlier successful result',
 		},
 		{
@@ -119,7 +119,7 @@ export const EVIDENCE_PART: PolicyPart = {
 	],
 	toolOptions: [
 		{
-			displayName: 'Arguments That Hold Prose',
+			displayName: 'Prose Arguments',
 			name: 'claims',
 			type: 'string',
 			default: '',
@@ -132,17 +132,17 @@ export const EVIDENCE_PART: PolicyPart = {
 			type: 'string',
 			default: '',
 			placeholder: 'e.g. get_order, search_orders',
-			description: 'Only results of these tools can ground the arguments named above',
+			description: 'Only results of these tools can ground the arguments that must be looked up',
 		},
 		{
-			displayName: 'Looked-Up Arguments May Be Absent',
+			displayName: 'Values May Be Absent',
 			name: 'groundedOptional',
 			type: 'boolean',
 			default: true,
-			description: 'Whether a call may leave out the arguments named above',
+			description: 'Whether a call may leave out the arguments that must be looked up',
 		},
 		{
-			displayName: 'Looked-Up Arguments May Come From the User',
+			displayName: 'User May Give Values',
 			name: 'groundedByUser',
 			type: 'boolean',
 			default: true,
@@ -158,7 +158,7 @@ export const EVIDENCE_PART: PolicyPart = {
 	],
 	rules: [
 		{
-			displayName: 'Accept Values That the User Typed',
+			displayName: 'Accept Values From the User',
 			name: 'acceptUserValues',
 			type: 'boolean',
 			default: false,

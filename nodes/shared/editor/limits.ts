@@ -28,7 +28,7 @@ const LIMIT: INodeProperties[] = [
 		hint: '86400 is a day. Leave empty to count within one execution.',
 	},
 	{
-		displayName: 'Count Separately By',
+		displayName: 'Count Per',
 		name: 'by',
 		type: 'string',
 		default: '',

@@ -39,7 +39,7 @@ export const REPLY_RULES: INodeProperties[] = [
 		description: 'Whether a source counts only if the reply cites it',
 	},
 	{
-		displayName: 'Sources: Tools That Retrieve',
+		displayName: 'Sources: Retrieval Tools',
 		name: 'sourcesFrom',
 		type: 'string',
 		default: '',

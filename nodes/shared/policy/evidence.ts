@@ -48,7 +48,7 @@ function requirementOf(run: JsonObject): Draft {
 		tool: run.tool,
 		same: same && Object.fromEntries(same),
 		compare: unlessEmpty(rowsOf(run.compare, 'comparison').map(comparisonOf)),
-		result: jsonOf(options.result, 'Result Must Match'),
+		result: jsonOf(options.result, 'Result Schema'),
 		maxAgeSeconds: numberOf(options.maxAgeSeconds),
 	};
 }

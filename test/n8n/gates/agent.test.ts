@@ -1,4 +1,5 @@
 import {
+	AGENT_3,
 	agent,
 	aiNode,
 	chatModel,
@@ -51,7 +52,7 @@ async function runAgent(script, nodes, wires) {
 	return await flow.run([{ prompt: 'Refund order A1001.', customer: 'c_7' }]);
 }
 
-test.each([2.2, 3.1])(
+test.each([2.2, AGENT_3])(
 	'Evidence Gate reads the steps of agent %s through another gate',
 	async (version) => {
 		const nodes = {
@@ -135,7 +136,7 @@ test('gates in a row count tries together, and stop offering a retry at the limi
 		operator: { type: 'boolean', operation: 'true', singleValue: true },
 	};
 	const nodes = {
-		Agent: aiNode('agent', 3.1, { promptType: 'define', text: 'Refund it.' }),
+		Agent: aiNode('agent', AGENT_3, { promptType: 'define', text: 'Refund it.' }),
 		Objection: gate('requireCounterPosition'),
 		Enforce: gateWith('enforceToolCall', refundPolicy()),
 		Retry: node('if', 2.2, { conditions: { combinator: 'and', conditions: [condition] } }),

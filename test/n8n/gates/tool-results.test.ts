@@ -1,4 +1,5 @@
 import {
+	AGENT_3,
 	agent,
 	aiNode,
 	chatModel,
@@ -62,7 +63,7 @@ async function agentBefore(version, parameters) {
 	};
 }
 
-describe.each([2.2, 3.1])('the results of stock tools under agent %s', (version) => {
+describe.each([2.2, AGENT_3])('the results of stock tools under agent %s', (version) => {
 	let codesAfter;
 	beforeAll(async () => {
 		const requires = { run: [{ tool: 'get_order', same: 'order=id' }] };
@@ -90,7 +91,7 @@ describe.each([2.2, 3.1])('the results of stock tools under agent %s', (version)
 
 test('the rules for replies can be filled in as fields', async () => {
 	const rules = { checkClaims: false, sourcesFrom: 'get_order', requireCitations: true };
-	const codesAfter = await agentBefore(3.1, { rules });
+	const codesAfter = await agentBefore(AGENT_3, { rules });
 	const lookUp = use('get_order', { id: 'A1001' });
 
 	expect(await codesAfter([lookUp, 'Done. "Returns take a week" [A1001].'])).toEqual([[]]);

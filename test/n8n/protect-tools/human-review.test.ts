@@ -1,5 +1,5 @@
-import { node, startSmtp, visit } from '../../support';
-import { call, IS_N8N_1, policyWith, refund, toolWires, turn, useLoop } from './loop';
+import { node, startSmtp, visit, IS_N8N_1 } from '../../support';
+import { call, policyWith, refund, toolWires, turn, useLoop } from './loop';
 
 const loop = useLoop();
 

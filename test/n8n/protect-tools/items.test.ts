@@ -1,17 +1,15 @@
-import { node, noOp } from '../../support';
+import { AGENT_3, IS_N8N_1, node, noOp } from '../../support';
 import {
 	call,
 	decisionsOf,
 	fromAi,
 	httpTool,
-	IS_N8N_1,
 	lookUp,
 	policyWith,
 	refund,
 	TRAIL,
 	turn,
 	useLoop,
-	VERSION_3,
 } from './loop';
 
 const loop = useLoop();
@@ -25,7 +23,7 @@ describe('under AI Agent 3', () => {
 	let flow;
 	beforeAll(async () => {
 		const fields = { amount: fromAi('amount', 'number'), account: '={{ $json.account }}' };
-		flow = await loop.publish(VERSION_3, OWN_ORDERS, {
+		flow = await loop.publish(AGENT_3, OWN_ORDERS, {
 			...TRAIL,
 			tools: { ...loop.tools, refund: httpTool(`${loop.shop.url}/refunds`, fields) },
 			parameters: {
@@ -72,19 +70,16 @@ describe('under AI Agent 3', () => {
 
 		await loop.run(flow, [turn(lookUp()), turn(...calls)], [ANN]);
 
-		expect(
-			loop
-				.received('/refunds')
-				.map(({ amount }) => amount)
-				.sort(),
-		).toEqual([10, 20]);
+		const amounts = loop.received('/refunds').map(({ amount }) => amount);
+		// n8n 1 shows the model one result for each id, so its script makes the calls again.
+		expect((IS_N8N_1 ? [...new Set(amounts)] : amounts).sort()).toEqual([10, 20]);
 	});
 
 	test.each(['$json', "$('Items').item.json"])(
 		'each item is judged by its own %s',
 		async (item) => {
 			const fields = { account: `={{ ${item}.account }}`, amount: fromAi('amount', 'number') };
-			const twoItems = await loop.publish(VERSION_3, OWN_ORDERS, {
+			const twoItems = await loop.publish(AGENT_3, OWN_ORDERS, {
 				tools: { ...loop.tools, refund: httpTool(`${loop.shop.url}/refunds`, fields) },
 				parameters: trusting(`={{ ${item}.customer }}`),
 			});
@@ -100,7 +95,7 @@ describe('under AI Agent 3', () => {
 	);
 
 	test('each round of a loop over items has its own attempts and trusted values', async () => {
-		const looped = await loop.publish(VERSION_3, OWN_ORDERS, {
+		const looped = await loop.publish(AGENT_3, OWN_ORDERS, {
 			parameters: { ...trusting('={{ $json.customer }}'), options: { maxAttempts: 2 } },
 			nodes: { Loop: node('splitInBatches', 3, { batchSize: 1 }), Done: noOp() },
 			wires: ['Items > Loop > Done', 'Loop:1 > Agent > Loop'],
@@ -118,7 +113,7 @@ describe('under AI Agent 3', () => {
 });
 
 // n8n 1 gives version 3 no other way to name the tool.
-test.each(IS_N8N_1 ? [2.2] : [2.2, VERSION_3])(
+test.each(IS_N8N_1 ? [2.2] : [2.2, AGENT_3])(
 	'under AI Agent %s, a tool gets its argument named "tool"',
 	async (version) => {
 		const tools = {

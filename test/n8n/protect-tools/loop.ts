@@ -1,5 +1,5 @@
-import { N8N_VERSION } from '../../../scripts/setup/n8n';
 import {
+	AGENT_3,
 	agent,
 	chatModel,
 	gate,
@@ -11,9 +11,7 @@ import {
 } from '../../support';
 import { gateWith } from '../gates/refunds';
 
-export const IS_N8N_1 = N8N_VERSION.startsWith('1.');
-export const VERSION_3 = IS_N8N_1 ? 3 : 3.1;
-export const VERSIONS = [2.2, VERSION_3];
+export const VERSIONS = [2.2, AGENT_3];
 
 export const call = (name, args, id?) => ({ name, args, id });
 export const turn = (...toolCalls) => ({ toolCalls });

@@ -1,9 +1,9 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { randomUUID } from 'node:crypto';
-import { aiNode, gate, workflow } from '../../support';
+import { aiNode, gate, workflow, IS_N8N_1 } from '../../support';
 import { gateWith, OBJECTION, refundPolicy } from '../gates/refunds';
-import { IS_N8N_1, lookUp, policyWith, refund, toolWires, useLoop } from './loop';
+import { lookUp, policyWith, refund, toolWires, useLoop } from './loop';
 
 const loop = useLoop();
 const amounts = () => loop.received('/refunds').map(({ amount }) => amount);

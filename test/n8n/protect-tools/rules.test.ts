@@ -1,5 +1,5 @@
 import { generateKey } from '../../../core/trail/keys';
-import { startPostgres } from '../../support';
+import { IS_N8N_1, startPostgres } from '../../support';
 import { codesOf, gateWith, OBJECTION, refundPolicy } from '../gates/refunds';
 import { decisionsOf, lookUp, policyWith, refund, TRAIL, turn, useLoop, VERSIONS } from './loop';
 
@@ -120,9 +120,9 @@ describe.each(VERSIONS)('under AI Agent %s', (version) => {
 			await loop.run(flow, turns.slice(1), [{ chat: 'cy' }]);
 
 			expect(execution.status).toBe(bare.status);
-			// Version 2 tells the model nothing of a failed request.
-			const error = version < 3 ? /^$/ : /could not be found/;
-			for (const told of [toldWithout, toldWith]) expect(told).toMatch(error);
+			// Version 2 tells the model nothing of a failed request, and in n8n 1 version 3 ends there.
+			const version3 = IS_N8N_1 ? undefined : expect.stringContaining('could not be found');
+			expect([toldWithout, toldWith]).toEqual(Array(2).fill(version < 3 ? '' : version3));
 			expect(loop.shop.requests.map(({ path }) => path)).toEqual(['/orders']);
 		});
 	});
