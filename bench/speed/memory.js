@@ -33,7 +33,9 @@ runScript(async () => {
 		}
 		// Not the first: n8n frees some of its start-up data late, which would hide a leak.
 		const lowest = Math.min(...heaps.slice(0, -1));
-		report('Growth since the lowest reading', (heaps.at(-1) / lowest - 1) * 100, '%', { atMost: 3 });
+		report('Growth since the lowest reading', (heaps.at(-1) / lowest - 1) * 100, '%', {
+			atMost: 3,
+		});
 		return 0;
 	} finally {
 		await n8n.stop();

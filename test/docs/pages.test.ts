@@ -1,5 +1,6 @@
 import { existsSync, globSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { checkItem } from '../../core/check';
 import { loadPolicy } from '../../core/policy/load';
 import { declaredCodes, generate, PAGE } from '../../scripts/reason-codes';
 
@@ -30,6 +31,19 @@ test.each(
 	),
 )('a sample policy in %s loads, with its examples', async (_page, json) => {
 	await expect(loadPolicy(json)).resolves.toMatchObject({ document: { version: 1 } });
+});
+
+test("the README's queries get the verdicts that it shows", async () => {
+	const { text } = pages.find(({ name }) => name === 'README.md');
+	const policy = await loadPolicy(/^```json\n(.*?)^```/ms.exec(text)[1]);
+	const rows = [...text.matchAll(/^\| `(.+)` +\| (allow|review|block) +\|$/gm)];
+
+	const verdicts = rows.map(
+		([, query]) => checkItem('tool-call', { name: 'run_sql', args: { query } }, policy)[0].verdict,
+	);
+
+	expect(rows).not.toHaveLength(0);
+	expect(verdicts).toEqual(rows.map(([, , verdict]) => verdict));
 });
 
 test('every link to a file of the project leads somewhere', () => {

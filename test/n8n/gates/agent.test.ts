@@ -139,7 +139,9 @@ test('gates in a row count tries together, and stop offering a retry at the limi
 		Agent: aiNode('agent', AGENT_3, { promptType: 'define', text: 'Refund it.' }),
 		Objection: gate('requireCounterPosition'),
 		Enforce: gateWith('enforceToolCall', refundPolicy()),
-		Retry: node('if', 2.2, { conditions: { combinator: 'and', conditions: [condition] } }),
+		Retry: node('if', 2.2, {
+			conditions: { options: { caseSensitive: true }, combinator: 'and', conditions: [condition] },
+		}),
 	};
 	const tooMuch = say(refund(5000, { counter_position: OBJECTION }));
 

@@ -4,6 +4,7 @@ import {
 	aiNode,
 	chatModel,
 	gate,
+	IS_N8N_1,
 	node,
 	sharedN8n,
 	startListener,
@@ -85,7 +86,10 @@ describe.each([2.2, AGENT_3])('the results of stock tools under agent %s', (vers
 		['an echo in an error', use('get_order', { id: 'Z9' }), refund('Z9'), ['evidence.ungrounded']],
 		['a thought', use('Think', { input: 'It is Z9' }), refund('Z9'), ['evidence.ungrounded']],
 	])('tell %s for what it is', async (_what, step, output, codes) => {
-		expect(await codesAfter([step, output])).toEqual([codes]);
+		// In n8n 1, a failed request ends version 3 of the agent, so nothing reaches the gate.
+		const endsAgent = IS_N8N_1 && version === 3 && step.toolCalls[0].args.id === 'Z9';
+
+		expect(await codesAfter([step, output])).toEqual(endsAgent ? [] : [codes]);
 	});
 });
 
