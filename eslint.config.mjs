@@ -105,6 +105,16 @@ export default [
 		rules: { '@n8n/community-nodes/node-usable-as-tool': 'off' },
 	},
 	{
+		files: ['nodes/ProtectTools/ProtectTools.node.json'],
+		// The list at an agent's Tool connector shows only the category AI.
+		rules: { '@n8n/community-nodes/valid-node-categories': 'off' },
+	},
+	{
+		files: ['test/**/*.ts'],
+		// The resolver looks for `NAME.js.d.ts` in this package's exports.
+		rules: { 'import-x/no-unresolved': ['error', { ignore: ['^@modelcontextprotocol/sdk/'] }] },
+	},
+	{
 		files: ['**/*.{ts,js,mjs}'],
 		ignores: ['nodes/**', 'credentials/**'],
 		// This code runs without n8n, so it cannot throw n8n's errors.
