@@ -2,17 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { decide, verdictOf, type Decision } from '../core/decision';
 import type { Run } from '../core/evidence/run';
 import { storeFault, type GateAssessment } from '../core/gates/gate';
-import { assessInLoop } from '../core/gates/in-loop';
+import { assessInLoop, loopOutcome, loopSubject } from '../core/gates/in-loop';
 import type { Host } from '../core/guards/kind';
 import { applyLimits } from '../core/limits';
 import type { Budgets } from '../core/limits/charge';
-import { outcomeRecord } from '../core/outcome';
 import { loadPolicy } from '../core/policy/load';
 import type { Policy } from '../core/policy/policy';
 import type { Reading } from '../core/proposal/types';
-import { callDigest } from '../core/receipt/digest';
 import { decisionRecord, type AuditRecord, type RecordOrigin } from '../core/record';
-import { runSucceeded } from '../core/evidence';
 import { messageOf } from '../core/text';
 import { describeHost } from '../store/host';
 import type { Store } from '../store/store';
@@ -57,10 +54,9 @@ export class Session {
 			const scope = { workflowId: this.workflow, executionId: this.executionId };
 			await applyLimits([assessment], this.policy, this.budgets, scope, Date.now());
 			const decision = decide(assessment, call, this.policy.mode);
-			const counterPosition =
-				reading.kind === 'call' ? reading.proposal.counterPosition : undefined;
-			const subject = { callId, callDigest: call && callDigest(call), counterPosition };
-			await this.record(decisionRecord(this.origin(), subject, decision));
+			await this.record(
+				decisionRecord(this.origin(), loopSubject(callId, reading, call), decision),
+			);
 			return decision;
 		} catch (error) {
 			assessment.findings.unshift(storeFault(error));
@@ -71,9 +67,8 @@ export class Session {
 	/** Keeps a run as evidence for later calls, and records its outcome. */
 	async remember(run: Run, callId: string): Promise<void> {
 		this.runs = [...this.runs.slice(1 - MAX_RUNS), run];
-		const isError = run.isError || !runSucceeded(run, this.policy);
 		// The tool has run. An error now would tell the agent that it had not, and invite a repeat.
-		await this.record(outcomeRecord(this.origin(), callId, { ...run, isError })).catch(
+		await this.record(loopOutcome(this.origin(), callId, run, this.policy)).catch(
 			(error: unknown) =>
 				process.emitWarning(`The outcome of ${run.tool} was not recorded: ${messageOf(error)}`),
 		);

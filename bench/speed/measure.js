@@ -53,4 +53,4 @@ function scratchFolder() {
 	return folder;
 }
 
-module.exports = { MB, demand, median, report, scratchFolder, short, sideBySide, timed };
+module.exports = { MB, demand, median, report, scratchFolder, sideBySide, timed };

@@ -1,9 +1,14 @@
 import { assessCounterPosition } from '../counter-position';
 import type { Assessment } from '../decision';
-import { assessCallEvidence, type EvidenceContext } from '../evidence';
+import { assessCallEvidence, runSucceeded, type EvidenceContext } from '../evidence';
+import type { Run } from '../evidence/run';
 import type { Host } from '../guards/kind';
-import type { Reading } from '../proposal/types';
+import { outcomeRecord } from '../outcome';
+import type { Policy } from '../policy/policy';
+import type { Call, Reading } from '../proposal/types';
+import { callDigest } from '../receipt/digest';
 import { reasons } from '../receipt/reasons';
+import type { AuditRecord, RecordOrigin, RecordSubject } from '../record';
 import { quote } from '../text';
 import { assessToolCall } from '../tool-call';
 import { failure, refusal, type GateAssessment } from './gate';
@@ -43,4 +48,21 @@ export function assessInLoop(reading: Reading, context: LoopContext): GateAssess
 	} catch (error) {
 		return refusal(failure(error), reading);
 	}
+}
+
+/** What a decision in the loop was about. `call` is the call as it was checked. */
+export function loopSubject(callId: string, reading: Reading, call?: Call): RecordSubject {
+	const counterPosition = reading.kind === 'call' ? reading.proposal.counterPosition : undefined;
+	return { callId, callDigest: call && callDigest(call), counterPosition };
+}
+
+/** The record of a run in the loop. It has failed if it threw, or could not serve as evidence. */
+export function loopOutcome(
+	origin: RecordOrigin,
+	callId: string,
+	run: Run,
+	policy: Policy,
+): AuditRecord {
+	const isError = run.isError || !runSucceeded(run, policy);
+	return outcomeRecord(origin, callId, { ...run, isError });
 }

@@ -1,5 +1,5 @@
-import { createContext, Script } from 'node:vm';
 import { RE2JS } from 're2js';
+import { withinTime } from '../timeout';
 
 /** For one value, and for all the values that one validation looks at. */
 const BACKTRACKING_MS = { each: 250, all: 2000 };
@@ -25,13 +25,11 @@ export function compilePattern(source: string): Pattern {
 		return { test: (text) => linear.test(text), toString };
 	} catch {
 		// Look-around and back-references need the backtracking engine, which throws when time is up.
-		const context = createContext({ pattern: nativePattern(source), text: '' });
-		const match = new Script('pattern.test(text)');
+		const pattern = nativePattern(source);
 		const test = (text: string) => {
 			if (spentMs > BACKTRACKING_MS.all) throw new Error('its patterns ran out of time');
-			context.text = text;
 			const start = performance.now();
-			const matches = match.runInContext(context, { timeout: BACKTRACKING_MS.each }) === true;
+			const matches = withinTime(BACKTRACKING_MS.each, () => pattern.test(text));
 			spentMs += performance.now() - start;
 			return matches;
 		};

@@ -11,7 +11,7 @@ import { mainOutputs } from '../shared/editor/gate';
 import { failClosed } from '../shared/fail-closed';
 import { REVIEW_PATH } from '../shared/review/names';
 import { credentialTests } from '../shared/store';
-import { OUTPUT } from './outputs';
+import { EXIT } from './outputs';
 import { credentials, properties } from './properties';
 
 const webhooks = (['GET', 'POST'] as const).map(
@@ -46,12 +46,7 @@ export class ApprovalCheckpoint implements INodeType {
 	methods = { credentialTest: credentialTests };
 
 	async execute(this: IExecuteFunctions) {
-		return await failClosed(
-			this,
-			// A message node's item may repeat the link, and Not Approved may lead to the agent.
-			{ by: 'approvalCheckpoint', stoppedOutput: OUTPUT.notApproved, dropFields: true },
-			async () => (await import('./execute')).execute(this),
-		);
+		return await failClosed(this, EXIT, async () => (await import('./execute')).execute(this));
 	}
 
 	async webhook(this: IWebhookFunctions) {

@@ -6,7 +6,7 @@ import { parameter } from '../shared/parameters';
 import { executionState, type Wait } from '../shared/runner/state';
 import { storeFor } from '../shared/store';
 import { expireUndecided } from './expire';
-import { OUTPUT } from './outputs';
+import { EXIT } from './outputs';
 import { pendingOf } from './pending';
 import { route } from './route';
 import { suspend } from './suspend';
@@ -55,7 +55,7 @@ function nothingPending(context: IExecuteFunctions): INodeExecutionData[][] {
 	context.addExecutionHints({ type: 'warning', location: 'outputPane', message });
 	return refuseInput(
 		context,
-		{ by: 'approvalCheckpoint', stoppedOutput: OUTPUT.notApproved, dropFields: true },
+		EXIT,
 		reasons.finding('approval.nothing-pending', message),
 		'Not approved: no call was waiting for review.',
 	);

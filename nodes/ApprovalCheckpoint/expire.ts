@@ -1,10 +1,11 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
 import { approvalRecord, expire, interrupt, releaseRecord } from '../../core/approval/ruling';
 import { storeFault } from '../../core/gates/gate';
+import { originOf } from '../shared/origin';
 import type { Wait } from '../shared/runner/state';
 import { storeFor } from '../shared/store';
 import { endedField, unrecordedField } from './field';
-import { originOf, pendingOf } from './pending';
+import { pendingOf } from './pending';
 
 /** Ends the review of each call that nobody decided. None of them is ever released. */
 export async function expireUndecided(context: IExecuteFunctions, wait: Wait): Promise<void> {
@@ -12,7 +13,7 @@ export async function expireUndecided(context: IExecuteFunctions, wait: Wait): P
 	if (undecided.length === 0) return;
 	try {
 		const store = await storeFor(context);
-		const origin = originOf(context, Date.now());
+		const origin = originOf(context, Date.now(), 'approvalCheckpoint');
 		const endings = (await pendingOf(context, store, undecided)).map((pending) => {
 			const expires = pending.status === 'pending';
 			const ruled = expires ? expire(pending, wait.deadline) : interrupt(pending);

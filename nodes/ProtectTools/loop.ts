@@ -4,20 +4,18 @@ import {
 	type ISupplyDataFunctions,
 } from 'n8n-workflow';
 import { decide, type Decision } from '../../core/decision';
-import { runSucceeded } from '../../core/evidence';
 import type { Run, Transcript } from '../../core/evidence/run';
 import { refusal, storeFault, type GateAssessment } from '../../core/gates/gate';
-import { assessInLoop } from '../../core/gates/in-loop';
+import { assessInLoop, loopOutcome, loopSubject } from '../../core/gates/in-loop';
 import { applyLimits } from '../../core/limits';
-import { outcomeRecord } from '../../core/outcome';
 import type { Policy } from '../../core/policy/policy';
 import type { Reading } from '../../core/proposal/types';
-import { callDigest } from '../../core/receipt/digest';
 import { decisionRecord, type RecordOrigin } from '../../core/record';
 import { messageOf } from '../../core/text';
 import type { Store } from '../../store/store';
 import { trustedValues } from '../shared/evidence/trusted';
 import { hostFor } from '../shared/host';
+import { originOf, workflowOf } from '../shared/origin';
 import { fieldsOf, parameter, textOf } from '../shared/parameters';
 import { pendingApproval } from '../shared/review';
 import type { LoopState } from '../shared/runner/state';
@@ -31,7 +29,6 @@ export type LoopContext = IExecuteFunctions | ISupplyDataFunctions;
 
 /** Decides and records the calls that an agent makes for one request. */
 export class Loop {
-	private readonly workflow: { id: string; name: string };
 	private readonly owner: { workflowId: string; executionId: string; sessionKey?: string };
 	private readonly options;
 	private isAmbiguous?: boolean;
@@ -41,11 +38,13 @@ export class Loop {
 		readonly policy: Policy,
 		private readonly state: LoopState,
 	) {
-		const { id = '', name = '' } = context.getWorkflow();
-		this.workflow = { id, name };
 		this.options = fieldsOf(parameter(context, 'options'));
 		const executionId = servesMcp(context) ? mcpSession(context) : context.getExecutionId();
-		this.owner = { workflowId: id, executionId, sessionKey: textOf(this.options.sessionKey) };
+		this.owner = {
+			workflowId: workflowOf(context).id,
+			executionId,
+			sessionKey: textOf(this.options.sessionKey),
+		};
 	}
 
 	/** Never rejects. What cannot be recorded is not allowed. */
@@ -71,9 +70,8 @@ export class Loop {
 
 	/** The tool has run, so a failure here is only logged: the agent must not repeat the call. */
 	async remember(run: Run, callId: string): Promise<void> {
-		const isError = run.isError || !runSucceeded(run, this.policy);
 		try {
-			const records = [outcomeRecord(this.origin(), callId, { ...run, isError })];
+			const records = [loopOutcome(this.origin(), callId, run, this.policy)];
 			const store = await storeFor(this.context);
 			await store.commit({ records, runs: [{ ...run, ...this.owner, time: Date.now() }] });
 		} catch (error) {
@@ -111,14 +109,13 @@ export class Loop {
 	): Promise<void> {
 		const { policy, state } = this;
 		const { call, verdict } = decision;
-		const digest = call && callDigest(call);
+		const subject = loopSubject(callId, reading, call);
+		const { callDigest: digest, counterPosition } = subject;
 		const isRepeat = verdict === 'review' && state.held.includes(digest ?? '');
 		if (verdict === 'block' || verdict === 'abstain' || isRepeat) state.stopped++;
 		// Offering it twice could have it approved, and run, twice.
 		if (isRepeat) return;
 
-		const counterPosition = reading.kind === 'call' ? reading.proposal.counterPosition : undefined;
-		const subject = { callId, callDigest: digest, counterPosition };
 		const approvals = [];
 		// Behind an MCP server, no later node could ask a person.
 		if (call && digest && verdict === 'review' && !servesMcp(this.context)) {
@@ -131,7 +128,7 @@ export class Loop {
 				policy,
 				bases,
 			} as const;
-			const execution = { workflow: this.workflow, ...this.owner, now: Date.now() };
+			const execution = { workflow: workflowOf(this.context), ...this.owner, now: Date.now() };
 			approvals.push(pendingApproval(callId, held, execution));
 		}
 		await store.commit({ records: [decisionRecord(this.origin(), subject, decision)], approvals });
@@ -153,11 +150,8 @@ export class Loop {
 
 	private origin(): RecordOrigin {
 		return {
-			time: new Date().toISOString(),
-			workflow: this.workflow,
+			...originOf(this.context, Date.now(), 'protectTools'),
 			executionId: this.owner.executionId,
-			node: this.context.getNode().name,
-			gate: 'protectTools',
 			policyDigest: this.policy.digest,
 		};
 	}

@@ -5,7 +5,7 @@ import { reasons } from '../../core/gates/reasons';
 import { messageOf } from '../../core/text';
 
 /** Where a node puts the items that it cannot decide. */
-interface Exit {
+export interface Exit {
 	by: GateName;
 	stoppedOutput: number;
 	dropFields?: boolean;

@@ -26,7 +26,7 @@ ${missing.length > 0 && markup`<h3>Missing evidence</h3>${list(missing.map(({ de
 ${judge && markup`<h3>The judge's opinion: ${judge.verdict}</h3>${quoted(judge.reasoning)}`}`;
 }
 
-export function argumentList(args: JsonObject): Markup {
+function argumentList(args: JsonObject): Markup {
 	const rows = Object.entries(args).map(
 		([key, value]) => markup`<dt>${visible(key)}</dt><dd>${valueOf(value)}</dd>`,
 	);

@@ -1,10 +1,11 @@
 import type { IWebhookFunctions, IWebhookResponseData } from 'n8n-workflow';
 import { PAGE_HEADERS } from '../../../core/approval/page';
 import type { Store } from '../../../store/store';
+import { executionOf } from '../../shared/origin';
 import { linkedCall } from '../../shared/review/link';
 import { waitOf } from '../../shared/runner/state';
 import { storeFor } from '../../shared/store';
-import { executionOf, pendingOf } from '../pending';
+import { pendingOf } from '../pending';
 import { authenticate } from './authenticate';
 import { REFUSALS, type Reply } from './refusals';
 import { showForm, submitForm, type Review } from './review';

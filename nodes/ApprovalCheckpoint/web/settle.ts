@@ -4,8 +4,8 @@ import { storeFault } from '../../../core/gates/gate';
 import { applyLimits } from '../../../core/limits';
 import { loadPolicy } from '../../../core/policy/load';
 import type { Approver, AuditRecord, RecordOrigin } from '../../../core/record';
+import { executionOf, originOf } from '../../shared/origin';
 import { endedField, releasedField } from '../field';
-import { executionOf, originOf } from '../pending';
 import type { Review } from './review';
 
 /**
@@ -18,7 +18,7 @@ export async function settle(
 	approver: Approver,
 ): Promise<Ruling[] | undefined> {
 	const { context, store, calls } = review;
-	const origin = originOf(context, Date.now());
+	const origin = originOf(context, Date.now(), 'approvalCheckpoint');
 	const rulings = answers.map((answer) => ruleOn(answer, approver));
 	const records = rulings.map((ruled) => approvalRecord(origin, ruled));
 	const settlements = rulings.map(({ callId, result }) => ({ callId, status: result.status }));

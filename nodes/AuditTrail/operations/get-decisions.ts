@@ -3,6 +3,7 @@ import { readOffer } from '../../../core/approval/offer';
 import type { AuditRecord } from '../../../core/record';
 import type { Approval, Store } from '../../../store/store';
 import { dataOf, gateField, withGate, type GateField } from '../../shared/gate-field';
+import { executionOf } from '../../shared/origin';
 import { feedsCheckpoint, handOver, reviewLinks } from '../../shared/review';
 
 const REVIEW = 0;
@@ -12,10 +13,7 @@ export async function getDecisions(
 	context: IExecuteFunctions,
 	store: Store,
 ): Promise<INodeExecutionData[][]> {
-	const execution = {
-		workflowId: context.getWorkflow().id ?? '',
-		executionId: context.getExecutionId(),
-	};
+	const execution = executionOf(context);
 	const [records, approvals] = await Promise.all([
 		store.search(execution, Infinity),
 		store.approvals(execution),

@@ -3,6 +3,7 @@ import type { JsonObject } from '../../../core/json/value';
 import { outcomeRecord, reportsError } from '../../../core/outcome';
 import type { AuditRecord } from '../../../core/record';
 import type { Store, StoredRun } from '../../../store/store';
+import { executionOf, originOf } from '../../shared/origin';
 import { perItem, textOf } from '../../shared/parameters';
 import { resultsByCall } from './released-calls';
 
@@ -12,15 +13,8 @@ export async function recordOutcome(
 	store: Store,
 ): Promise<INodeExecutionData[][]> {
 	const [statusOf, sessionKeyOf] = [perItem(context, 'status'), perItem(context, 'sessionKey')];
-	const { id = '', name = '' } = context.getWorkflow();
-	const executionId = context.getExecutionId();
 	const time = Date.now();
-	const origin = {
-		time: new Date(time).toISOString(),
-		workflow: { id, name },
-		executionId,
-		node: context.getNode().name,
-	};
+	const [origin, execution] = [originOf(context, time), executionOf(context)];
 
 	const records: AuditRecord[] = [];
 	const runs: StoredRun[] = [];
@@ -32,7 +26,7 @@ export async function recordOutcome(
 		const isError = status === 'failed' || (status !== 'succeeded' && reportsError(run));
 		const sessionKey = textOf(sessionKeyOf(itemIndex));
 		records.push(outcomeRecord(origin, callId, { ...run, isError }));
-		if (!shared) runs.push({ ...run, isError, time, workflowId: id, executionId, sessionKey });
+		if (!shared) runs.push({ ...run, isError, time, ...execution, sessionKey });
 	}
 	await store.commit({ records, runs });
 	if (strays.length > 0) {

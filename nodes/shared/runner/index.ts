@@ -6,6 +6,7 @@ import { reasons as policyReasons } from '../../../core/policy/reasons';
 import { messageOf } from '../../../core/text';
 import { StoreError } from '../../../store/error';
 import type { Store } from '../../../store/store';
+import { workflowOf } from '../origin';
 import { fieldsOf, parameter } from '../parameters';
 import { policyFor } from '../policy';
 import { storeFor } from '../store';
@@ -57,12 +58,11 @@ export async function runGate(
 }
 
 function batchOf(context: IExecuteFunctions): Batch {
-	const { id = '', name = '' } = context.getWorkflow();
 	const { maxAttempts } = fieldsOf(parameter(context, 'options'));
 	return {
 		context,
 		node: context.getNode().name,
-		workflow: { id, name },
+		workflow: workflowOf(context),
 		executionId: context.getExecutionId(),
 		now: Date.now(),
 		state: executionState(context),

@@ -1,8 +1,9 @@
 // eslint-disable-next-line no-restricted-syntax -- it reads only the parser's own code
 import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { compileFunction, createContext, Script } from 'node:vm';
+import { compileFunction } from 'node:vm';
 import { messageOf } from '../../../../text';
+import { withinTime } from '../../../../timeout';
 
 /**
  * Returns a text's statements as the parser's own trees, or throws its complaint.
@@ -22,7 +23,7 @@ const SYNTAX_ERROR = 'sql parser error: ';
 /** WebAssembly memory never shrinks, so an instance that has grown past this is replaced. */
 const MAX_KEPT_BYTES = 32 * 1024 * 1024;
 
-/** The parser backtracks, and only `vm` can stop it. Short texts are spared that cost. */
+/** The parser backtracks, so it is timed. Short texts are spared that cost. */
 const UNTIMED_LENGTH = 120;
 const TOO_INVOLVED = 'it is nested too deeply';
 
@@ -39,15 +40,6 @@ export function loadParser(): Promise<Parse> {
 async function createParser(): Promise<Parse> {
 	const instantiate = await loadFactory();
 	let instance: Instance | undefined;
-	const [runTask, context] = [new Script('task()'), createContext()];
-	function inTime(task: () => unknown[], timeout: number): unknown[] {
-		context.task = task;
-		try {
-			return runTask.runInContext(context, { timeout }) as unknown[];
-		} finally {
-			context.task = undefined;
-		}
-	}
 
 	return (dialect, sql, deadline) => {
 		const timeLeft = Math.ceil(deadline - performance.now());
@@ -59,7 +51,7 @@ async function createParser(): Promise<Parse> {
 		instance = undefined;
 		try {
 			const task = () => current.parse(dialect, sql, OPTIONS);
-			const statements = sql.length > UNTIMED_LENGTH ? inTime(task, timeLeft) : task();
+			const statements = sql.length > UNTIMED_LENGTH ? withinTime(timeLeft, task) : task();
 			keep();
 			return statements;
 		} catch (error) {
