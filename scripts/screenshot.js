@@ -12,8 +12,7 @@ runScript(async () => {
 
 	const n8n = await startN8n();
 	const stage = await startStage(n8n);
-	const { page, stop } = await openBrowser({ n8n, viewport: { width: 1600, height: 860 } });
-	const byId = (id) => page.locator(`[data-test-id="${id}"]`);
+	const { page, byId, stop } = await openBrowser({ n8n, viewport: { width: 1600, height: 860 } });
 	try {
 		const flow = await stage.publish(example);
 		stage.model.play(replies);

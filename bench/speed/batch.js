@@ -1,7 +1,6 @@
 // 10,000 items through one node of a real n8n, by the time that n8n itself records for the node.
 const { runScript } = require('../../scripts/setup/checkout');
-const { aiNode, code, node, startN8n, workflow } = require('../../test/support');
-const { withPolicy } = require('./flows');
+const { aiNode, code, gateWith, node, startN8n, workflow } = require('../../test/support');
 const { demand, report, sideBySide } = require('./measure');
 const { refund, rulesFor } = require('./work');
 
@@ -15,7 +14,7 @@ const condition = (leftValue, type, operation, rightValue) => ({
 
 /** Each node, and how many items it must pass. Expressions cannot read `arguments`, hence `args`. */
 const NODES = {
-	gate: [withPolicy('enforceToolCall', { tools: [rulesFor('refund')] }), 9000],
+	gate: [gateWith('enforceToolCall', { version: 1, tools: [rulesFor('refund')] }), 9000],
 	code: [
 		code(`return $input.all().filter(({ json }) =>
 			json.action === 'refund' && typeof json.args.order_id === 'string' && json.args.amount <= 100);`),
@@ -35,7 +34,11 @@ const NODES = {
 		9000,
 	],
 	secrets: [
-		withPolicy('enforceToolCall', { unlistedTools: 'allow', guards: [{ kind: 'secrets' }] }),
+		gateWith('enforceToolCall', {
+			version: 1,
+			unlistedTools: 'allow',
+			guards: [{ kind: 'secrets' }],
+		}),
 		10_000,
 	],
 	guardrails: [

@@ -1,19 +1,15 @@
-const { gate, workflow } = require('../../test/support');
+const { gateWith, workflow } = require('../../test/support');
 const { EVIDENCE, rulesFor } = require('./work');
 
-const withPolicy = (type, policy, parameters) =>
-	gate(type, {
-		policySource: 'json',
-		policyJson: JSON.stringify({ version: 1, ...policy }),
-		...parameters,
-	});
-
 function threeGates() {
-	const policy = { tools: [{ ...rulesFor('refund'), risk: 'medium', evidence: EVIDENCE }] };
+	const policy = {
+		version: 1,
+		tools: [{ ...rulesFor('refund'), risk: 'medium', evidence: EVIDENCE }],
+	};
 	return {
-		A: withPolicy('requireCounterPosition', policy),
-		B: withPolicy('evidenceGate', policy, { evidenceSource: 'field' }),
-		C: withPolicy('enforceToolCall', policy),
+		A: gateWith('requireCounterPosition', policy),
+		B: gateWith('evidenceGate', policy),
+		C: gateWith('enforceToolCall', policy),
 	};
 }
 
@@ -24,4 +20,4 @@ function inARow(nodes, settings) {
 	return built;
 }
 
-module.exports = { inARow, threeGates, withPolicy };
+module.exports = { inARow, threeGates };

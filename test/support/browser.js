@@ -21,7 +21,10 @@ async function openBrowser({ n8n, colorScheme, viewport = { width: 1440, height:
 		const [name, value] = n8n.session.cookie.split('=');
 		await context.addCookies([{ name, value, url: n8n.url }]);
 	}
-	return { page: await context.newPage(), stop: () => browser.close() };
+	const page = await context.newPage();
+	/** @param {string} id what n8n's editor has in `data-test-id` */
+	const byId = (id) => page.locator(`[data-test-id="${id}"]`);
+	return { page, byId, stop: () => browser.close() };
 }
 
 module.exports = { openBrowser };

@@ -56,6 +56,23 @@ const post = (url, jsonBody = '={{ JSON.stringify($json) }}') =>
 	node('httpRequest', 4.2, { method: 'POST', url, sendBody: true, specifyBody: 'json', jsonBody });
 
 /**
+ * A gate with a JSON policy. Evidence Gate reads the item's `messages`.
+ * @param {string} type
+ * @param {object | string} policy
+ */
+const gateWith = (type, policy, parameters = {}, settings = {}) =>
+	gate(
+		type,
+		{
+			policySource: 'json',
+			policyJson: typeof policy === 'string' ? policy : JSON.stringify(policy),
+			...(type === 'evidenceGate' && { evidenceSource: 'field' }),
+			...parameters,
+		},
+		settings,
+	);
+
+/**
  * The stock AI Agent, prompted with the item's `prompt`.
  * @param {Parameters} [options]
  */
@@ -83,6 +100,7 @@ module.exports = {
 	node,
 	aiNode,
 	gate,
+	gateWith,
 	webhook,
 	noOp,
 	code,

@@ -52,15 +52,15 @@ describe('paths', () => {
 		expect(chat('={{ $json.output.chat }}')).toEqual(['ungated-path Reply']);
 	});
 
-	test('a chain of 5,000 side effects is walked, with paths of bounded length', () => {
-		const names = Array.from({ length: 5000 }, (_, at) => `N${at}`);
+	test('a chain of 20,000 side effects is walked, with paths of bounded length', () => {
+		const names = Array.from({ length: 20_000 }, (_, at) => `N${at}`);
 		const found = findings(
 			workflow(
 				['Agent', ...names].join(' > '),
 				Object.fromEntries(names.map((name) => [name, post()])),
 			),
 		);
-		expect(found).toHaveLength(5000);
+		expect(found).toHaveLength(20_000);
 		expect(found.at(-1).path).toEqual(['Agent', '…', ...names.slice(-12)]);
 	});
 

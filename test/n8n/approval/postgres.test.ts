@@ -1,4 +1,4 @@
-import { generateKeyPairSync } from 'node:crypto';
+import { generateKey } from '../../../core/trail/keys';
 import { formAt, gate, sendForm, sharedN8n, startPostgres, waitFor } from '../../support';
 import { REFUND, refund, useReviews, withPolicy } from './reviews';
 
@@ -9,10 +9,9 @@ let postgres, credentials, Gate;
 beforeAll(async () => {
 	const n8n = await sharedN8n();
 	postgres = await startPostgres();
-	const key = generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' });
 	credentials = {
 		...(await n8n.createCredential('postgres', postgres.credential)),
-		...(await n8n.createCredential('agentGatesSigningKeyApi', { privateKey: key })),
+		...(await n8n.createCredential('agentGatesSigningKeyApi', { privateKey: generateKey() })),
 	};
 	Gate = withPolicy('enforceToolCall', [REFUND], STORE, { credentials });
 });

@@ -1,4 +1,4 @@
-import { gate, noOp, post, sharedN8n, startListener, workflow } from '../../support';
+import { gate, gateWith, noOp, post, sharedN8n, startListener, workflow } from '../../support';
 
 const number = { kind: 'number', argument: 'amount' };
 
@@ -15,11 +15,7 @@ export const REFUND = {
 export const refund = (amount, order_id = 'A1') => ({ name: 'refund', args: { order_id, amount } });
 
 export const withPolicy = (type, tools, parameters = {}, settings = {}) =>
-	gate(
-		type,
-		{ policySource: 'json', policyJson: JSON.stringify({ version: 1, tools }), ...parameters },
-		settings,
-	);
+	gateWith(type, { version: 1, tools }, parameters, settings);
 
 export const enforce = (tool = {}) => withPolicy('enforceToolCall', [{ ...REFUND, ...tool }]);
 

@@ -18,8 +18,7 @@ const PROPOSALS = [
 test('a person drops a gate on a wire, fills in an allowlist and runs it', async () => {
 	const n8n = await sharedN8n();
 	const effect = await startListener();
-	const { page, stop } = await openBrowser({ n8n });
-	const byId = (id) => page.locator(`[data-test-id="${id}"]`);
+	const { page, byId, stop } = await openBrowser({ n8n });
 	try {
 		const nodes = {
 			Start: node('manualTrigger', 1, {}, { position: [0, 0] }),

@@ -2,8 +2,7 @@ import { agent, node, openBrowser, sharedN8n, workflow } from '../../support';
 
 test("a person finds Protect Tools at the agent's Tool connector, and attaches a tool under it", async () => {
 	const n8n = await sharedN8n();
-	const { page, stop } = await openBrowser({ n8n });
-	const byId = (id) => page.locator(`[data-test-id="${id}"]`);
+	const { page, byId, stop } = await openBrowser({ n8n });
 	const addTool = async (parent, name) => {
 		const connector = `[data-node-name="${parent}"][data-connection-type="ai_tool"]`;
 		await page.locator(`${connector} [data-test-id="canvas-handle-plus"]`).click();

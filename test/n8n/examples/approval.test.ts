@@ -1,4 +1,4 @@
-import { arguedProposal, linkIn, lookUp, review, sharedN8n } from '../../support';
+import { arguedProposal, lookUp } from '../../support';
 import { useExample } from './use-example';
 
 const example = useExample('approval');
@@ -7,11 +7,6 @@ async function ask(amount) {
 	const { stage, flow } = example;
 	stage.model.play([lookUp('A1002'), arguedProposal('refund', { order_id: 'A1002', amount })]);
 	return await flow.run({ message: 'It is broken.' }, stage.headers);
-}
-
-async function decide(waiting, decision, fields?) {
-	await review(linkIn(example.stage.slack.messages[0]), [decision], fields);
-	return await (await sharedN8n()).execution(waiting.id, ['success', 'error']);
 }
 
 test('a small refund is sent at once', async () => {
@@ -25,7 +20,7 @@ test('a large refund is sent once approved, with its key and all four receipts',
 	const waiting = await ask(900);
 	expect(example.stage.shop.writes()).toEqual([]);
 
-	const execution = await decide(waiting, 'approve');
+	const execution = await example.decide(waiting, 'approve');
 
 	const [{ gate }] = execution.json('Approval Checkpoint');
 	expect(gate.receipts).toHaveLength(4);
@@ -36,7 +31,7 @@ test('a large refund is sent once approved, with its key and all four receipts',
 });
 
 test('a rejected refund is reported, and not sent', async () => {
-	await decide(await ask(900), 'reject', { 'comment.0': 'Repair it.' });
+	await example.decide(await ask(900), 'reject', { 'comment.0': 'Repair it.' });
 
 	expect(example.stage.shop.writes()).toEqual([]);
 	expect(example.alerts().slack[1]).toBe('Rejected: refund. Ann rejected the call: Repair it.');

@@ -1,4 +1,4 @@
-import { arguedRefund, linkIn, lookUp, review, sharedN8n } from '../../support';
+import { arguedRefund, linkIn, lookUp } from '../../support';
 import { useExample } from './use-example';
 
 const example = useExample('refund');
@@ -9,11 +9,6 @@ async function ask(...amounts) {
 	const { stage, flow } = example;
 	stage.model.play([lookUp('A1002'), ...amounts.map(refundOf), 'Goodbye.']);
 	return await flow.run({ message: 'It is broken.' }, stage.headers);
-}
-
-async function decide(waiting, decision, fields?) {
-	await review(linkIn(example.stage.slack.messages[0]), [decision], fields);
-	return await (await sharedN8n()).execution(waiting.id, ['success', 'error']);
 }
 
 test("a small refund runs in the agent's loop", async () => {
@@ -38,14 +33,14 @@ test('a large refund that the agent asks for twice is offered once, and sent onc
 		linkIn(example.stage.slack.messages[0]),
 	);
 
-	const execution = await decide(waiting, 'approve');
+	const execution = await example.decide(waiting, 'approve');
 
 	expect(sent()).toEqual([{ order_id: 'A1002', amount: 900 }]);
 	expect(execution.json('Record Outcome')).toEqual([{ ok: true }]);
 });
 
 test('a rejected refund is reported, and not sent', async () => {
-	await decide(await ask(900), 'reject');
+	await example.decide(await ask(900), 'reject');
 
 	expect(sent()).toEqual([]);
 	expect(example.alerts().slack[1]).toMatch(/^Rejected: refund/);

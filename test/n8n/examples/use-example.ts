@@ -1,4 +1,4 @@
-import { chatMessage, sharedN8n, startStage } from '../../support';
+import { chatMessage, linkIn, review, sharedN8n, startStage } from '../../support';
 
 /** Publishes an example for the tests of one file, and gives each test a clean stage. */
 export function useExample(name) {
@@ -11,6 +11,11 @@ export function useExample(name) {
 			const execution = await example.flow.run(message);
 			expect(execution.error).toBeUndefined();
 			return execution;
+		},
+		/** Decides the call that the first Slack message offers, and gives the ended execution. */
+		async decide(waiting, decision, fields?) {
+			await review(linkIn(example.stage.slack.messages[0]), [decision], fields);
+			return await (await sharedN8n()).execution(waiting.id, ['success', 'error']);
 		},
 		/** The text of every alert, on Slack and by email. */
 		alerts() {

@@ -1,6 +1,6 @@
 import { calls, expectConformance, policy } from '../../conformance/cases';
-import { sharedN8n, workflow } from '../../support';
-import { ALLOWED, AUDIT, gateWith } from './refunds';
+import { gateWith, sharedN8n, workflow } from '../../support';
+import { ALLOWED, AUDIT } from './refunds';
 
 async function run(rules, items) {
 	const n8n = await sharedN8n();

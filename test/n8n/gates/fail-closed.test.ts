@@ -1,5 +1,14 @@
-import { code, gate, noOp, post, sharedN8n, startListener, workflow } from '../../support';
-import { ALLOWED, AUDIT, BLOCKED, codesOf, gateWith, HELD, refund, refundPolicy } from './refunds';
+import {
+	code,
+	gate,
+	gateWith,
+	noOp,
+	post,
+	sharedN8n,
+	startListener,
+	workflow,
+} from '../../support';
+import { ALLOWED, AUDIT, BLOCKED, codesOf, HELD, refund, refundPolicy } from './refunds';
 
 const GATES = ['enforceToolCall', 'requireCounterPosition', 'evidenceGate'];
 const ON_ERROR = ['stopWorkflow', 'continueRegularOutput', 'continueErrorOutput'];

@@ -1,10 +1,9 @@
-import { code, node, sharedN8n, workflow } from '../../support';
+import { code, gateWith, node, sharedN8n, workflow } from '../../support';
 import {
 	ALLOWED,
 	AUDIT,
 	BLOCKED,
 	codesOf,
-	gateWith,
 	HELD,
 	lookup,
 	OBJECTION,

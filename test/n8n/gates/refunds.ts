@@ -1,5 +1,3 @@
-import { gate } from '../../support';
-
 export const [ALLOWED, HELD, BLOCKED, AUDIT, NO_CALL] = [0, 1, 2, 3, 4];
 
 export const OBJECTION = {
@@ -50,19 +48,6 @@ export const refundPolicy = (tool = {}, top = {}) => ({
 	],
 	...top,
 });
-
-/** A gate with a JSON policy. Evidence Gate reads the item's `messages`. */
-export const gateWith = (type, policy, parameters = {}, settings = {}) =>
-	gate(
-		type,
-		{
-			policySource: 'json',
-			policyJson: typeof policy === 'string' ? policy : JSON.stringify(policy),
-			...(type === 'evidenceGate' && { evidenceSource: 'field' }),
-			...parameters,
-		},
-		settings,
-	);
 
 export const codesOf = (items) =>
 	items.map(({ gate: field }) => field.reasons.map(({ code }) => code));

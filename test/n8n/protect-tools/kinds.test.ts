@@ -2,7 +2,7 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { createServer } from 'node:http';
 import { z } from 'zod';
-import { aiNode, node, post, startPostgres, workflow } from '../../support';
+import { aiNode, IS_N8N_1, node, post, startPostgres, workflow } from '../../support';
 import { listen, LOOPBACK } from '../../support/ports';
 import { call, fromAi, httpTool, turn, useLoop, VERSIONS } from './loop';
 
@@ -36,7 +36,7 @@ beforeAll(async () => {
 		workflow({ Start, Post: post(`${shop.url}/workflow`) }, ['Start > Post']),
 	);
 	// n8n 2 calls only published workflows, and n8n 1 cannot publish one that has no other trigger.
-	if (!n8n.session.version.startsWith('1.')) {
+	if (!IS_N8N_1) {
 		await n8n.request('POST', `/rest/workflows/${saved.id}/activate`, {
 			versionId: saved.versionId,
 		});

@@ -3,13 +3,13 @@ import {
 	agent,
 	chatModel,
 	gate,
+	gateWith,
 	node,
 	sharedN8n,
 	startListener,
 	startModel,
 	workflow,
 } from '../../support';
-import { gateWith } from '../gates/refunds';
 
 export const VERSIONS = [2.2, AGENT_3];
 

@@ -1,8 +1,8 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { randomUUID } from 'node:crypto';
-import { aiNode, gate, workflow, IS_N8N_1 } from '../../support';
-import { gateWith, OBJECTION, refundPolicy } from '../gates/refunds';
+import { aiNode, gate, gateWith, workflow, IS_N8N_1 } from '../../support';
+import { OBJECTION, refundPolicy } from '../gates/refunds';
 import { lookUp, policyWith, refund, toolWires, useLoop } from './loop';
 
 const loop = useLoop();

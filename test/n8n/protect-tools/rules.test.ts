@@ -1,6 +1,6 @@
 import { generateKey } from '../../../core/trail/keys';
-import { IS_N8N_1, startPostgres } from '../../support';
-import { codesOf, gateWith, OBJECTION, refundPolicy } from '../gates/refunds';
+import { gateWith, IS_N8N_1, startPostgres } from '../../support';
+import { codesOf, OBJECTION, refundPolicy } from '../gates/refunds';
 import { decisionsOf, lookUp, policyWith, refund, TRAIL, turn, useLoop, VERSIONS } from './loop';
 
 const loop = useLoop();

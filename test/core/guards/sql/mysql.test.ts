@@ -60,6 +60,10 @@ describe('a read-only rule', () => {
 		'CREATE TABLE t (a int) ENGINE=MERGE UNION=(secrets)',
 		"CREATE TABLE t (a int) ENGINE=FEDERATED CONNECTION='other'",
 	]);
+
+	refuses('sql.unreadable', { dialect, allow: EVERYTHING }, [
+		"CREATE TABLE t (a int) DATA DIRECTORY='/tmp'",
+	]);
 	refuses('sql.lock', { dialect }, [
 		'SELECT 1 FROM t FOR UPDATE',
 		'SELECT 1 FROM t LOCK IN SHARE MODE',
