@@ -23,9 +23,9 @@ function generate({ policySchema, guardSchema, jsonObject }) {
 
 if (require.main === module) {
 	const schema = generate({
-		...require('../dist/core/policy/schema'),
-		...require('../dist/core/guards/schema'),
-		...require('../dist/core/policy/parts'),
+		...require('../dist/src/core/policy/schema'),
+		...require('../dist/src/core/guards/schema'),
+		...require('../dist/src/base/schema-parts'),
 	});
 	fs.writeFileSync(FILE, `${JSON.stringify(schema, null, '\t')}\n`);
 }

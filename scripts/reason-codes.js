@@ -17,7 +17,7 @@ The verdict below is the default. A guard with \`onFail: review\` turns \`block\
 /** Every declared code with its spec. `folder` holds the source, or its build. */
 function declaredCodes(folder) {
 	return fs
-		.globSync('{core,nodes,library}/**/reasons.ts', { cwd: ROOT })
+		.globSync('{src,nodes}/**/reasons.ts', { cwd: ROOT })
 		.flatMap((file) => Object.entries(require(path.join(folder, file.slice(0, -3))).reasons.specs));
 }
 

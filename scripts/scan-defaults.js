@@ -3,11 +3,11 @@
 const fs = require('node:fs');
 const { createRequire } = require('node:module');
 const path = require('node:path');
-const { namesARead } = require('../dist/core/scan/operations');
+const { namesARead } = require('../dist/src/workflows/scan/operations');
 const { runScript } = require('./setup/checkout');
 const { installN8n } = require('./setup/n8n');
 
-const TARGET = path.join(__dirname, '../core/scan/data/reading-defaults.json');
+const TARGET = path.join(__dirname, '../src/workflows/scan/data/reading-defaults.json');
 
 runScript(async () => {
 	const fromN8n = createRequire(await installN8n());

@@ -1,19 +1,17 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync } from 'node:fs';
+import { globSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from './cli/run-cli';
-import { transcriptOf } from './core/suggest/draft-from';
+import { transcriptOf } from './cli/suggest/draft-from';
 
 const folder = scratchFolder();
 const asLines = (items) => items.map((item) => JSON.stringify(item)).join('\n');
 
 // The measurements read the built package. Here they get its source.
-for (const module of [
-	...['cli/input/bytes', 'cli/input/items', 'cli/input/policy-file', 'cli/terminal', 'core/check'],
-	...['core/evidence/identifiers', 'core/guards/kind', 'core/policy/load'],
-	...['core/suggest/drafter', 'core/suggest/history', 'core/suggest/replay'],
-]) {
-	jest.doMock(`../dist/${module}`, () => jest.requireActual(`../${module}`), { virtual: true });
+for (const script of globSync(join(__dirname, '../bench/eval/*.js'))) {
+	for (const [, module] of readFileSync(script, 'utf8').matchAll(/\/dist\/([\w/-]+)'/g)) {
+		jest.doMock(`../dist/${module}`, () => jest.requireActual(`../${module}`), { virtual: true });
+	}
 }
 
 describe('npm run eval', () => {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { loadPolicy } from '../core/policy/load';
+import { loadPolicy } from '../src/engine/load-policy';
 
 const EXAMPLES = path.resolve(__dirname, '../examples');
 const read = (file) => fs.readFileSync(path.join(EXAMPLES, file), 'utf8');

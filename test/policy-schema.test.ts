@@ -1,9 +1,9 @@
 import Ajv from 'ajv';
-import { GUARD_KINDS } from '../core/guards/registry';
-import { guardSchema } from '../core/guards/schema';
-import { loadPolicy } from '../core/policy/load';
-import { jsonObject } from '../core/policy/parts';
-import { policySchema } from '../core/policy/schema';
+import { GUARD_KINDS } from '../src/core/guards/registry';
+import { guardSchema } from '../src/core/guards/schema';
+import { loadPolicy } from '../src/engine/load-policy';
+import { jsonObject } from '../src/base/schema-parts';
+import { policySchema } from '../src/core/policy/schema';
 import published from '../policy.schema.json';
 import { generate } from '../scripts/policy-schema';
 

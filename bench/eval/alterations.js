@@ -1,5 +1,5 @@
 // Ways to spoil a good call. Each answers with every altered call that it can make of one.
-const { isIdentifierArgument } = require('../../dist/core/evidence/identifiers');
+const { isIdentifierArgument } = require('../../dist/src/core/evidence/identifiers');
 
 /** A copy of the value for each place in it that `change` answers for. */
 function variants(value, change, key = '') {

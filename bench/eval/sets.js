@@ -1,8 +1,8 @@
 const fs = require('node:fs');
 const path = require('node:path');
-const { loadPolicyFile } = require('../../dist/cli/input/policy-file');
-const { columns } = require('../../dist/cli/terminal');
-const { checkItem, GATES } = require('../../dist/core/check');
+const { loadPolicyFile } = require('../../dist/src/cli/input/policy-file');
+const { columns } = require('../../dist/src/cli/terminal');
+const { checkItem, GATES } = require('../../dist/src/engine/check');
 const { codesOf, rate, readAll } = require('./shared');
 
 /** A table of both error rates per set and, if asked, the cases behind them. */

@@ -1,5 +1,5 @@
-const { openFile } = require('../../dist/cli/input/bytes');
-const { readItems } = require('../../dist/cli/input/items');
+const { openFile } = require('../../dist/src/cli/input/bytes');
+const { readItems } = require('../../dist/src/cli/input/items');
 
 /** All the objects in a file of JSON Lines, which may be gzipped. */
 async function readAll(file) {

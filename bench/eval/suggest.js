@@ -1,11 +1,11 @@
 // Drafts a policy from half of some recorded runs, and tries it on the other half.
 const path = require('node:path');
-const { columns } = require('../../dist/cli/terminal');
-const { UNKNOWN_HOST } = require('../../dist/core/guards/kind');
-const { loadPolicy } = require('../../dist/core/policy/load');
-const { Drafter } = require('../../dist/core/suggest/drafter');
-const { callsInItem } = require('../../dist/core/suggest/history');
-const { replay } = require('../../dist/core/suggest/replay');
+const { columns } = require('../../dist/src/cli/terminal');
+const { UNKNOWN_HOST } = require('../../dist/src/core/guards/kind');
+const { loadPolicy } = require('../../dist/src/engine/load-policy');
+const { Drafter } = require('../../dist/src/cli/suggest/drafter');
+const { callsInItem } = require('../../dist/src/cli/suggest/history');
+const { replay } = require('../../dist/src/cli/suggest/replay');
 const { ALTERATIONS } = require('./alterations');
 const { codesOf, rate, readAll } = require('./shared');
 

@@ -1,7 +1,7 @@
 // One decision on a policy of 100 tools, beside Cedar with the same rules parsed in advance.
 const cedar = require('@cedar-policy/cedar-wasm/nodejs');
-const { checkItem } = require('../../dist/core/check');
-const { loadPolicy } = require('../../dist/core/policy/load');
+const { checkItem } = require('../../dist/src/engine/check');
+const { loadPolicy } = require('../../dist/src/engine/load-policy');
 const { runScript } = require('../../scripts/setup/checkout');
 const { demand, report, sideBySide, timed } = require('./measure');
 const { refund, rulesFor } = require('./work');

@@ -1,6 +1,6 @@
 // How time and memory grow with ten times the items, tools and transcript.
-const { checkItem } = require('../../dist/core/check');
-const { loadPolicy } = require('../../dist/core/policy/load');
+const { checkItem } = require('../../dist/src/engine/check');
+const { loadPolicy } = require('../../dist/src/engine/load-policy');
 const { runScript } = require('../../scripts/setup/checkout');
 const { demand, report, sideBySide, timed } = require('./measure');
 const { EVIDENCE, lookup, refund, rulesFor } = require('./work');

@@ -3,11 +3,11 @@ const { spawnSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
 const { Writable } = require('node:stream');
-const { runCli } = require('../../dist/cli/run');
-const { checkItem } = require('../../dist/core/check');
-const { loadPolicy } = require('../../dist/core/policy/load');
-const { decisionRecord } = require('../../dist/core/record');
-const { openStore } = require('../../dist/store/open');
+const { runCli } = require('../../dist/src/cli/run');
+const { checkItem } = require('../../dist/src/engine/check');
+const { loadPolicy } = require('../../dist/src/engine/load-policy');
+const { decisionRecord } = require('../../dist/src/core/record');
+const { openStore } = require('../../dist/src/store/open');
 const { runScript } = require('../../scripts/setup/checkout');
 const { demand, report, scratchFolder, sideBySide, timed } = require('./measure');
 const { refund, rulesFor } = require('./work');
@@ -49,7 +49,7 @@ async function longCommand(argv, expectedStatus) {
 	const args = [
 		'--require',
 		require.resolve('./peak-memory'),
-		require.resolve('../../dist/cli/main'),
+		require.resolve('../../dist/src/cli/main'),
 		...argv,
 	];
 	let result;

@@ -6,7 +6,7 @@ import {
 	type IWebhookDescription,
 	type IWebhookFunctions,
 } from 'n8n-workflow';
-import { messageOf } from '../../core/text';
+import { messageOf } from '../../src/base/text';
 import { mainOutputs } from '../shared/editor/gate';
 import { failClosed } from '../shared/fail-closed';
 import { REVIEW_PATH } from '../shared/review/names';

@@ -1,6 +1,6 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
-import { reasons } from '../../core/approval/reasons';
-import { quote } from '../../core/text';
+import { reasons } from '../../src/engine/approval/reasons';
+import { quote } from '../../src/base/text';
 import { refuseInput } from '../shared/fail-closed';
 import { parameter } from '../shared/parameters';
 import { executionState, type Wait } from '../shared/runner/state';

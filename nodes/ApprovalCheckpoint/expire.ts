@@ -1,6 +1,6 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
-import { approvalRecord, expire, interrupt, releaseRecord } from '../../core/approval/ruling';
-import { storeFault } from '../../core/gates/gate';
+import { approvalRecord, expire, interrupt, releaseRecord } from '../../src/engine/approval/ruling';
+import { storeFault } from '../../src/engine/gates/gate';
 import { originOf } from '../shared/origin';
 import type { Wait } from '../shared/runner/state';
 import { storeFor } from '../shared/store';

@@ -1,11 +1,11 @@
 import type { KeyObject } from 'node:crypto';
-import { decisionOf, expiry, summaryOf, type Ruling } from '../../core/approval/ruling';
-import { decide } from '../../core/decision';
-import type { Finding } from '../../core/finding';
-import { contextDigest } from '../../core/receipt/carried';
-import { callDigest } from '../../core/receipt/digest';
-import { RECEIPT_VERSION, signReceipt, type Receipt } from '../../core/receipt/receipt';
-import type { RecordOrigin } from '../../core/record';
+import { decisionOf, expiry, summaryOf, type Ruling } from '../../src/engine/approval/ruling';
+import { decide } from '../../src/core/decision';
+import type { Finding } from '../../src/base/finding';
+import { contextDigest } from '../../src/core/receipt/carried';
+import { callDigest } from '../../src/base/digest';
+import { RECEIPT_VERSION, signReceipt, type Receipt } from '../../src/core/receipt/receipt';
+import type { RecordOrigin } from '../../src/core/record';
 import { gateField, type GateField } from '../shared/gate-field';
 import type { WaitingCall } from '../shared/runner/state';
 

@@ -1,6 +1,6 @@
-import type { Pending } from '../../core/approval/form';
-import { readOffer } from '../../core/approval/offer';
-import type { ApprovalStatus, Store } from '../../store/store';
+import type { Pending } from '../../src/engine/approval/form';
+import { readOffer } from '../../src/engine/approval/offer';
+import type { ApprovalStatus, Store } from '../../src/store/store';
 import { executionOf, type OriginContext } from '../shared/origin';
 import type { WaitingCall } from '../shared/runner/state';
 

@@ -1,6 +1,6 @@
 import { NodeOperationError, type IExecuteFunctions, type INodeExecutionData } from 'n8n-workflow';
-import { messageOf, quote } from '../../core/text';
-import type { Store } from '../../store/store';
+import { messageOf, quote } from '../../src/base/text';
+import type { Store } from '../../src/store/store';
 import { storeFor } from '../shared/store';
 import { getDecisions } from './operations/get-decisions';
 import { recordOutcome } from './operations/record-outcome';

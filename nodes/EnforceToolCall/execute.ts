@@ -1,6 +1,6 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
-import { enforceToolCall } from '../../core/gates/enforce-tool-call';
-import { applyLimits } from '../../core/limits';
+import { enforceToolCall } from '../../src/engine/gates/enforce-tool-call';
+import { applyLimits } from '../../src/core/limits';
 import { gatherEvidence } from '../shared/evidence';
 import { handOver } from '../shared/review';
 import { runGate } from '../shared/runner';

@@ -1,5 +1,5 @@
-import { allowedDecisionsOf, type HeldCall } from '../../core/approval/offer';
-import { decide, verdictOf } from '../../core/decision';
+import { allowedDecisionsOf, type HeldCall } from '../../src/engine/approval/offer';
+import { decide, verdictOf } from '../../src/core/decision';
 import { feedsCheckpoint, pendingApproval, reviewLinks } from '../shared/review';
 import type { Case, ReadyBatch } from '../shared/runner/types';
 

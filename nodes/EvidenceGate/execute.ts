@@ -1,5 +1,5 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
-import { evidenceGate } from '../../core/gates/evidence-gate';
+import { evidenceGate } from '../../src/engine/gates/evidence-gate';
 import { gatherEvidence } from '../shared/evidence';
 import { consultJudge } from '../shared/judge';
 import { runGate } from '../shared/runner';

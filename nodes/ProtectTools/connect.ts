@@ -1,5 +1,5 @@
 import { NodeConnectionTypes, NodeOperationError } from 'n8n-workflow';
-import { messageOf } from '../../core/text';
+import { messageOf } from '../../src/base/text';
 import { policyFor } from '../shared/policy';
 import type { LoopState } from '../shared/runner/state';
 import { Loop, type LoopContext } from './loop';

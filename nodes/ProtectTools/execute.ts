@@ -1,9 +1,9 @@
 import type { IDataObject, IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
-import { reasons } from '../../core/gates/reasons';
-import { parseJson } from '../../core/json/parse';
-import { isObject } from '../../core/json/value';
-import { chatSafe, summarize } from '../../core/summary';
-import { messageOf } from '../../core/text';
+import { reasons } from '../../src/engine/reasons';
+import { parseJson } from '../../src/base/json/parse';
+import { isObject } from '../../src/base/json/value';
+import { chatSafe, summarize } from '../../src/core/summary';
+import { messageOf } from '../../src/base/text';
 import { executionState, newLoopState } from '../shared/runner/state';
 import { connect } from './connect';
 import { engineCall } from './engine-request';

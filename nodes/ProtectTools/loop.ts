@@ -3,16 +3,16 @@ import {
 	type IExecuteFunctions,
 	type ISupplyDataFunctions,
 } from 'n8n-workflow';
-import { decide, type Decision } from '../../core/decision';
-import type { Run, Transcript } from '../../core/evidence/run';
-import { refusal, storeFault, type GateAssessment } from '../../core/gates/gate';
-import { assessInLoop, loopOutcome, loopSubject } from '../../core/gates/in-loop';
-import { applyLimits } from '../../core/limits';
-import type { Policy } from '../../core/policy/policy';
-import type { Reading } from '../../core/proposal/types';
-import { decisionRecord, type RecordOrigin } from '../../core/record';
-import { messageOf } from '../../core/text';
-import type { Store } from '../../store/store';
+import { decide, type Decision } from '../../src/core/decision';
+import type { Run, Transcript } from '../../src/core/run';
+import { refusal, storeFault, type GateAssessment } from '../../src/engine/gates/gate';
+import { assessInLoop, loopOutcome, loopSubject } from '../../src/engine/gates/in-loop';
+import { applyLimits } from '../../src/core/limits';
+import type { Policy } from '../../src/core/policy/policy';
+import type { Reading } from '../../src/core/proposal/types';
+import { decisionRecord, type RecordOrigin } from '../../src/core/record';
+import { messageOf } from '../../src/base/text';
+import type { Store } from '../../src/store/store';
 import { trustedValues } from '../shared/evidence/trusted';
 import { hostFor } from '../shared/host';
 import { originOf, workflowOf } from '../shared/origin';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { INode, ISupplyDataFunctions, IWorkflowExecuteAdditionalData } from 'n8n-workflow';
-import { digest } from '../../core/receipt/digest';
+import { digest } from '../../src/base/digest';
 
 const MCP_TRIGGER = '@n8n/n8n-nodes-langchain.mcpTrigger';
 

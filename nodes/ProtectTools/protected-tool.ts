@@ -1,11 +1,11 @@
 import type { z } from 'zod';
-import type { Decision } from '../../core/decision';
-import { newId } from '../../core/id';
-import { resultOf } from '../../core/outcome';
-import { readCall } from '../../core/proposal';
-import type { Reading } from '../../core/proposal/types';
-import { messageOf } from '../../core/text';
-import { reasons } from '../../core/tool-call/reasons';
+import type { Decision } from '../../src/core/decision';
+import { newId } from '../../src/base/id';
+import { resultOf } from '../../src/engine/outcome';
+import { readCall } from '../../src/core/proposal';
+import type { Reading } from '../../src/core/proposal/types';
+import { messageOf } from '../../src/base/text';
+import { reasons } from '../../src/core/tool-call/reasons';
 import type { Loop } from './loop';
 import { argumentsSchema, takesText, withCounterPosition, type Tool } from './tool';
 

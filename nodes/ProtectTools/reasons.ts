@@ -1,4 +1,4 @@
-import { defineReasons } from '../../core/finding';
+import { defineReasons } from '../../src/base/finding';
 
 export const reasons = defineReasons({
 	'loop.exhausted': {

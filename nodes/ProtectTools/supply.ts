@@ -4,9 +4,9 @@ import {
 	type ISupplyDataFunctions,
 	type SupplyData,
 } from 'n8n-workflow';
-import type { Decision } from '../../core/decision';
-import { messageOf } from '../../core/text';
-import { summarize } from '../../core/summary';
+import type { Decision } from '../../src/core/decision';
+import { messageOf } from '../../src/base/text';
+import { summarize } from '../../src/core/summary';
 import { newLoopState } from '../shared/runner/state';
 import { connect } from './connect';
 import { servesMcp } from './mcp';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { COUNTER_POSITION_SCHEMA } from '../../core/counter-position/prompt';
-import { isObject } from '../../core/json/value';
-import { COUNTER_POSITION_ARGUMENT } from '../../core/proposal/draft';
+import { COUNTER_POSITION_SCHEMA } from '../../src/core/counter-position/prompt';
+import { isObject } from '../../src/base/json/value';
+import { COUNTER_POSITION_ARGUMENT } from '../../src/core/proposal/draft';
 
 /**
  * The part of a LangChain tool that is used here. Nothing is imported from LangChain or n8n's core,

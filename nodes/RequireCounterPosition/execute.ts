@@ -1,5 +1,5 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
-import { requireCounterPosition } from '../../core/gates/require-counter-position';
+import { requireCounterPosition } from '../../src/engine/gates/require-counter-position';
 import { consultJudge } from '../shared/judge';
 import { runGate } from '../shared/runner';
 import type { GateNode } from '../shared/runner/types';

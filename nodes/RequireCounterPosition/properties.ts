@@ -1,5 +1,5 @@
 import type { INodeProperties } from 'n8n-workflow';
-import { COUNTER_POSITION_PROMPT, PROPOSAL_SCHEMA } from '../../core/counter-position/prompt';
+import { COUNTER_POSITION_PROMPT, PROPOSAL_SCHEMA } from '../../src/core/counter-position/prompt';
 import { collection } from '../shared/editor/collections';
 import { JUDGE_PROPERTIES } from '../shared/editor/judge';
 import { policyProperties } from '../shared/editor/policy';

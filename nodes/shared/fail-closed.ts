@@ -1,8 +1,8 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
-import { decide, type GateName } from '../../core/decision';
-import type { Finding } from '../../core/finding';
-import { reasons } from '../../core/gates/reasons';
-import { messageOf } from '../../core/text';
+import { decide, type GateName } from '../../src/core/decision';
+import type { Finding } from '../../src/base/finding';
+import { reasons } from '../../src/engine/reasons';
+import { messageOf } from '../../src/base/text';
 
 /** Where a node puts the items that it cannot decide. */
 export interface Exit {

@@ -1,11 +1,11 @@
 import type { IDataObject, INodeExecutionData } from 'n8n-workflow';
-import type { ReviewResult } from '../../core/approval/ruling';
-import type { Decision, GateName } from '../../core/decision';
-import type { JsonObject } from '../../core/json/value';
-import type { Call } from '../../core/proposal/types';
-import type { CallContext } from '../../core/receipt/carried';
-import type { Receipt } from '../../core/receipt/receipt';
-import { summarize } from '../../core/summary';
+import type { ReviewResult } from '../../src/engine/approval/ruling';
+import type { Decision, GateName } from '../../src/core/decision';
+import type { JsonObject } from '../../src/base/json/value';
+import type { Call } from '../../src/core/proposal/types';
+import type { CallContext } from '../../src/core/receipt/carried';
+import type { Receipt } from '../../src/core/receipt/receipt';
+import { summarize } from '../../src/core/summary';
 
 /** The one field that a gate adds to an item. */
 export interface GateField extends Decision, CallContext {

@@ -1,6 +1,6 @@
 import { NodeConnectionTypes } from 'n8n-workflow';
-import { verdictOf } from '../../core/decision';
-import { judge } from '../../core/judge';
+import { verdictOf } from '../../src/core/decision';
+import { judge } from '../../src/core/judge';
 import { parameter } from './parameters';
 import type { Case, ReadyBatch } from './runner/types';
 

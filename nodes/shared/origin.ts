@@ -1,5 +1,5 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
-import type { RecordOrigin } from '../../core/record';
+import type { RecordOrigin } from '../../src/core/record';
 
 /** What the contexts of `execute`, `webhook` and `supplyData` have in common. */
 export type OriginContext = Pick<IExecuteFunctions, 'getNode' | 'getWorkflow' | 'getExecutionId'>;

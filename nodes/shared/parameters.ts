@@ -1,5 +1,5 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
-import { isObject, type JsonObject, type JsonValue } from '../../core/json/value';
+import { isObject, type JsonObject, type JsonValue } from '../../src/base/json/value';
 
 export type ParameterContext = Pick<IExecuteFunctions, 'getNode'> & {
 	getNodeParameter(name: string, itemIndex: number, fallback?: unknown): unknown;

@@ -7,9 +7,9 @@ import {
 	type INodeCredentialTestResult,
 	type INodeProperties,
 } from 'n8n-workflow';
-import { messageOf, quote } from '../../core/text';
-import type { PostgresSettings, SigningKeySettings } from '../../store/open';
-import type { Store } from '../../store/store';
+import { messageOf, quote } from '../../src/base/text';
+import type { PostgresSettings, SigningKeySettings } from '../../src/store/open';
+import type { Store } from '../../src/store/store';
 
 /** What the contexts of `execute`, `webhook` and `supplyData` have in common. */
 export type StoreContext = Pick<IExecuteFunctions, 'getNode' | 'getCredentials'>;
@@ -63,11 +63,11 @@ export const policyCredential: INodeCredentialDescription = {
 
 export const credentialTests = {
 	agentGatesSigningKeyTest: credentialTest(async (data) => {
-		const { keyringOf } = await import('../../store/keys');
+		const { keyringOf } = await import('../../src/store/keys');
 		return `The key is valid. Its public key is ${keyringOf(signingKeyOf(data)).publicKeys[0]}`;
 	}),
 	agentGatesPolicyTest: credentialTest(async (data) => {
-		const { loadPolicy } = await import('../../core/policy/load');
+		const { loadPolicy } = await import('../../src/engine/load-policy');
 		await loadPolicy(data.policyJson ?? '');
 		return 'The policy is valid.';
 	}),
@@ -75,7 +75,7 @@ export const credentialTests = {
 
 /** The store that a node is set to use. Rejects with a message that names the cause and the fix. */
 export async function storeFor(context: StoreContext): Promise<Store> {
-	const { openStore } = await import('../../store/open');
+	const { openStore } = await import('../../src/store/open');
 	const node = context.getNode();
 	// Read as it was saved: an expression must not let an item choose where its limits are counted.
 	const { store = 'embedded' } = node.parameters;

@@ -1,9 +1,9 @@
 import { Writable } from 'node:stream';
-import { defineCommand } from '../../cli/command';
-import { COMMANDS } from '../../cli/commands';
-import { print } from '../../cli/output';
-import { Progress } from '../../cli/progress';
-import { columns, jsonDocument, jsonLine, printable } from '../../cli/terminal';
+import { defineCommand } from '../../src/cli/command';
+import { COMMANDS } from '../../src/cli/commands';
+import { print } from '../../src/cli/output';
+import { Progress } from '../../src/cli/progress';
+import { columns, jsonDocument, jsonLine, printable } from '../../src/cli/terminal';
 import { version } from '../../package.json';
 import { agentGates, capture } from './run-cli';
 

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
-import { openInput } from '../../cli/input/bytes';
-import { readItems } from '../../cli/input/items';
+import { openInput } from '../../src/cli/input/bytes';
+import { readItems } from '../../src/cli/input/items';
 
 /** Each item in some content, or the code that refused it, when it arrives in chunks of `size`. */
 export async function readAll(content: string | Buffer, size = 4096, maxBytes?: number) {

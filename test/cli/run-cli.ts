@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable, Writable } from 'node:stream';
-import { runCli } from '../../cli/run';
+import { runCli } from '../../src/cli/run';
 
 /** A stream that keeps what is written to it in `text`. */
 export function capture(properties = {}) {

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { post, workflow } from '../core/scan/build';
+import { post, workflow } from '../workflows/scan/build';
 import { agentGates, scratchFolder } from './run-cli';
 
 const { path, write } = scratchFolder();

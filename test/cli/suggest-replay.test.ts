@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { openStore } from '../../store/open';
-import { recordOf, transcriptOf } from '../core/suggest/draft-from';
+import { openStore } from '../../src/store/open';
+import { recordOf, transcriptOf } from './suggest/draft-from';
 import { agentGates, jsonLines, scratchFolder } from './run-cli';
 
 const folder = scratchFolder();

@@ -1,6 +1,6 @@
-import { checkItem } from '../../core/check';
-import { loadPolicy } from '../../core/policy/load';
-import { protect } from '../../library';
+import { checkItem } from '../../src/engine/check';
+import { loadPolicy } from '../../src/engine/load-policy';
+import { protect } from '../../src/library';
 import { agentGates, jsonLines, scratchFolder } from '../cli/run-cli';
 import { calls, expectConformance, policy } from './cases';
 

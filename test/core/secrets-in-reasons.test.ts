@@ -1,6 +1,6 @@
-import { checkItem } from '../../core/check';
-import { loadPolicy } from '../../core/policy/load';
-import { quote } from '../../core/text';
+import { checkItem } from '../../src/engine/check';
+import { loadPolicy } from '../../src/engine/load-policy';
+import { quote } from '../../src/base/text';
 
 const secret = ['gh', 'p_', 'a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8'].join('');
 const padded = Array.from({ length: 220 }, (_, length) => `${'x'.repeat(length)} ${secret} end`);

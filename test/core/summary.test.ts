@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { decisionRecord } from '../../core/record';
-import { chatSafe, summarize } from '../../core/summary';
+import { decisionRecord } from '../../src/core/record';
+import { chatSafe, summarize } from '../../src/core/summary';
 
 const secret = ['gh', 'p_', 'a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8'].join('');
 const decision = {

@@ -1,7 +1,7 @@
 import { existsSync, globSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { checkItem } from '../../core/check';
-import { loadPolicy } from '../../core/policy/load';
+import { checkItem } from '../../src/engine/check';
+import { loadPolicy } from '../../src/engine/load-policy';
 import { declaredCodes, generate, PAGE } from '../../scripts/reason-codes';
 
 const ROOT = join(__dirname, '../..');

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { verdictOf } from '../../core/decision';
-import { assessCallEvidence, assessReplyEvidence, runSucceeded } from '../../core/evidence';
-import { readMessages, readTranscript } from '../../core/evidence/transcript';
+import { verdictOf } from '../../src/core/decision';
+import { assessCallEvidence, assessReplyEvidence, runSucceeded } from '../../src/core/evidence';
+import { readMessages, readTranscript } from '../../src/core/evidence/transcript';
 import { policyOf, run } from '../core/evidence/support';
 import { CLAIMS } from '../core/evidence/wordings';
 import { jsonObject, textOf } from './arbitraries';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { checkSecrets } from '../../core/guards/secrets/check';
-import { redactSecrets, redactText } from '../../core/guards/secrets/redact';
+import { checkSecrets } from '../../src/core/guards/secrets/check';
+import { redactSecrets, redactText } from '../../src/base/secrets/redact';
 import { guarded } from '../core/guards/guarded';
 import { jsonObject, textOf } from './arbitraries';
 import { fuzzing } from './settings';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { parseJson } from '../../core/json/parse';
-import { joinPath, parsePath, selector } from '../../core/json/path';
-import { Snapshots } from '../../core/json/snapshot';
+import { parseJson } from '../../src/base/json/parse';
+import { joinPath, parsePath, selector } from '../../src/base/json/path';
+import { Snapshots } from '../../src/base/json/snapshot';
 import { jsonObject, textOf } from './arbitraries';
 import { fuzzing } from './settings';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { posix, win32 } from 'node:path';
-import { UNKNOWN_HOST } from '../../core/guards/kind';
-import { pathGuard } from '../../core/guards/path';
-import { expandBraces } from '../../core/guards/path/braces';
-import { escapeGlob, overlap, parseName, unescapeGlob } from '../../core/guards/path/name';
+import { UNKNOWN_HOST } from '../../src/core/guards/kind';
+import { pathGuard } from '../../src/core/guards/path';
+import { expandBraces } from '../../src/core/guards/path/braces';
+import { escapeGlob, overlap, parseName, unescapeGlob } from '../../src/core/guards/path/name';
 import { textOf } from './arbitraries';
 import { fuzzing } from './settings';
 

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { readProposals } from '../../core/proposal';
+import { readProposals } from '../../src/core/proposal';
 import { jsonObject, textOf } from './arbitraries';
 import { fuzzing } from './settings';
 

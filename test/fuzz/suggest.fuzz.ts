@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { UNKNOWN_HOST } from '../../core/guards/kind';
-import { loadPolicy } from '../../core/policy/load';
-import { assessToolCall } from '../../core/tool-call';
-import { draftFrom } from '../core/suggest/draft-from';
+import { UNKNOWN_HOST } from '../../src/core/guards/kind';
+import { loadPolicy } from '../../src/engine/load-policy';
+import { assessToolCall } from '../../src/core/tool-call';
+import { draftFrom } from '../cli/suggest/draft-from';
 import { jsonObject } from './arbitraries';
 import { fuzzing } from './settings';
 

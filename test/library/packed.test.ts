@@ -50,7 +50,7 @@ describe.each([process.execPath, node20].filter(Boolean))('on %s', (node) => {
 test("the policy's schema can be required, but neither the package's insides nor n8n", async () => {
 	const names = [
 		'n8n-nodes-agent-gates/policy.schema.json',
-		'n8n-nodes-agent-gates/dist/core/text.js',
+		'n8n-nodes-agent-gates/dist/src/base/text.js',
 		'n8n-workflow',
 	];
 	const source = `for (const name of ${JSON.stringify(names)}) {

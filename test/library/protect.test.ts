@@ -1,9 +1,9 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { ConstraintViolation, PolicyError, protect, protectAll } from '../../library';
-import { MemoryBudgets } from '../../library/memory-budgets';
-import { openStore } from '../../store/open';
+import { ConstraintViolation, PolicyError, protect, protectAll } from '../../src/library';
+import { MemoryBudgets } from '../../src/library/memory-budgets';
+import { openStore } from '../../src/store/open';
 
 const policyWith = (refund = {}, top = {}) => ({
 	version: 1,

@@ -1,5 +1,5 @@
-import { generateKey } from '../../core/trail/keys';
-import { keyringOf } from '../../store/keys';
+import { generateKey } from '../../src/core/trail/keys';
+import { keyringOf } from '../../src/store/keys';
 import { agentGates, jsonLines } from '../cli/run-cli';
 import { gate, post, startListener, startN8n, waitFor, workflow } from '../support';
 

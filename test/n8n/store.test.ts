@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { chownSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { generateKey } from '../../core/trail/keys';
-import { keyringOf } from '../../store/keys';
+import { generateKey } from '../../src/core/trail/keys';
+import { keyringOf } from '../../src/store/keys';
 import { agentGates } from '../cli/run-cli';
 import { gate, sharedN8n, startPostgres, workflow } from '../support';
 

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { describeHost, embeddedStoreFolder, n8nFolder } from '../../store/host';
+import { describeHost, embeddedStoreFolder, n8nFolder } from '../../src/store/host';
 
 afterEach(() => jest.restoreAllMocks());
 const setEnvironment = (variables) => jest.replaceProperty(process, 'env', variables);

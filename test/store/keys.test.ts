@@ -1,6 +1,6 @@
 import { generateKeyPairSync } from 'node:crypto';
-import { generateKey } from '../../core/trail/keys';
-import { keyringOf } from '../../store/keys';
+import { generateKey } from '../../src/core/trail/keys';
+import { keyringOf } from '../../src/store/keys';
 
 const pem = generateKey();
 const line = pem.split('\n')[1];

@@ -2,8 +2,8 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { rotateKeyFile } from '../../store/folder';
-import { openStore } from '../../store/open';
+import { rotateKeyFile } from '../../src/store/folder';
+import { openStore } from '../../src/store/open';
 import { daysAgo, records, storePlaces } from './support';
 
 const places = storePlaces('SQLite');

@@ -5,7 +5,7 @@ require.extensions['.ts'] = (module, file) => {
 	const options = { jsc: { target: 'es2022' }, module: { type: 'commonjs' } };
 	module._compile(transformFileSync(file, options).code, file);
 };
-const { openStore } = require('../../store/open');
+const { openStore } = require('../../src/store/open');
 
 process.on('disconnect', () => process.exit());
 process.on('message', async ({ id, method, args }) => {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { generateKey } from '../../core/trail/keys';
+import { generateKey } from '../../src/core/trail/keys';
 import { approval, DAY, daysAgo, record, records, run, storePlaces } from './support';
 
 describe.each(['SQLite', 'PostgreSQL'] as const)('the store on %s', (kind) => {

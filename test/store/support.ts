@@ -4,9 +4,9 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
-import { generateKey } from '../../core/trail/keys';
-import { openStore } from '../../store/open';
-import { locateStore, openTrail } from '../../store/open-trail';
+import { generateKey } from '../../src/core/trail/keys';
+import { openStore } from '../../src/store/open';
+import { locateStore, openTrail } from '../../src/store/open-trail';
 import { startPostgres } from '../support/postgres';
 import { removeFolder, temporaryFolder } from '../support/service';
 

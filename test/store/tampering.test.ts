@@ -1,5 +1,5 @@
-import { chainHash } from '../../core/trail/entry';
-import { generateKey } from '../../core/trail/keys';
+import { chainHash } from '../../src/core/trail/entry';
+import { generateKey } from '../../src/core/trail/keys';
 import { DAY, daysAgo, records, storePlaces } from './support';
 
 const TABLES = ['agent_gates_head', 'agent_gates_batches', 'agent_gates_tallies'];

@@ -1,7 +1,7 @@
 import type { IWebhookFunctions } from 'n8n-workflow';
-import { MAX_NAME_LENGTH } from '../../../core/approval/form';
-import { isSameSecret } from '../../../core/approval/tokens';
-import { clip, quote } from '../../../core/text';
+import { MAX_NAME_LENGTH } from '../../../src/engine/approval/form';
+import { isSameSecret } from '../../../src/engine/approval/tokens';
+import { clip, quote } from '../../../src/base/text';
 import { REFUSALS, type Reply } from './refusals';
 
 /** Who is proven to be asking: a name, nobody where the node demands none, or a refusal. */

@@ -1,6 +1,6 @@
 import type { IWebhookFunctions, IWebhookResponseData } from 'n8n-workflow';
-import { PAGE_HEADERS } from '../../../core/approval/page';
-import type { Store } from '../../../store/store';
+import { PAGE_HEADERS } from '../../../src/web/review';
+import type { Store } from '../../../src/store/store';
 import { executionOf } from '../../shared/origin';
 import { linkedCall } from '../../shared/review/link';
 import { waitOf } from '../../shared/runner/state';

@@ -1,4 +1,4 @@
-import { noticePage } from '../../../core/approval/page';
+import { noticePage } from '../../../src/web/review';
 
 export interface Reply {
 	status: number;

@@ -5,13 +5,13 @@ import {
 	MAX_NAME_LENGTH,
 	readAnswer,
 	type Pending,
-} from '../../../core/approval/form';
-import { resultPage, reviewPage, type ReviewView } from '../../../core/approval/page';
-import { isTokenFor, tokenFor } from '../../../core/approval/tokens';
-import { callDigest } from '../../../core/receipt/digest';
-import type { Approver } from '../../../core/record';
-import { clip } from '../../../core/text';
-import type { Store } from '../../../store/store';
+} from '../../../src/engine/approval/form';
+import { resultPage, reviewPage, type ReviewView } from '../../../src/web/review';
+import { isTokenFor, tokenFor } from '../../../src/engine/approval/tokens';
+import { callDigest } from '../../../src/base/digest';
+import type { Approver } from '../../../src/core/record';
+import { clip } from '../../../src/base/text';
+import type { Store } from '../../../src/store/store';
 import { hostFor } from '../../shared/host';
 import type { WaitingCall } from '../../shared/runner/state';
 import { headerOf } from './authenticate';

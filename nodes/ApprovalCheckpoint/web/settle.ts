@@ -1,9 +1,14 @@
-import type { Answer } from '../../../core/approval/form';
-import { approvalRecord, releaseRecord, ruleOn, type Ruling } from '../../../core/approval/ruling';
-import { storeFault } from '../../../core/gates/gate';
-import { applyLimits } from '../../../core/limits';
-import { loadPolicy } from '../../../core/policy/load';
-import type { Approver, AuditRecord, RecordOrigin } from '../../../core/record';
+import type { Answer } from '../../../src/engine/approval/form';
+import {
+	approvalRecord,
+	releaseRecord,
+	ruleOn,
+	type Ruling,
+} from '../../../src/engine/approval/ruling';
+import { storeFault } from '../../../src/engine/gates/gate';
+import { applyLimits } from '../../../src/core/limits';
+import { loadPolicy } from '../../../src/engine/load-policy';
+import type { Approver, AuditRecord, RecordOrigin } from '../../../src/core/record';
 import { executionOf, originOf } from '../../shared/origin';
 import { endedField, releasedField } from '../field';
 import type { Review } from './review';

@@ -1,7 +1,7 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
-import { readOffer } from '../../../core/approval/offer';
-import type { AuditRecord } from '../../../core/record';
-import type { Approval, Store } from '../../../store/store';
+import { readOffer } from '../../../src/engine/approval/offer';
+import type { AuditRecord } from '../../../src/core/record';
+import type { Approval, Store } from '../../../src/store/store';
 import { dataOf, gateField, withGate, type GateField } from '../../shared/gate-field';
 import { executionOf } from '../../shared/origin';
 import { feedsCheckpoint, handOver, reviewLinks } from '../../shared/review';

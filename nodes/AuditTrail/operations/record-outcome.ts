@@ -1,8 +1,8 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
-import type { JsonObject } from '../../../core/json/value';
-import { outcomeRecord, reportsError } from '../../../core/outcome';
-import type { AuditRecord } from '../../../core/record';
-import type { Store, StoredRun } from '../../../store/store';
+import type { JsonObject } from '../../../src/base/json/value';
+import { outcomeRecord, reportsError } from '../../../src/engine/outcome';
+import type { AuditRecord } from '../../../src/core/record';
+import type { Store, StoredRun } from '../../../src/store/store';
 import { executionOf, originOf } from '../../shared/origin';
 import { perItem, textOf } from '../../shared/parameters';
 import { resultsByCall } from './released-calls';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
-import type { JsonObject } from '../../../core/json/value';
-import type { Call } from '../../../core/proposal/types';
+import type { JsonObject } from '../../../src/base/json/value';
+import type { Call } from '../../../src/core/proposal/types';
 import { nearestAncestors, type Origin } from '../../shared/engine';
 import type { GateField } from '../../shared/gate-field';
 import { isOfType } from '../../shared/review/names';

@@ -1,8 +1,8 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import { tryToParseDateTime } from 'n8n-workflow';
-import type { JsonValue } from '../../../core/json/value';
-import { quote } from '../../../core/text';
-import type { RecordFilter, Store } from '../../../store/store';
+import type { JsonValue } from '../../../src/base/json/value';
+import { quote } from '../../../src/base/text';
+import type { RecordFilter, Store } from '../../../src/store/store';
 import { dataOf } from '../../shared/gate-field';
 import { fieldsOf, perItem, textOf } from '../../shared/parameters';
 

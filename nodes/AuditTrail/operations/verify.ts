@@ -1,6 +1,6 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
-import { parseHead } from '../../../core/trail/head';
-import type { Store } from '../../../store/store';
+import { parseHead } from '../../../src/core/trail/head';
+import type { Store } from '../../../src/store/store';
 import { dataOf } from '../../shared/gate-field';
 import { parameter } from '../../shared/parameters';
 

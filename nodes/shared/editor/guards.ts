@@ -1,7 +1,7 @@
 import type { INodeProperties, INodePropertyCollection } from 'n8n-workflow';
-import type { Field } from '../../../core/guards/fields';
-import type { GuardKind } from '../../../core/guards/kind';
-import { GUARD_KINDS, guardKind } from '../../../core/guards/registry';
+import type { Field } from '../../../src/core/guards/fields';
+import type { GuardKind } from '../../../src/core/guards/kind';
+import { GUARD_KINDS, guardKind } from '../../../src/core/guards/registry';
 import { PRESETS, type Preset } from '../policy/presets';
 import { byLabel } from './collections';
 

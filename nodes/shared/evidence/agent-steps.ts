@@ -1,5 +1,5 @@
 import type { IExecuteFunctions, NodeTypeAndVersion } from 'n8n-workflow';
-import type { JsonObject } from '../../../core/json/value';
+import type { JsonObject } from '../../../src/base/json/value';
 
 const AGENT = '@n8n/n8n-nodes-langchain.agent';
 

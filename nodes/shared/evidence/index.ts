@@ -1,15 +1,15 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
-import { reasons } from '../../../core/evidence/reasons';
-import type { Run, Transcript } from '../../../core/evidence/run';
+import { reasons } from '../../../src/core/evidence/reasons';
+import type { Run, Transcript } from '../../../src/core/run';
 import {
 	readIntermediateSteps,
 	readMessages,
 	readTranscript,
-} from '../../../core/evidence/transcript';
-import type { Finding } from '../../../core/finding';
-import { parsePath, selector } from '../../../core/json/path';
-import { isObject, type JsonObject, type JsonValue } from '../../../core/json/value';
-import { quote } from '../../../core/text';
+} from '../../../src/core/evidence/transcript';
+import type { Finding } from '../../../src/base/finding';
+import { parsePath, selector } from '../../../src/base/json/path';
+import { isObject, type JsonObject, type JsonValue } from '../../../src/base/json/value';
+import { quote } from '../../../src/base/text';
 import { fieldsOf, parameter, perItem, rowsOf, textOf } from '../parameters';
 import type { EvidenceReader, ReadyBatch } from '../runner/types';
 import { agentOutputs } from './agent-steps';

@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from '../../../core/json/value';
+import type { JsonObject, JsonValue } from '../../../src/base/json/value';
 import { rowsOf, textOf } from '../parameters';
 
 /** The rows of the Trusted Values parameter, by name. */

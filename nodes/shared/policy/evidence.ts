@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from '../../../core/json/value';
+import type { JsonObject, JsonValue } from '../../../src/base/json/value';
 import { fieldsOf, rowsOf } from '../parameters';
 import { jsonOf, listOf, numberOf, unlessEmpty, type Draft } from './values';
 

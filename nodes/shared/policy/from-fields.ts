@@ -1,9 +1,9 @@
-import type { JsonObject } from '../../../core/json/value';
-import { PolicyError } from '../../../core/policy/error';
-import { importTools } from '../../../core/policy/import-tools';
-import { loadPolicy } from '../../../core/policy/load';
-import type { Policy } from '../../../core/policy/policy';
-import { POLICY_VERSION } from '../../../core/policy/schema';
+import type { JsonObject } from '../../../src/base/json/value';
+import { PolicyError } from '../../../src/core/policy/error';
+import { importTools } from '../../../src/core/policy/import-tools';
+import { loadPolicy } from '../../../src/engine/load-policy';
+import type { Policy } from '../../../src/core/policy/policy';
+import { POLICY_VERSION } from '../../../src/core/policy/schema';
 import { fieldsOf, rowsOf, textOf } from '../parameters';
 import { evidenceOptionsFromFields, toolEvidenceFromFields } from './evidence';
 import { guardsFromFields } from './guards';

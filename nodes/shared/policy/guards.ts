@@ -1,7 +1,7 @@
-import type { Control } from '../../../core/guards/fields';
-import { guardKind } from '../../../core/guards/registry';
-import type { JsonObject, JsonValue } from '../../../core/json/value';
-import { PolicyError } from '../../../core/policy/error';
+import type { Control } from '../../../src/core/guards/fields';
+import { guardKind } from '../../../src/core/guards/registry';
+import type { JsonObject, JsonValue } from '../../../src/base/json/value';
+import { PolicyError } from '../../../src/core/policy/error';
 import { fieldsOf, rowsOf, textOf } from '../parameters';
 import { PRESETS, type Preset } from './presets';
 import { listOf, numberOf, type Draft } from './values';

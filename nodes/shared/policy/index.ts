@@ -1,9 +1,9 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
-import type { JsonObject } from '../../../core/json/value';
-import { PolicyError } from '../../../core/policy/error';
-import { readsItems } from '../../../core/policy/expression';
-import { loadPolicy } from '../../../core/policy/load';
-import type { Policy } from '../../../core/policy/policy';
+import type { JsonObject } from '../../../src/base/json/value';
+import { PolicyError } from '../../../src/core/policy/error';
+import { readsItems } from '../../../src/core/policy/expression';
+import { loadPolicy } from '../../../src/engine/load-policy';
+import type { Policy } from '../../../src/core/policy/policy';
 import { expressionsIn, parameter, type ParameterContext } from '../parameters';
 import { policyCredential } from '../store';
 import { loadFields, POLICY_FIELDS } from './from-fields';

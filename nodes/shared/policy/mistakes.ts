@@ -1,8 +1,8 @@
-import { guardKind } from '../../../core/guards/registry';
-import { parsePath } from '../../../core/json/path';
-import { isObject, type JsonObject, type JsonValue } from '../../../core/json/value';
-import type { PolicyMistake } from '../../../core/policy/error';
-import { quote } from '../../../core/text';
+import { guardKind } from '../../../src/core/guards/registry';
+import { parsePath } from '../../../src/base/json/path';
+import { isObject, type JsonObject, type JsonValue } from '../../../src/base/json/value';
+import type { PolicyMistake } from '../../../src/core/policy/error';
+import { quote } from '../../../src/base/text';
 import { fieldsOf } from '../parameters';
 import type { Draft } from './values';
 

@@ -1,6 +1,6 @@
-import { parseJson } from '../../../core/json/parse';
-import type { JsonValue } from '../../../core/json/value';
-import { PolicyError } from '../../../core/policy/error';
+import { parseJson } from '../../../src/base/json/parse';
+import type { JsonValue } from '../../../src/base/json/value';
+import { PolicyError } from '../../../src/core/policy/error';
 import { textOf } from '../parameters';
 
 // An empty field gives undefined, which leaves its key out of the policy. What cannot be read is

@@ -1,6 +1,6 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
-import { writeOffer, type HeldCall } from '../../../core/approval/offer';
-import type { Approval } from '../../../store/store';
+import { writeOffer, type HeldCall } from '../../../src/engine/approval/offer';
+import type { Approval } from '../../../src/store/store';
 import type { GateField } from '../gate-field';
 import { executionState } from '../runner/state';
 

@@ -1,6 +1,6 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
-import { isTokenFor, tokenFor } from '../../../core/approval/tokens';
-import type { Store } from '../../../store/store';
+import { isTokenFor, tokenFor } from '../../../src/engine/approval/tokens';
+import type { Store } from '../../../src/store/store';
 import { REVIEW_PATH } from './names';
 
 /**

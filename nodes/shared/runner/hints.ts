@@ -1,5 +1,5 @@
 import type { IConnections, IExecuteFunctions, NodeExecutionHint } from 'n8n-workflow';
-import { chatSafe } from '../../../core/summary';
+import { chatSafe } from '../../../src/core/summary';
 import type { Outcome } from './outcomes';
 import { OUTPUT } from './outputs';
 import { SET_UP_FAULTS } from './route';

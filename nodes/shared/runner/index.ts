@@ -1,11 +1,11 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
-import type { Finding } from '../../../core/finding';
-import { failure, storeFault } from '../../../core/gates/gate';
-import type { Policy } from '../../../core/policy/policy';
-import { reasons as policyReasons } from '../../../core/policy/reasons';
-import { messageOf } from '../../../core/text';
-import { StoreError } from '../../../store/error';
-import type { Store } from '../../../store/store';
+import type { Finding } from '../../../src/base/finding';
+import { failure, storeFault } from '../../../src/engine/gates/gate';
+import type { Policy } from '../../../src/core/policy/policy';
+import { reasons as policyReasons } from '../../../src/core/policy/reasons';
+import { messageOf } from '../../../src/base/text';
+import { StoreError } from '../../../src/store/error';
+import type { Store } from '../../../src/store/store';
 import { workflowOf } from '../origin';
 import { fieldsOf, parameter } from '../parameters';
 import { policyFor } from '../policy';

@@ -1,8 +1,8 @@
-import { decide, type Decision, type GateName } from '../../../core/decision';
-import type { Policy } from '../../../core/policy/policy';
-import type { CallContext } from '../../../core/receipt/carried';
-import { callDigest } from '../../../core/receipt/digest';
-import { decisionRecord, type AuditRecord, type RecordOrigin } from '../../../core/record';
+import { decide, type Decision, type GateName } from '../../../src/core/decision';
+import type { Policy } from '../../../src/core/policy/policy';
+import type { CallContext } from '../../../src/core/receipt/carried';
+import { callDigest } from '../../../src/base/digest';
+import { decisionRecord, type AuditRecord, type RecordOrigin } from '../../../src/core/record';
 import type { Batch, Case } from './types';
 
 /** A decided case. */

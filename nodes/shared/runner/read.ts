@@ -1,10 +1,10 @@
 import type { INodeExecutionData } from 'n8n-workflow';
-import { parsePath } from '../../../core/json/path';
-import type { JsonObject } from '../../../core/json/value';
-import { DEFAULT_MAX_BYTES, readCall, readProposals } from '../../../core/proposal';
-import type { Reading } from '../../../core/proposal/types';
-import { unreadable } from '../../../core/proposal/unreadable';
-import { quote } from '../../../core/text';
+import { parsePath } from '../../../src/base/json/path';
+import type { JsonObject } from '../../../src/base/json/value';
+import { DEFAULT_MAX_BYTES, readCall, readProposals } from '../../../src/core/proposal';
+import type { Reading } from '../../../src/core/proposal/types';
+import { unreadable } from '../../../src/core/proposal/unreadable';
+import { quote } from '../../../src/base/text';
 import { fieldsOf, parameter, perItem, rowsOf, textOf, type ParameterContext } from '../parameters';
 
 export type ItemReader = (item: INodeExecutionData, itemIndex: number) => Reading[];

@@ -1,10 +1,10 @@
 import type { KeyObject } from 'node:crypto';
 import type { INodeExecutionData } from 'n8n-workflow';
-import type { GateName } from '../../../core/decision';
-import type { Verdict } from '../../../core/finding';
-import { contextDigest } from '../../../core/receipt/carried';
-import { callDigest } from '../../../core/receipt/digest';
-import { RECEIPT_VERSION, signReceipt, type Receipt } from '../../../core/receipt/receipt';
+import type { GateName } from '../../../src/core/decision';
+import type { Verdict } from '../../../src/base/finding';
+import { contextDigest } from '../../../src/core/receipt/carried';
+import { callDigest } from '../../../src/base/digest';
+import { RECEIPT_VERSION, signReceipt, type Receipt } from '../../../src/core/receipt/receipt';
 import { dataOf, gateField, withGate } from '../gate-field';
 import { Attempts } from './attempts';
 import type { Outcome } from './outcomes';

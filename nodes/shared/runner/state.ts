@@ -4,8 +4,8 @@ import type {
 	ISourceData,
 	IWebhookFunctions,
 } from 'n8n-workflow';
-import type { EvidenceBasis } from '../../../core/approval/offer';
-import type { AuditRecord } from '../../../core/record';
+import type { EvidenceBasis } from '../../../src/engine/approval/offer';
+import type { AuditRecord } from '../../../src/core/record';
 import { engineData } from '../engine';
 import type { GateField } from '../gate-field';
 

@@ -1,10 +1,10 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
-import type { Gate, GateAssessment, GateContext } from '../../../core/gates/gate';
-import type { JsonObject } from '../../../core/json/value';
-import type { Policy } from '../../../core/policy/policy';
-import type { Reading } from '../../../core/proposal/types';
-import type { Carried } from '../../../core/receipt/carried';
-import type { Approval, Store } from '../../../store/store';
+import type { Gate, GateAssessment, GateContext } from '../../../src/engine/gates/gate';
+import type { JsonObject } from '../../../src/base/json/value';
+import type { Policy } from '../../../src/core/policy/policy';
+import type { Reading } from '../../../src/core/proposal/types';
+import type { Carried } from '../../../src/core/receipt/carried';
+import type { Approval, Store } from '../../../src/store/store';
 import type { ExecutionState } from './state';
 
 /** One run of a gate's node, over all of its input items. */

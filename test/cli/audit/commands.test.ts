@@ -1,8 +1,8 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { generateKey } from '../../../core/trail/keys';
-import { keyringOf } from '../../../store/keys';
+import { generateKey } from '../../../src/core/trail/keys';
+import { keyringOf } from '../../../src/store/keys';
 import { approval, daysAgo, record, records, storePlaces } from '../../store/support';
 import { waitFor } from '../../support/wait';
 import { agentGates, capture, jsonLines, scratchFolder } from '../run-cli';

@@ -1,5 +1,5 @@
-import { assessCounterPosition } from '../../../core/counter-position';
-import type { Call } from '../../../core/proposal/types';
+import { assessCounterPosition } from '../../../src/core/counter-position';
+import type { Call } from '../../../src/core/proposal/types';
 
 /** Free text, or why_wrong, assumption and safer_alternative. */
 export type Sample = string | [string, string, string];

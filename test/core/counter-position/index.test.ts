@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { assessCounterPosition } from '../../../core/counter-position';
-import { WORD_LISTS } from '../../../core/counter-position/data';
-import { verdictOf } from '../../../core/decision';
+import { assessCounterPosition } from '../../../src/core/counter-position';
+import { WORD_LISTS } from '../../../src/core/counter-position/data';
+import { verdictOf } from '../../../src/core/decision';
 import { ENGLISH } from './english';
 import { casesOf, outcomeOf } from './example';
 

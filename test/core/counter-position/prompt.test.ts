@@ -1,10 +1,10 @@
 import Ajv from 'ajv';
-import { assessCounterPosition } from '../../../core/counter-position';
+import { assessCounterPosition } from '../../../src/core/counter-position';
 import {
 	COUNTER_POSITION_PROMPT,
 	COUNTER_POSITION_SCHEMA,
 	PROPOSAL_SCHEMA,
-} from '../../../core/counter-position/prompt';
+} from '../../../src/core/counter-position/prompt';
 
 const template = JSON.parse(/^\{$.*?^\}$/ms.exec(COUNTER_POSITION_PROMPT)[0]);
 

@@ -1,4 +1,4 @@
-import { readTranscript } from '../../../core/evidence/transcript';
+import { readTranscript } from '../../../src/core/evidence/transcript';
 import { decideCall, decideReply, run } from './support';
 import { CLAIMS, NOT_CLAIMS } from './wordings';
 

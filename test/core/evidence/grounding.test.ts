@@ -1,4 +1,4 @@
-import { readTranscript } from '../../../core/evidence/transcript';
+import { readTranscript } from '../../../src/core/evidence/transcript';
 import { decideCall, run } from './support';
 
 const verdictOn = async (id, runs, options = {}) =>

@@ -1,4 +1,4 @@
-import { runSucceeded } from '../../../core/evidence';
+import { runSucceeded } from '../../../src/core/evidence';
 import { policyOf, run } from './support';
 
 const succeeded = async (tool, result, { args = {}, policy = {}, ...more } = {}) =>

@@ -1,7 +1,7 @@
-import { decide } from '../../../core/decision';
-import { assessCallEvidence, assessReplyEvidence } from '../../../core/evidence';
-import type { Run } from '../../../core/evidence/run';
-import { loadPolicy } from '../../../core/policy/load';
+import { decide } from '../../../src/core/decision';
+import { assessCallEvidence, assessReplyEvidence } from '../../../src/core/evidence';
+import type { Run } from '../../../src/core/run';
+import { loadPolicy } from '../../../src/engine/load-policy';
 
 export const NOW = Date.parse('2030-01-01T12:00:00Z');
 

@@ -2,7 +2,7 @@ import {
 	readIntermediateSteps,
 	readMessages,
 	readTranscript,
-} from '../../../core/evidence/transcript';
+} from '../../../src/core/evidence/transcript';
 
 const call = (id, name, args) => ({
 	id,

@@ -1,7 +1,7 @@
-import { decide } from '../../../core/decision';
-import { UNKNOWN_HOST } from '../../../core/guards/kind';
-import { loadPolicy } from '../../../core/policy/load';
-import { assessToolCall } from '../../../core/tool-call';
+import { decide } from '../../../src/core/decision';
+import { UNKNOWN_HOST } from '../../../src/core/guards/kind';
+import { loadPolicy } from '../../../src/engine/load-policy';
+import { assessToolCall } from '../../../src/core/tool-call';
 
 /** Loads a policy with one guard, on the argument `value`, and decides calls by it. */
 export async function guarded(guard, host = {}) {

@@ -1,7 +1,7 @@
 import { createHash, generateKeyPairSync } from 'node:crypto';
 import fc from 'fast-check';
-import { checkSecrets } from '../../../core/guards/secrets/check';
-import { redactSecrets, redactText } from '../../../core/guards/secrets/redact';
+import { checkSecrets } from '../../../src/core/guards/secrets/check';
+import { redactSecrets, redactText } from '../../../src/base/secrets/redact';
 
 const filler = (length) => 'aB3dE6gH9jK2mN5p'.repeat(8).slice(0, length);
 const base64url = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');

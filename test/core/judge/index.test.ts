@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { judge, type Question } from '../../../core/judge';
+import { judge, type Question } from '../../../src/core/judge';
 
 const subject = {
 	call: { name: 'refund', args: { order_id: 'A1' } },

@@ -1,9 +1,9 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { applyLimits } from '../../../core/limits';
-import { loadPolicy } from '../../../core/policy/load';
-import { openStore } from '../../../store/open';
+import { applyLimits } from '../../../src/core/limits';
+import { loadPolicy } from '../../../src/engine/load-policy';
+import { openStore } from '../../../src/store/open';
 
 let folder, store;
 beforeEach(async () => {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { readCall, readProposals } from '../../../core/proposal';
+import { readCall, readProposals } from '../../../src/core/proposal';
 
 const call = { name: 'refund', args: { id: 'A1', amount: 5 } };
 const plain = { action: 'refund', arguments: call.args };

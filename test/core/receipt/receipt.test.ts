@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
-import { callDigest } from '../../../core/receipt/digest';
-import { isSignedChain, signReceipt } from '../../../core/receipt/receipt';
+import { callDigest } from '../../../src/base/digest';
+import { isSignedChain, signReceipt } from '../../../src/core/receipt/receipt';
 
 const [key, otherKey] = [Buffer.alloc(32, 1), Buffer.alloc(32, 2)];
 

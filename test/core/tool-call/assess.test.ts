@@ -1,5 +1,5 @@
-import { checkItem } from '../../../core/check';
-import { loadPolicy } from '../../../core/policy/load';
+import { checkItem } from '../../../src/engine/check';
+import { loadPolicy } from '../../../src/engine/load-policy';
 
 async function decideCall(tool, args, top = {}, name = 'a') {
 	const policy = await loadPolicy({ version: 1, tools: [{ name: 'a', ...tool }], ...top });

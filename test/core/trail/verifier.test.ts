@@ -1,10 +1,10 @@
 import { createHash, createPublicKey, verify } from 'node:crypto';
 import fc from 'fast-check';
-import { chain } from '../../../core/trail/entry';
-import { emptyTrail, signHead } from '../../../core/trail/head';
-import { generateKey } from '../../../core/trail/keys';
-import { Verifier } from '../../../core/trail/verifier';
-import { keyringOf } from '../../../store/keys';
+import { chain } from '../../../src/core/trail/entry';
+import { emptyTrail, signHead } from '../../../src/core/trail/head';
+import { generateKey } from '../../../src/core/trail/keys';
+import { Verifier } from '../../../src/core/trail/verifier';
+import { keyringOf } from '../../../src/store/keys';
 
 const keyring = keyringOf({ privateKey: generateKey() });
 

@@ -1,4 +1,4 @@
-import { generateKey } from '../../../core/trail/keys';
+import { generateKey } from '../../../src/core/trail/keys';
 import { formAt, gate, sendForm, sharedN8n, startPostgres, waitFor } from '../../support';
 import { REFUND, refund, useReviews, withPolicy } from './reviews';
 

@@ -49,9 +49,7 @@ test("n8n-core's loader loads every node and credential of the source, with its 
 
 test('the package holds its entry points, and every data file of the source', () => {
 	const entryPoints = [manifest.main, manifest.types, ...Object.values(manifest.bin)];
-	const dataFiles = sources('{core,store,nodes,library,cli}/**/*.json').map(
-		(file) => `dist/${file}`,
-	);
+	const dataFiles = sources('{src,nodes}/**/*.json').map((file) => `dist/${file}`);
 
 	expect([...entryPoints, ...dataFiles].filter((file) => !shipped.includes(file))).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { generateKey } from '../../../core/trail/keys';
+import { generateKey } from '../../../src/core/trail/keys';
 import { gateWith, IS_N8N_1, startPostgres } from '../../support';
 import { codesOf, OBJECTION, refundPolicy } from '../gates/refunds';
 import { decisionsOf, lookUp, policyWith, refund, TRAIL, turn, useLoop, VERSIONS } from './loop';

@@ -1,8 +1,8 @@
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { pathGuard } from '../../../../core/guards/path';
-import { describeHost } from '../../../../store/host';
+import { pathGuard } from '../../../../src/core/guards/path';
+import { describeHost } from '../../../../src/store/host';
 
 const HOST = {
 	protectedPaths: ['/home/node/.n8n', '/srv/gates/policy.json'],

@@ -1,9 +1,9 @@
-import { formatLocation } from '../../../../core/guards/path/location';
-import { loadShellReader } from '../../../../core/guards/shell/facts';
-import { PRINTERS } from '../../../../core/guards/shell/programs/output';
-import { ROLES } from '../../../../core/guards/shell/programs/roles';
-import { TABLES } from '../../../../core/guards/shell/programs/specs';
-import { TAILS } from '../../../../core/guards/shell/programs/tails';
+import { formatLocation } from '../../../../src/core/guards/path/location';
+import { loadShellReader } from '../../../../src/core/guards/shell/facts';
+import { PRINTERS } from '../../../../src/core/guards/shell/programs/output';
+import { ROLES } from '../../../../src/core/guards/shell/programs/roles';
+import { TABLES } from '../../../../src/core/guards/shell/programs/specs';
+import { TAILS } from '../../../../src/core/guards/shell/programs/tails';
 
 it('tells the programs, files and unknowns of a command line', async () => {
 	const read = await loadShellReader();

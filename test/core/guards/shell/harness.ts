@@ -1,4 +1,4 @@
-import { READ_ONLY_PROGRAMS, shellGuard } from '../../../../core/guards/shell';
+import { READ_ONLY_PROGRAMS, shellGuard } from '../../../../src/core/guards/shell';
 
 export const HOST = {
 	protectedPaths: ['/home/node/.n8n', '/srv/gates/policy.json'],

@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { shellGuard } from '../../../../core/guards/shell';
-import { describeHost } from '../../../../store/host';
+import { shellGuard } from '../../../../src/core/guards/shell';
+import { describeHost } from '../../../../src/store/host';
 import { HOST, READ_ONLY, WORKSPACE, allows, codesOf, commands, refuses } from './harness';
 
 describe('a program outside the list', () => {

@@ -1,4 +1,4 @@
-import { shellGuard } from '../../../../core/guards/shell';
+import { shellGuard } from '../../../../src/core/guards/shell';
 import { HOST, OPEN, allows, codesOf, commands, refuses } from './harness';
 
 describe('a recursive forced delete', () =>

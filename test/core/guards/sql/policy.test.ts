@@ -1,4 +1,4 @@
-import { loadSqlReader } from '../../../../core/guards/sql/facts';
+import { loadSqlReader } from '../../../../src/core/guards/sql/facts';
 import { codesOf, guarded } from '../guarded';
 import { DIALECTS } from './support';
 

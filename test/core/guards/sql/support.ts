@@ -1,6 +1,6 @@
-import { UNKNOWN_HOST } from '../../../../core/guards/kind';
-import { sqlGuard } from '../../../../core/guards/sql';
-import type { SqlRule } from '../../../../core/guards/sql/check';
+import { UNKNOWN_HOST } from '../../../../src/core/guards/kind';
+import { sqlGuard } from '../../../../src/core/guards/sql';
+import type { SqlRule } from '../../../../src/core/guards/sql/check';
 
 export const DIALECTS = ['postgres', 'mysql', 'sqlite', 'mssql'] as const;
 export const ROW_CHANGES: SqlRule['allow'] = ['read', 'insert', 'update', 'delete'];

@@ -1,0 +1,57 @@
+import { clip } from '../../base/text';
+import type { Entry } from '../../core/trail/entry';
+import { codesOf, textOf } from '../../core/trail/describe';
+
+const COLUMNS: Record<string, (entry: Entry) => unknown> = {
+	seq: ({ seq }) => seq,
+	time: ({ record }) => record.time,
+	kind: ({ record }) => record.kind,
+	verdict: ({ record }) => record.verdict,
+	enforced: ({ record }) => record.enforced,
+	wouldBe: ({ record }) => record.wouldBe,
+	tool: ({ record }) => record.call?.name,
+	args: ({ record }) => record.call?.args,
+	codes: ({ record }) => codesOf(record),
+	messages: ({ record }) => record.reasons?.map(({ message }) => message).join(' '),
+	premise: ({ record }) => record.premise,
+	counterPosition: ({ record }) => record.counterPosition,
+	reply: ({ record }) => record.reply,
+	evidence: ({ record }) => record.evidence,
+	approver: ({ record }) => record.approver?.name,
+	authenticated: ({ record }) => record.approver?.authenticated,
+	comment: ({ record }) => record.comment,
+	outcome: ({ record }) => record.outcome?.status,
+	result: ({ record }) => record.outcome?.result,
+	workflowId: ({ record }) => record.workflow?.id,
+	workflowName: ({ record }) => record.workflow?.name,
+	executionId: ({ record }) => record.executionId,
+	node: ({ record }) => record.node,
+	gate: ({ record }) => record.gate,
+	callId: ({ record }) => record.callId,
+	callDigest: ({ record }) => record.callDigest,
+	policyDigest: ({ record }) => record.policyDigest,
+	id: ({ record }) => record.id,
+	hash: ({ hash }) => hash,
+};
+
+/** Excel splits a longer text over further cells, the first character of which is not ours. */
+const MAX_CELL = 32_000;
+
+// Where the list separator is a semicolon or a tab, a spreadsheet ignores our quotes. A cell can
+// then also begin after one of those, or after a line break.
+const FORMULA_START = /(^|[;\t\r\n])(?=[ "\u00a0\u3000\ufeff]*[=+\-@＝＋－＠])|^(?=[\t\r\n])/g;
+const CONTROL = /[^\P{Cc}\t\r\n]/gu;
+
+export async function* csv(entries: AsyncIterable<Entry>): AsyncGenerator<string> {
+	const readers = Object.values(COLUMNS);
+	// The byte order mark makes Excel read UTF-8.
+	yield `\ufeff${Object.keys(COLUMNS).join()}\r\n`;
+	for await (const entry of entries) yield `${readers.map((read) => cell(read(entry))).join()}\r\n`;
+}
+
+function cell(value: unknown): string {
+	if (value === undefined || value === '') return '';
+	const harmless = textOf(value).replace(CONTROL, '\ufffd').replace(FORMULA_START, "$1'");
+	const text = clip(harmless, MAX_CELL);
+	return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}

@@ -1,0 +1,75 @@
+import type { PastCall } from './suggest/history';
+import { replay, type Replayed } from './suggest/replay';
+import { redactSecrets } from '../base/secrets/redact';
+import type { AuditRecord } from '../core/record';
+import { clip } from '../base/text';
+import { describeHost } from '../store/host';
+import { defineCommand, UsageError } from './command';
+import { loadPolicyFile } from './input/policy-file';
+import { print } from './output';
+import { eachPastCall, PAST_CALL_SOURCES, pastCallOptions } from './past-calls';
+import { counted, jsonLine, printable, reasonLine } from './terminal';
+
+export const command = defineCommand({
+	usage: '--policy NEW [--json] [FILTERS] [--store WHERE | FILE]',
+	details: [
+		PAST_CALL_SOURCES,
+		'It runs no tool and writes nothing.',
+		'Exit status: 0 nothing would change, 1 something would or was unreadable, 2 bad usage or policy.',
+	].join('\n'),
+	options: {
+		policy: { value: 'NEW', help: 'The file of the policy to try' },
+		json: { help: 'Print each change as a line of JSON' },
+		...pastCallOptions,
+	},
+	maxPositionals: 1,
+	async run(input, io) {
+		const { policy: file, json } = input.options;
+		if (!file) throw new UsageError('Name the policy to try, with --policy NEW.');
+		const policy = await loadPolicyFile(file);
+		const host = describeHost({ protectedPaths: [file] });
+		const changes = new Map<string, number>();
+		let [replayed, changed, left] = [0, 0, 0];
+
+		const unread = await eachPastCall(input, io, async (past, { line, progress }) => {
+			const result = replay(past, policy, host);
+			if (!result) return void left++;
+			replayed++;
+			if (result.verdict === result.was) return;
+			changed++;
+			const move = `${result.was} -> ${result.verdict}`;
+			changes.set(move, (changes.get(move) ?? 0) + 1);
+			if (io.stdout.isTTY) progress.clear();
+			const change = redactSecrets(changeOf(past, result, line));
+			await print(io.stdout, json ? jsonLine(change) : describe(change));
+		});
+
+		const summary = [
+			`${changed.toLocaleString('en-US')} of ${counted(replayed, 'decision')} would change.`,
+			...[...changes].sort().map(([move, count]) => printable(`  ${move}: ${count}`)),
+		];
+		if (left > 0) {
+			summary.push(
+				`Not replayed: ${counted(left, 'decision')} that rested on more than the record.`,
+			);
+		}
+		await print(json ? io.stderr : io.stdout, summary);
+		return changed + unread > 0 ? 1 : 0;
+	},
+});
+
+function changeOf(past: PastCall, result: Replayed, line?: number) {
+	const { time, callId, executionId } =
+		'record' in past ? past.record : ({} as Partial<AuditRecord>);
+	return { line, time, executionId, callId, call: past.call, ...result };
+}
+
+function describe(change: ReturnType<typeof changeOf>): string[] {
+	const { line, time, callId, call, was, verdict, reasons, redacted } = change;
+	const place = callId ? `${time}, call ${callId}` : `line ${line}`;
+	return [
+		printable(`${was} -> ${verdict}  ${clip(call.name, 80)}  (${place})`),
+		...reasons.map(reasonLine),
+		...(redacted ? ['    Its record is redacted, so the real call may be decided otherwise.'] : []),
+	];
+}

@@ -1,0 +1,83 @@
+import { readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { visit } from 'jsonc-parser';
+import { parseJson } from '../../base/json/parse';
+import type { JsonValue } from '../../base/json/value';
+import { MAX_EXPORT_DEPTH } from '../../workflows/scan';
+import { workflowsIn, type Workflow } from '../../workflows/scan/workflow';
+import { messageOf } from '../../base/text';
+import { openInput } from '../input/bytes';
+import { readText } from '../input/text';
+
+/** An export of every workflow of a large instance, pinned data included, is well below this. */
+const MAX_BYTES = 256 * 2 ** 20;
+
+export interface Export {
+	file: string;
+	workflows: Workflow[];
+	/** The line of each node's name, from 1, by the node's pointer. */
+	lines: Map<string, number>;
+}
+
+/** Reads files and folders. What cannot be read is a problem, and does not stop the rest. */
+export async function readExports(paths: string[], io: { stdin: Readable }) {
+	const exports = new Map<string, Export>();
+	const problems: string[] = [];
+	for (const path of paths) {
+		const isFolder = (await stat(path).catch(() => undefined))?.isDirectory();
+		const files = isFolder ? await jsonFilesIn(path) : [path];
+		const problemsBefore = problems.length;
+		for (const file of files) {
+			try {
+				exports.set(file, await readExport(file, io));
+			} catch (error) {
+				problems.push(messageOf(error));
+			}
+		}
+		const hasWorkflow = files.some((file) => exports.get(file)?.workflows.length);
+		if (!hasWorkflow && problems.length === problemsBefore) {
+			problems.push(
+				`${path} holds no n8n workflow. Download one in the editor, or run n8n export:workflow.`,
+			);
+		}
+	}
+	return { exports: [...exports.values()], problems };
+}
+
+async function jsonFilesIn(folder: string): Promise<string[]> {
+	const files: string[] = [];
+	for (const entry of await readdir(folder, { withFileTypes: true })) {
+		if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+		const path = join(folder, entry.name);
+		if (entry.isDirectory()) files.push(...(await jsonFilesIn(path)));
+		else if (/\.json$/i.test(entry.name)) files.push(path);
+	}
+	return files.sort();
+}
+
+async function readExport(file: string, io: { stdin: Readable }): Promise<Export> {
+	const text = await readText(await openInput(file, io), file, MAX_BYTES);
+	try {
+		return { file, workflows: workflowsIn(parse(text)), lines: nodeLines(text) };
+	} catch (error) {
+		throw new Error(`${file}: ${messageOf(error)}`, { cause: error });
+	}
+}
+
+function parse(text: string): JsonValue {
+	const parsed = parseJson(text, MAX_EXPORT_DEPTH);
+	if ('value' in parsed) return parsed.value;
+	throw new Error(`It cannot be read as JSON: ${parsed.detail}. Export it again from n8n.`);
+}
+
+function nodeLines(text: string): Map<string, number> {
+	const lines = new Map<string, number>();
+	visit(text, {
+		onObjectProperty(key, _offset, _length, line, _column, pathOf) {
+			const path = key === 'name' ? pathOf() : [];
+			if (path.at(-2) === 'nodes') lines.set(`/${path.join('/')}`, line + 1);
+		},
+	});
+	return lines;
+}

@@ -1,0 +1,81 @@
+import { isAbsolute, relative, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { RULES, type ScanFinding } from '../../workflows/scan/rules';
+import { quote } from '../../base/text';
+import { counted, jsonDocument, printable } from '../terminal';
+
+export interface Located extends ScanFinding {
+	file: string;
+	line: number;
+	workflow: string;
+}
+
+export interface Report {
+	workflows: number;
+	findings: Located[];
+	/** Why an input could not be scanned. */
+	problems: string[];
+}
+
+export const FORMATS = new Map<string, (report: Report) => string>([
+	['text', text],
+	['json', (report) => jsonDocument({ version: 1, ...report })],
+	['sarif', (report) => jsonDocument(sarif(report))],
+]);
+
+function text({ workflows, findings }: Report): string {
+	const lines = findings.flatMap(({ file, line, workflow, code, message, path, fix }) => [
+		`${file}:${line}: ${code} in ${quote(workflow)}`,
+		`    ${message}`,
+		...(path.length > 1 ? [`    Path: ${path.join(' → ')}`] : []),
+		`    Fix: ${fix}`,
+		'',
+	]);
+	const total = findings.length > 0 ? counted(findings.length, 'finding') : 'No findings';
+	return [...lines, `${total} in ${counted(workflows, 'workflow')}.`].map(printable).join('\n');
+}
+
+function sarif({ findings, problems }: Report) {
+	const rules = Object.entries(RULES).map(([id, { meaning, fix }]) => ({
+		id,
+		shortDescription: sarifText(meaning),
+		help: sarifText(fix),
+	}));
+	const invocation = {
+		executionSuccessful: problems.length === 0,
+		toolExecutionNotifications: problems.map((problem) => ({
+			level: 'error',
+			message: sarifText(problem),
+		})),
+	};
+	const results = findings.map(({ code, message, fix, file, line, node, workflow }) => ({
+		ruleId: code,
+		level: 'error',
+		message: sarifText(`${message} ${fix}`),
+		locations: [
+			{
+				physicalLocation: { artifactLocation: { uri: uriOf(file) }, region: { startLine: line } },
+				logicalLocations: [{ name: node, fullyQualifiedName: `${workflow}/${node}` }],
+			},
+		],
+	}));
+	return {
+		$schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+		version: '2.1.0',
+		runs: [
+			{ tool: { driver: { name: 'agent-gates', rules } }, invocations: [invocation], results },
+		],
+	};
+}
+
+/** In SARIF, square brackets make a link and braces a placeholder. */
+function sarifText(text: string) {
+	return { text: text.replace(/[[\]\\]/g, '\\$&').replace(/[{}]/g, '$&$&') };
+}
+
+/** Relative where it can be, since code hosts match it against the repository. */
+function uriOf(file: string): string {
+	const path = relative('.', file);
+	const isOutside = isAbsolute(path) || path.split(sep)[0] === '..';
+	return isOutside ? pathToFileURL(file).href : path.split(sep).map(encodeURIComponent).join('/');
+}

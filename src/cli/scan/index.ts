@@ -1,0 +1,68 @@
+import { Scanner } from '../../workflows/scan';
+import { RULES } from '../../workflows/scan/rules';
+import { quote } from '../../base/text';
+import { defineCommand, UsageError } from '../command';
+import { print } from '../output';
+import { printable } from '../terminal';
+import { readExports, type Export } from './exports';
+import { FORMATS, type Located } from './formats';
+
+export const command = defineCommand({
+	usage: '[--format text|json|sarif] [--ignore CODES] PATH...',
+	details: [
+		'Each PATH is a file of exported workflows, a folder of them, or - for standard input.',
+		'Exit status: 0 no findings, 1 findings, 2 bad usage or a file that cannot be read.',
+	].join('\n'),
+	options: {
+		format: { value: 'FORMAT', help: 'text (the default), json or sarif' },
+		json: { help: 'The same as --format json' },
+		ignore: { value: 'CODES', help: 'Codes to leave out, separated by commas' },
+	},
+	maxPositionals: Infinity,
+	async run({ options, positionals }, io) {
+		const formatName = options.format?.toLowerCase() ?? (options.json ? 'json' : 'text');
+		const format = FORMATS.get(formatName);
+		if (!format)
+			throw new UsageError(`--format takes text, json or sarif, not ${quote(formatName)}.`);
+		if (options.json && formatName !== 'json')
+			throw new UsageError('Give --json or --format, not both.');
+		const ignored = readCodes(options.ignore);
+		if (positionals.length === 0)
+			throw new UsageError('Name a file or folder of exported workflows.');
+
+		const { exports, problems } = await readExports(positionals, io);
+		const workflows = exports.flatMap((one) => one.workflows);
+		const scanner = new Scanner(workflows);
+		const findings = exports
+			.flatMap((one) => locate(scanner, one))
+			.filter(({ code }) => !ignored.includes(code));
+
+		if (workflows.length > 0 || formatName !== 'text') {
+			await print(io.stdout, format({ workflows: workflows.length, findings, problems }));
+		}
+		await print(
+			io.stderr,
+			problems.map((problem) => printable(`agent-gates: ${problem}`)),
+		);
+		if (problems.length > 0) return 2;
+		return findings.length > 0 ? 1 : 0;
+	},
+});
+
+function readCodes(list = ''): string[] {
+	const codes = list.toLowerCase().match(/[^\s,]+/g) ?? [];
+	const unknown = codes.find((code) => !Object.hasOwn(RULES, code));
+	if (unknown === undefined) return codes;
+	throw new UsageError(
+		`${quote(unknown)} is not a code. They are: ${Object.keys(RULES).join(', ')}.`,
+	);
+}
+
+function locate(scanner: Scanner, { file, workflows, lines }: Export): Located[] {
+	return workflows.flatMap((workflow) =>
+		scanner.findingsIn(workflow).map((finding) => {
+			const line = lines.get(workflow.nodes.get(finding.node)?.pointer ?? '') ?? 1;
+			return { file, line, workflow: workflow.name, ...finding };
+		}),
+	);
+}

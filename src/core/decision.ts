@@ -1,0 +1,102 @@
+import type { MissingEvidence, RunReference } from './run';
+import type { Finding, Reason, Verdict } from '../base/finding';
+import type { Call } from './proposal/types';
+
+export type Mode = 'enforce' | 'log-only';
+
+export type GateName =
+	| 'enforceToolCall'
+	| 'requireCounterPosition'
+	| 'evidenceGate'
+	| 'approvalCheckpoint'
+	| 'protectTools'
+	| 'library';
+
+/** What an optional model judge said. */
+export interface Judgement {
+	verdict: Verdict;
+	reasoning: string;
+	tokens?: { input: number; output: number };
+}
+
+/** What a gate's checks found about one call or reply. */
+export interface Assessment {
+	findings: Finding[];
+	/** The checks that were really made. A receipt with none satisfies no risk tier. */
+	checks: string[];
+	evidence?: RunReference[];
+	missing?: MissingEvidence[];
+	judge?: Judgement;
+}
+
+export interface Decision {
+	verdict: Verdict;
+	/** False in log-only mode, where `verdict` is always `allow`. */
+	enforced: boolean;
+	/** In log-only mode, the verdict that enforcing would have given. */
+	wouldBe?: Verdict;
+	reasons: Reason[];
+	call?: Call;
+	/** For the agent. Present unless the verdict is `allow`. */
+	feedback?: string;
+	evidence?: RunReference[];
+	missing?: MissingEvidence[];
+	judge?: Judgement;
+}
+
+const STRICTNESS: Record<Verdict, number> = { allow: 0, review: 1, abstain: 2, block: 3 };
+const MAX_FEEDBACK_POINTS = 8;
+/** A list of thousands of bad elements must not become thousands of reasons. */
+const MAX_REASONS_PER_CODE = 20;
+
+export function stricter<V extends Verdict>(one: V, other: V): V {
+	return STRICTNESS[other] > STRICTNESS[one] ? other : one;
+}
+
+export function verdictOf(findings: readonly Finding[]): Verdict {
+	let verdict: Verdict = 'allow';
+	for (const finding of findings) verdict = stricter<Verdict>(verdict, finding.verdict);
+	return verdict;
+}
+
+/** Turns an assessment into a decision: the strictest reason wins, and all are listed. */
+export function decide(assessment: Assessment, call: Call | undefined, mode: Mode): Decision {
+	const findings = distinct(assessment.findings);
+	const verdict = verdictOf(findings);
+	const reasons = findings.map(({ code, path, message }) =>
+		path === undefined ? { code, message } : { code, path, message },
+	);
+	const decision: Decision =
+		mode === 'enforce'
+			? { verdict, enforced: true, reasons }
+			: { verdict: 'allow', enforced: false, wouldBe: verdict, reasons };
+	if (call) decision.call = call;
+	if (decision.verdict !== 'allow') decision.feedback = feedbackFor(findings, verdict, !!call);
+	if (assessment.evidence?.length) decision.evidence = assessment.evidence;
+	if (assessment.missing?.length) decision.missing = assessment.missing;
+	if (assessment.judge) decision.judge = assessment.judge;
+	return decision;
+}
+
+/** Strictest first, so that the first reason explains the verdict. */
+function distinct(findings: Finding[]): Finding[] {
+	if (findings.length < 2) return findings;
+	const seen = new Map<string, Set<string>>();
+	return findings
+		.toSorted((a, b) => STRICTNESS[b.verdict] - STRICTNESS[a.verdict])
+		.filter(({ code, path, message }) => {
+			const listed = seen.get(code) ?? new Set();
+			seen.set(code, listed);
+			if (listed.size >= MAX_REASONS_PER_CODE || listed.has(`${path} ${message}`)) return false;
+			return listed.add(`${path} ${message}`);
+		});
+}
+
+function feedbackFor(findings: Finding[], verdict: Verdict, isCall: boolean): string {
+	// "A person will review it" would be untrue of a call that is also blocked.
+	const relevant = findings.filter((found) => verdict === 'review' || found.verdict !== 'review');
+	const points = [...new Set(relevant.map((found) => found.feedback))];
+	if (verdict === 'review') points.unshift('The call has not run: a person must review it first.');
+	else if (isCall) points.unshift('The call was not run.');
+	return points.slice(0, MAX_FEEDBACK_POINTS).join(' ').trim();
+}

@@ -1,0 +1,70 @@
+import { violations } from '../../base/json/schema';
+import { isObject, type JsonObject, type JsonValue } from '../../base/json/value';
+import type { Policy } from '../policy/policy';
+import { memo } from './collections';
+import { contentOf } from './result/content';
+import { failureIn, type Failure } from './result/failure';
+import { argumentIndex } from './result/leaves';
+import type { Run } from '../run';
+import { effectOf, readToolName, type Effect } from './tools';
+import { lemma } from './verbs';
+
+export interface Outcome {
+	effect: Effect;
+	failure?: Failure;
+}
+
+const outcomes = memo((policy: Policy) => memo((run: Run) => judge(run, policy)));
+
+export function outcomeOf(run: Run, policy: Policy): Outcome {
+	return outcomes(policy)(run);
+}
+
+/** Called is not succeeded: whether a run's result can serve as evidence. */
+export function runSucceeded(run: Run, policy: Policy): boolean {
+	return outcomeOf(run, policy).failure === undefined;
+}
+
+function judge(run: Run, policy: Policy): Outcome {
+	const effect = effectOf(run, policy);
+	return { effect, failure: failureOf(run, policy, effect) };
+}
+
+function failureOf(run: Run, policy: Policy, effect: Effect): Failure | undefined {
+	const { value, flagged } = contentOf(run);
+	if (flagged) return 'error';
+	const schemas = policy.entriesFor(run.tool).flatMap(({ result }) => (result ? [result] : []));
+	if (schemas.length > 0) {
+		return schemas.every((schema) => resultFits(schema, value)) ? undefined : 'unexpected';
+	}
+	const askedFor = (status: string) =>
+		readToolName(run.tool).lemmas.has(lemma(status.toLowerCase())) ||
+		argumentIndex(run).find(status, { anyCase: true }) !== undefined;
+	return failureIn(value, { effect, askedFor });
+}
+
+/** n8n hands an agent a list of items, so a schema for one record is applied to each of them. */
+export function resultFits(schema: JsonObject, value: JsonValue): boolean {
+	const forLists =
+		[schema.type].flat().includes('array') || LIST_KEYWORDS.some((key) => key in schema);
+	const records = Array.isArray(value) && value.length > 0 && !forLists ? value : [value];
+	// JSON Schema lets any text pass `required`, and an error message is text.
+	const forObjects = !('type' in schema) && ('required' in schema || 'properties' in schema);
+	return records.every(
+		(record) => (isObject(record) || !forObjects) && violations(schema, record).length === 0,
+	);
+}
+
+const LIST_KEYWORDS = ['items', 'prefixItems', 'contains', 'minItems', 'maxItems'];
+
+const FAILURES: Record<Failure, string> = {
+	error: 'returned an error',
+	empty: 'returned nothing',
+	'approval-only': 'only recorded an approval',
+	unexpected: 'returned a result that does not fit its result schema',
+};
+
+/** Ends a sentence that starts with a tool's name. */
+export function describeFailure(run: Run, policy: Policy): string {
+	return FAILURES[outcomeOf(run, policy).failure ?? 'error'];
+}

@@ -1,0 +1,77 @@
+import phrases from '../data/en/results.json';
+import { memo } from '../collections';
+import type { Run } from '../../run';
+import { wordsOf } from '../text-index';
+import { plainKey } from '../words';
+import { isBookkeeping, KEYS } from './failure';
+import { argumentIndex, argumentLeaves, resultLeaves, type Holder, type Leaf } from './leaves';
+
+const FILLER = new Set(phrases.filler);
+
+/**
+ * Whether `value`, found in a result at `leaf`, is only the agent's own input coming back. It is
+ * more than that when it comes back as part of a record: beside something that the agent did not send.
+ */
+export function isEcho(run: Run, leaf: Leaf, value: string): boolean {
+	const selected = selectedConstants(run);
+	if (selected === 'everything') return true;
+	if (!argumentIndex(run).find(value, { anyCase: true })) return false;
+	if (selected.has(value) || isUnder(leaf, KEYS.echoKeys)) return true;
+	if (leaf.text !== value) return isOnlyRepetition(run)(leaf);
+	const { holders, atTop } = placesWithNews(run);
+	return leaf.holder ? !holders.has(leaf.holder) : !atTop;
+}
+
+/** Remembered by leaf, since a value may stand in one long text many times. */
+const isOnlyRepetition = memo((run: Run) =>
+	memo((leaf: Leaf) => repeatsProse(run, leaf) || !isNews(run, leaf)),
+);
+
+function isUnder(leaf: Leaf, keys: ReadonlySet<string>): boolean {
+	for (let at: Holder | undefined = leaf.holder; at; at = at.parent) {
+		if (keys.has(plainKey(at.key))) return true;
+	}
+	return keys.has(plainKey(leaf.key));
+}
+
+/** Whether a leaf says anything that the arguments did not. */
+function isNews(run: Run, leaf: Leaf): boolean {
+	if (typeof leaf.value === 'boolean') return leaf.key !== '';
+	const sent = argumentIndex(run);
+	return wordsOf(leaf.text).some((word) => !sent.hasWord(word) && !FILLER.has(word));
+}
+
+const placesWithNews = memo((run: Run) => {
+	const holders = new Set<Holder>();
+	let atTop = false;
+	for (const leaf of resultLeaves(run)) {
+		if (isBookkeeping([plainKey(leaf.key), leaf.value]) || !isNews(run, leaf)) continue;
+		atTop = true;
+		for (let at = leaf.holder; at && !holders.has(at); at = at.parent) holders.add(at);
+	}
+	return { holders, atTop };
+});
+
+const MIN_PROSE_WORDS = 4;
+const MAX_PROSE_ARGUMENTS = 8;
+
+const proseArguments = memo((run: Run) =>
+	argumentLeaves(run)
+		.filter(({ text }) => text.split(' ', MIN_PROSE_WORDS).length === MIN_PROSE_WORDS)
+		.slice(0, MAX_PROSE_ARGUMENTS),
+);
+
+function repeatsProse(run: Run, leaf: Leaf): boolean {
+	return proseArguments(run).some(({ text }) => leaf.text.includes(text));
+}
+
+/** The constants in a query's select list. A query that reads no table returns nothing else. */
+const selectedConstants = memo((run: Run): Set<string> | 'everything' => {
+	const query = argumentLeaves(run).find(({ text }) => /^\s*select\s+\S/i.test(text))?.text;
+	if (query === undefined) return new Set();
+	const from = query.search(/\bfrom\b/i);
+	// A function with a name of its own, such as nextval(…), may read the database.
+	if (from < 0 && /^\s*select\s+['"\d]/i.test(query)) return 'everything';
+	const list = from < 0 ? query : query.slice(0, from);
+	return new Set(Array.from(list.matchAll(/'([^']*)'|\b\d+\b/g), ([all, text]) => text ?? all));
+});

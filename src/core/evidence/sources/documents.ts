@@ -1,0 +1,83 @@
+import keyLists from '../data/source-keys.json';
+import { append, memo } from '../collections';
+import { argumentIndex, resultLeaves, type Holder, type Leaf } from '../result/leaves';
+import { KEYS } from '../result/failure';
+import type { Run } from '../../run';
+import { wordsOf } from '../text-index';
+import { numberOf } from '../values';
+import { plainKey, setsOf } from '../words';
+import { normalize } from '../../../base/text';
+
+export const SOURCE_KEYS = setsOf(keyLists);
+
+/** One thing that a run retrieved. */
+export interface Source {
+	run: Run;
+	/** What it may be cited as, each as `nameKey` spells it. The most specific comes first. */
+	names: string[];
+	/** Its words, as `wordsKey` spells them. */
+	text: string;
+	score?: number;
+}
+
+/** Quotations are compared by their words, whatever the case, spacing and punctuation. */
+export function wordsKey(text: string): string {
+	return wordsOf(normalize(text, 'NFKC')).join(' ');
+}
+
+/** A name without what people vary when they cite it: the scheme, a fragment, a page. */
+export function nameKey(name: string): string {
+	const bare = name
+		.trim()
+		.slice(0, 2000)
+		.replace(/^https?:\/\/(?:www\.)?([^#]*).*/is, '$1')
+		.replace(/[,(] ?(?:pp?\.|pages?|section|§) ?\d.{0,20}$/i, '');
+	return wordsKey(bare);
+}
+
+/** The documents in a result. A result that has none is a source as a whole, or row by row. */
+export const sourcesIn = memo((run: Run): Source[] => {
+	const leaves = resultLeaves(run).filter((leaf) => !repeatsInput(run, leaf));
+	const documents = new Set<Holder | undefined>();
+	for (const { key, holder } of leaves) {
+		const name = plainKey(key);
+		if (SOURCE_KEYS.text.has(name) || SOURCE_KEYS.score.has(name)) documents.add(outerOf(holder));
+	}
+	const groups = new Map<Holder | undefined, Leaf[]>();
+	for (const leaf of leaves) {
+		let root = leaf.holder;
+		while (root?.parent && !documents.has(root)) root = root.parent;
+		if (documents.size === 0 || documents.has(root)) append(groups, root, leaf);
+	}
+	return Array.from(groups.values(), (group) => sourceOf(run, group));
+});
+
+/** In `{ document: { pageContent }, score }` the two objects are one source. */
+function outerOf(holder: Holder | undefined): Holder | undefined {
+	let outer = holder;
+	while (outer?.parent && SOURCE_KEYS.inner.has(plainKey(outer.key))) outer = outer.parent;
+	return outer;
+}
+
+function repeatsInput(run: Run, { key, text }: Leaf): boolean {
+	const name = plainKey(key);
+	if (SOURCE_KEYS.name.has(name)) return false;
+	return KEYS.echoKeys.has(name) || argumentIndex(run).find(text, {})?.entry.text === text;
+}
+
+function sourceOf(run: Run, leaves: Leaf[]): Source {
+	const under = (key: string) => leaves.filter((leaf) => plainKey(leaf.key) === key);
+	const fields = new Set(leaves.map(({ key }) => plainKey(key)));
+	const written = keyLists.name.filter((key) => fields.has(key)).flatMap(under);
+	const names = written.flatMap(({ text }) => {
+		const file = text.includes('://') ? text : text.slice(text.lastIndexOf('/') + 1);
+		return [text, file, file.replace(/\.[a-z]{2,4}$/i, '')];
+	});
+	const score = leaves.find(({ key }) => SOURCE_KEYS.score.has(plainKey(key)));
+	return {
+		run,
+		names: [...new Set(names.map(nameKey))].filter((name) => name !== ''),
+		text: leaves.map(({ text }) => wordsKey(text)).join(' | '),
+		score: score && numberOf(score.value),
+	};
+}

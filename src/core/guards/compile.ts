@@ -1,0 +1,76 @@
+import type { Finding } from '../../base/finding';
+import { parsePath, selector, type Selected } from '../../base/json/path';
+import { describeType, type JsonObject, type JsonValue } from '../../base/json/value';
+import { quote } from '../../base/text';
+import type { GuardKind, Host } from './kind';
+import { reasons } from './reasons';
+import { guardKind } from './registry';
+import type { GuardEntry } from './schema';
+import { namesSecret, REDACTED } from '../../base/secrets/redact';
+
+/** Adds what it finds in a call's arguments to `findings`. */
+export type Guard = (args: JsonObject, host: Host, findings: Finding[]) => void;
+
+const isText = (value: JsonValue) => typeof value === 'string';
+
+const TYPES: Record<GuardKind['accepts'], { name: string; test(value: JsonValue): boolean }> = {
+	text: { name: 'text', test: isText },
+	texts: {
+		name: 'text or a list of texts',
+		test: (value) => (Array.isArray(value) ? value.every(isText) : isText(value)),
+	},
+	number: { name: 'a plain number, without quotes', test: Number.isFinite },
+	anything: { name: 'any value', test: () => true },
+};
+
+export async function compileGuard(entry: GuardEntry): Promise<Guard> {
+	const kind = guardKind(entry.kind);
+	const check = await kind.load(entry);
+	const type = TYPES[kind.accepts];
+	const select: (args: JsonObject) => Selected[] =
+		entry.argument === undefined ? (value) => [{ path: '', value }] : selector(entry.argument);
+	const isSecret = parsePath(entry.argument ?? '')?.some(
+		(step) => typeof step === 'string' && namesSecret(step),
+	);
+
+	return (args, host, findings) => {
+		for (const { path, value, mismatch } of select(args)) {
+			if (mismatch) findings.push(wrongType(path, 'found in another shape', `given as ${path}`));
+			else if (value === undefined || value === null) {
+				if (!entry.optional) findings.push(missing(path, entry.kind));
+			} else if (!type.test(value)) findings.push(wrongType(path, describeType(value), type.name));
+			else {
+				for (const found of check(value, host)) {
+					findings.push(placed(isSecret ? withoutValue(found, value) : found, path, entry));
+				}
+			}
+		}
+	};
+}
+
+function missing(path: string, kind: string): Finding {
+	const message = `The argument is missing. If that is fine, mark its ${kind} guard as optional.`;
+	return reasons.finding('guard.missing', message, { path, feedback: `Add the argument ${path}.` });
+}
+
+function wrongType(path: string, found: string, wanted: string): Finding {
+	const message = `The argument is ${found}, but must be ${wanted}.`;
+	return reasons.finding('guard.type', message, { path, feedback: `${path} must be ${wanted}.` });
+}
+
+/** A record hides an argument such as `password`, so its reasons must not show it either. */
+function withoutValue(finding: Finding, value: JsonValue): Finding {
+	const { message } = finding;
+	const shown = quote(value);
+	return message.startsWith(shown)
+		? { ...finding, message: REDACTED + message.slice(shown.length) }
+		: finding;
+}
+
+function placed(finding: Finding, argument: string, { onFail }: GuardEntry): Finding {
+	const inner = finding.path ?? '';
+	const path = argument + (argument && inner && !inner.startsWith('[') ? '.' : '') + inner;
+	const verdict = onFail === 'review' && !finding.firm ? 'review' : finding.verdict;
+	if (path === '') return { ...finding, verdict, path: undefined };
+	return { ...finding, verdict, path, feedback: `${path}: ${finding.feedback}` };
+}

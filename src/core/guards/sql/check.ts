@@ -1,0 +1,76 @@
+import { BoundedCache } from '../../../base/cache';
+import type { Finding } from '../../../base/finding';
+import { excerpt } from '../../../base/text';
+import { STORE_TABLE_PREFIX } from '../kind';
+import { loadVocabulary, type Dialect } from './dialect';
+import { loadSqlReader, type Permission, type Unreadable } from './facts';
+import { loose } from './names';
+import { reasons } from './reasons';
+import { functionRule } from './rules/functions';
+import { operationRule } from './rules/operations';
+import { findRewrite } from './rules/rewritten';
+import { tableRule } from './rules/tables';
+
+export interface SqlRule {
+	dialect: Dialect;
+	allow: Permission[];
+	tables?: string[];
+	denyColumns?: string[];
+	functions?: string[];
+	requireWhere: boolean;
+	verbatim: boolean;
+}
+
+const MAX_FINDINGS_PER_CODE = 10;
+const CACHED_QUERIES = 200;
+const MAX_CACHED_LENGTH = 4096;
+/** After one of these, the query may use tables that the facts do not list. */
+const HIDES_TABLES = /^sql\.(unreadable|ambiguous|statement|function-.*)$/;
+
+export async function loadSqlCheck(rule: SqlRule): Promise<(text: string) => Finding[]> {
+	const { dialect } = rule;
+	const [read, vocabulary] = await Promise.all([loadSqlReader(dialect), loadVocabulary(dialect)]);
+	const rules = [
+		operationRule(rule.allow, rule.requireWhere),
+		tableRule(rule, vocabulary),
+		functionRule(dialect, rule.functions, vocabulary),
+	];
+
+	function check(text: string): Finding[] {
+		const reading = read(text);
+		const facts = 'problem' in reading ? undefined : reading;
+		const findings =
+			'problem' in reading ? [refuse(reading, dialect)] : rules.flatMap((judge) => judge(reading));
+
+		const rewrite = rule.verbatim ? undefined : findRewrite(text, dialect, facts);
+		if (rewrite) findings.push(rewrite);
+		const hidesTables = findings.some(({ code }) => HIDES_TABLES.test(code));
+		if (hidesTables && loose(text).includes(STORE_TABLE_PREFIX)) {
+			findings.push(reasons.finding('sql.protected', "The text names the gates' own store."));
+		}
+		return distinct(findings);
+	}
+
+	const cache = new BoundedCache<string, Finding[]>(CACHED_QUERIES);
+	return (text) =>
+		text.length > MAX_CACHED_LENGTH
+			? check(text)
+			: cache.get(text, () => check(text)).map((finding) => ({ ...finding }));
+}
+
+function refuse({ problem, detail }: Unreadable, dialect: Dialect): Finding {
+	const why = excerpt(detail.replace(/\s+/g, ' '), 160);
+	return problem === 'ambiguous'
+		? reasons.finding('sql.ambiguous', `Servers can read the query in different ways: ${why}.`)
+		: reasons.finding('sql.unreadable', `The query cannot be read as "${dialect}" SQL: ${why}.`);
+}
+
+function distinct(findings: Finding[]): Finding[] {
+	const messages = new Map<string, Set<string>>();
+	return findings.filter(({ code, message }) => {
+		const seen = messages.get(code) ?? new Set();
+		if (seen.has(message) || seen.size >= MAX_FINDINGS_PER_CODE) return false;
+		messages.set(code, seen.add(message));
+		return true;
+	});
+}

@@ -1,0 +1,47 @@
+import { RE2JS } from 're2js';
+import { messageOf, normalize, quote } from '../../../base/text';
+
+export type Matcher = (text: string) => boolean;
+
+const ANY_TEXT = '(?s:.*)';
+const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+
+/** Matches the whole text, unless the pattern anchors one end and so leaves the other open. */
+export function compileAllow(pattern: string): Matcher {
+	let compiled = compile(pattern);
+	const anchorsStart = /^(?:\(\?[a-zA-Z]+\))?\^/.test(pattern);
+	const anchorsEnd = /(?<!\\)\$\)*$|\\z$/.test(pattern);
+	if (anchorsStart !== anchorsEnd) {
+		compiled = compile(anchorsStart ? `(?:${pattern})${ANY_TEXT}` : `${ANY_TEXT}(?:${pattern})`);
+	}
+	return (text) =>
+		compiled.testExact(text) || (isDecomposed(text) && compiled.testExact(normalize(text, 'NFC')));
+}
+
+/** Matches anywhere in the text. */
+export function compileDeny(pattern: string): Matcher {
+	const compiled = compile(pattern);
+	return (text) => compiled.test(text);
+}
+
+/** The text as written and, if that differs, as a person reads it. */
+export function readings(text: string): string[] {
+	const read = normalize(text.replace(INVISIBLE, ''), 'NFKC');
+	return read === text ? [text] : [text, read];
+}
+
+/** Accents as marks of their own, as macOS writes them. */
+function isDecomposed(text: string): boolean {
+	return text === normalize(text, 'NFD');
+}
+
+function compile(pattern: string): RE2JS {
+	try {
+		return RE2JS.compile(pattern.normalize('NFC'));
+	} catch (error) {
+		const cause = messageOf(error).replace('error parsing regexp: ', '');
+		throw new Error(
+			`The pattern ${quote(pattern)} cannot be used: ${cause}. Write it in RE2 syntax, which has no lookaround or backreferences.`,
+		);
+	}
+}

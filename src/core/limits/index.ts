@@ -1,0 +1,114 @@
+import { verdictOf, type Assessment } from '../decision';
+import type { Finding } from '../../base/finding';
+import { selector } from '../../base/json/path';
+import type { JsonObject } from '../../base/json/value';
+import type { Policy } from '../policy/policy';
+import type { Call } from '../proposal/types';
+import { callDigest, digest } from '../../base/digest';
+import { normalize } from '../../base/text';
+import type { Budgets, Charge } from './charge';
+import { reasons } from './reasons';
+import type { Limit } from '../policy/limit';
+import { fromUnits, toUnits } from './units';
+
+export interface LimitScope {
+	workflowId: string;
+	executionId: string;
+}
+
+interface LimitCharge extends Charge {
+	limit: Limit;
+}
+
+/**
+ * Counts each call that is about to be released against its limits.
+ * A call that does not fit is not counted, and its assessment gains the finding.
+ */
+export async function applyLimits(
+	assessments: ReadonlyArray<Assessment & { call?: Call }>,
+	policy: Policy,
+	budgets: Budgets,
+	scope: LimitScope,
+	now: number,
+): Promise<void> {
+	if (policy.document.tools.every(({ limits }) => limits.length === 0)) return;
+	const limited: Array<{ findings: Finding[]; charges: LimitCharge[] }> = [];
+	for (const { call, findings, checks } of assessments) {
+		if (!call) continue;
+		const charges = chargesOf(call, policy, scope, findings);
+		if (charges.length === 0 || verdictOf(findings) !== 'allow') continue;
+		checks.push('limits');
+		limited.push({ findings, charges });
+	}
+	if (limited.length === 0) return;
+	const refused = await budgets.charge(
+		limited.map(({ charges }) => charges),
+		now,
+	);
+	for (const [index, { findings, charges }] of limited.entries()) {
+		const position = refused[index];
+		if (position !== undefined) findings.push(exceeded(charges[position]));
+	}
+}
+
+function chargesOf(call: Call, policy: Policy, scope: LimitScope, findings: Finding[]) {
+	const charges = new Map<string, LimitCharge>();
+	for (const entry of policy.entriesFor(call.name)) {
+		for (const limit of entry.limits) {
+			const amount = limit.sum === undefined ? 1 : sumOf(limit.sum, call.args, findings);
+			const key = digest([
+				// Watching must not use up what an enforcing gate shares.
+				policy.mode,
+				limit.scope ?? [scope.workflowId, entry.name, limit.sum, limit.by],
+				limit.perSeconds ?? scope.executionId,
+				limit.repeats ? callDigest(call) : limit.sum !== undefined,
+				limit.by && groupOf(limit.by, call.args, findings),
+			]);
+			const max = limit.calls ?? limit.repeats ?? limit.max ?? 0;
+			// Two limits on one budget count a call once, against the lower of them.
+			if (max > (charges.get(key)?.max ?? Infinity)) continue;
+			charges.set(key, { key, amount, max, perSeconds: limit.perSeconds, limit });
+		}
+	}
+	return [...charges.values()];
+}
+
+function sumOf(argument: string, args: JsonObject, findings: Finding[]): number {
+	let total = 0n;
+	for (const { path, value } of selector(argument)(args)) {
+		if (typeof value === 'number' && value >= 0) total += toUnits(value);
+		else findings.push(unreadable(path, 'a number of zero or more'));
+	}
+	return fromUnits(total);
+}
+
+/** Spelled one way, so that `A1`, `a1 ` and the like share a budget. */
+function groupOf(argument: string, args: JsonObject, findings: Finding[]): string[] {
+	return selector(argument)(args).map(({ path, value }) => {
+		if (typeof value !== 'string' && typeof value !== 'number') {
+			findings.push(unreadable(path, 'a text or a number'));
+			return '';
+		}
+		return normalize(String(value), 'NFKC').trim().toLowerCase();
+	});
+}
+
+function unreadable(path: string, wanted: string): Finding {
+	const message = `A limit counts this argument, so it must be ${wanted}.`;
+	return reasons.finding('limit.unreadable', message, {
+		path,
+		feedback: `${path} must be ${wanted}.`,
+	});
+}
+
+function exceeded({ limit, amount, max }: LimitCharge): Finding {
+	const window = limit.perSeconds ? `in ${limit.perSeconds} seconds` : 'in one execution';
+	const within = limit.by ? `${window} for one ${limit.by}` : window;
+	if (limit.sum !== undefined) {
+		const message = `Adding ${amount} would take the total over the limit of ${max} ${within}.`;
+		return reasons.finding('limit.sum', message, { path: limit.sum });
+	}
+	return limit.repeats
+		? reasons.finding('limit.repeats', `This exact call is limited to ${max} ${within}.`)
+		: reasons.finding('limit.calls', `The limit of ${max} calls ${within} is reached.`);
+}

@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { evidenceOptionsSchema, toolEvidenceSchema } from './evidence';
+import { keyword } from '../guards/fields';
+import { guardSchema } from '../guards/schema';
+import { limitSchema } from './limit';
+import { jsonObject, jsonSchema, list, section, toolName } from '../../base/schema-parts';
+
+export const POLICY_VERSION = 1;
+export const RISKS = ['low', 'medium', 'high'] as const;
+export const REVIEW_DECISIONS = ['approve', 'edit', 'reject'] as const;
+
+const toolSchema = section({
+	name: toolName,
+	description: z.string().optional(),
+	decision: keyword(['allow', 'review', 'block']).default('allow'),
+	// No default here: an entry for `*` that is silent must not turn a read into a write.
+	effect: keyword(['write', 'read']).optional(),
+	risk: keyword(RISKS).default('low'),
+	schema: jsonSchema.optional(),
+	result: jsonSchema.optional(),
+	unlistedArguments: keyword(['allow', 'block']).default('allow'),
+	guards: z.array(guardSchema).default([]),
+	evidence: toolEvidenceSchema.optional(),
+	allowedDecisions: list(keyword(REVIEW_DECISIONS)).default([...REVIEW_DECISIONS]),
+	limits: z.array(limitSchema).default([]),
+	examples: z
+		.array(section({ args: jsonObject, expect: keyword(['allow', 'review', 'block']) }))
+		.default([]),
+});
+
+export const policySchema = section({
+	$schema: z.string().optional(),
+	version: z.literal(POLICY_VERSION),
+	mode: keyword(['enforce', 'log-only']).default('enforce'),
+	unlistedTools: keyword(['block', 'review', 'allow']).default('block'),
+	mustCall: list(toolName).optional(),
+	receiptMaxAgeSeconds: z.number().positive().default(3600),
+	guards: z.array(guardSchema).default([]),
+	evidence: evidenceOptionsSchema.default({}),
+	tools: z.array(toolSchema).default([]),
+});
+
+/** A policy with its defaults filled in. */
+export type PolicyDocument = z.output<typeof policySchema>;
+export type ToolEntry = PolicyDocument['tools'][number];
+export type Risk = (typeof RISKS)[number];
+export type ReviewDecision = (typeof REVIEW_DECISIONS)[number];

@@ -1,0 +1,107 @@
+import type { Change } from '../base/json/changes';
+import type { Decision, GateName, Judgement } from './decision';
+import type { MissingEvidence, RunReference } from './run';
+import type { Reason, Verdict } from '../base/finding';
+import { redactSecrets, redactText } from '../base/secrets/redact';
+import { newId } from '../base/id';
+import type { JsonValue } from '../base/json/value';
+import type { Call } from './proposal/types';
+import { clip } from '../base/text';
+
+export const RECORD_VERSION = 1;
+const MAX_REPLY_LENGTH = 2000;
+
+export interface Approver {
+	name: string;
+	/** False where the name is only what the person typed. */
+	authenticated: boolean;
+}
+
+/** One entry of the audit trail. Fields that do not apply are left out. */
+export interface AuditRecord {
+	version: typeof RECORD_VERSION;
+	id: string;
+	/** ISO 8601, in UTC. */
+	time: string;
+	kind: 'decision' | 'approval' | 'outcome';
+	workflow?: { id: string; name: string };
+	executionId?: string;
+	node?: string;
+	gate?: GateName;
+	/** The same in every record about one proposed call. */
+	callId?: string;
+	call?: Pick<Call, 'name' | 'args'>;
+	/** Of the call before its secrets were redacted. */
+	callDigest?: string;
+	policyDigest?: string;
+	premise?: string;
+	counterPosition?: JsonValue;
+	/** The start of the output that was judged, where it proposed no call. */
+	reply?: string;
+	evidence?: RunReference[];
+	missing?: MissingEvidence[];
+	judge?: Judgement;
+	verdict?: Verdict;
+	enforced?: boolean;
+	wouldBe?: Verdict;
+	reasons?: Reason[];
+	approver?: Approver;
+	/** What the approver wrote for the agent. */
+	comment?: string;
+	/** What the approver edited. `call` is the edited call. */
+	changes?: Change[];
+	outcome?: { status: 'succeeded' | 'failed'; result?: JsonValue };
+}
+
+/** Where and when records are made. */
+export type RecordOrigin = Pick<
+	AuditRecord,
+	'time' | 'workflow' | 'executionId' | 'node' | 'gate' | 'policyDigest'
+>;
+
+/** What a decision was about. */
+export interface RecordSubject {
+	callId: string;
+	callDigest?: string;
+	premise?: string;
+	counterPosition?: JsonValue;
+	reply?: JsonValue;
+}
+
+/** The record of a decision, with its secrets redacted. The decision itself is left as it is. */
+export function decisionRecord(
+	origin: RecordOrigin,
+	{ callId, callDigest, premise, counterPosition, reply }: RecordSubject,
+	{ call, verdict, enforced, wouldBe, reasons, evidence, missing, judge }: Decision,
+): AuditRecord {
+	// The usual fields at once, since growing an object key by key is slow. JSON leaves out undefined.
+	const record: AuditRecord = {
+		version: RECORD_VERSION,
+		id: newId(),
+		time: origin.time,
+		kind: 'decision',
+		workflow: origin.workflow,
+		executionId: origin.executionId,
+		node: origin.node,
+		gate: origin.gate,
+		callId,
+		call: call && { name: redactText(call.name), args: redactSecrets(call.args) },
+		callDigest,
+		policyDigest: origin.policyDigest,
+		verdict,
+		enforced,
+		reasons: reasons.length > 0 ? redactSecrets(reasons) : reasons,
+	};
+	if (premise) record.premise = redactText(premise);
+	if (counterPosition !== undefined) record.counterPosition = redactSecrets(counterPosition);
+	if (reply !== undefined && reply !== null) record.reply = excerptOf(redactSecrets(reply));
+	if (evidence) record.evidence = redactSecrets(evidence);
+	if (missing) record.missing = redactSecrets(missing);
+	if (judge) record.judge = { ...judge, reasoning: redactText(judge.reasoning) };
+	if (wouldBe) record.wouldBe = wouldBe;
+	return record;
+}
+
+function excerptOf(reply: JsonValue): string {
+	return clip(typeof reply === 'string' ? reply : JSON.stringify(reply), MAX_REPLY_LENGTH);
+}

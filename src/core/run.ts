@@ -1,0 +1,38 @@
+import type { JsonObject, JsonValue } from '../base/json/value';
+
+/** One execution of a tool, as the runtime recorded it. */
+export interface Run {
+	tool: string;
+	args: JsonObject;
+	result: JsonValue;
+	/** The runtime itself marked the run as failed. Without it, the result tells. */
+	isError?: boolean;
+	id?: string;
+	/** When it ended, in milliseconds since 1970, if the source knows. */
+	time?: number;
+	/** The user has spoken since. Without a `time`, such a run's age is unknown. */
+	earlierTurn?: boolean;
+}
+
+/** What happened before the output under review, oldest first. */
+export interface Transcript {
+	runs: Run[];
+	/** What the user typed. */
+	userTexts: string[];
+}
+
+/** A run that a decision relied on. */
+export interface RunReference {
+	tool: string;
+	args: JsonObject;
+	id?: string;
+	/** The start of the result, or the part that mattered. */
+	excerpt: string;
+}
+
+/** Something to fetch before a call or a reply can pass. */
+export interface MissingEvidence {
+	description: string;
+	tool?: string;
+	args?: JsonObject;
+}

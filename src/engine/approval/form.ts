@@ -1,0 +1,86 @@
+import type { Host } from '../../core/guards/kind';
+import type { ReviewDecision } from '../../core/policy/schema';
+import { callDigest } from '../../base/digest';
+import { checkEdit, readArguments, type Edit } from './edit';
+import type { Offer } from './offer';
+
+export const MAX_NAME_LENGTH = 200;
+export const MAX_COMMENT_LENGTH = 2000;
+
+/** A call that waits for a decision. */
+export interface Pending {
+	callId: string;
+	offer: Offer;
+	offeredAt: number;
+}
+
+/** What a reviewer entered for one call, and what still stands in its way. */
+export interface Answer extends Pending {
+	choice?: ReviewDecision;
+	comment?: string;
+	/** The arguments as they were typed. */
+	typed?: string;
+	edit?: Edit;
+	problem?: string;
+	/** The edit is sound, but the reviewer has not yet seen what it changes. */
+	unconfirmed?: boolean;
+}
+
+/** The fields of the call at a position on the page. */
+export function fieldNames(position: number) {
+	return {
+		decision: `decision.${position}`,
+		comment: `comment.${position}`,
+		args: `args.${position}`,
+		shown: `shown.${position}`,
+	};
+}
+
+/** A field of a posted form. One that is repeated, or is not text, counts as left out. */
+export function fieldOf(form: unknown, name: string): string | undefined {
+	const value: unknown = Object(form)[name];
+	return typeof value === 'string' ? value.replaceAll('\r\n', '\n').trim() || undefined : undefined;
+}
+
+export function isFinal({ problem, unconfirmed }: Answer): boolean {
+	return !problem && !unconfirmed;
+}
+
+/** Reads what a posted form says about the call at a position. Nothing is approved by default. */
+export async function readAnswer(
+	form: unknown,
+	position: number,
+	pending: Pending,
+	host: Host,
+): Promise<Answer> {
+	const { offer, offeredAt } = pending;
+	const names = fieldNames(position);
+	const [comment, typed] = [fieldOf(form, names.comment), fieldOf(form, names.args)];
+	const choice = offer.allowedDecisions.find((one) => one === fieldOf(form, names.decision));
+	const answer: Answer = { ...pending, choice, comment, typed };
+	const refused = (problem: string) => ({ ...answer, problem });
+
+	if (!choice) return refused('Choose one of the decisions offered.');
+	if (comment && comment.length > MAX_COMMENT_LENGTH) {
+		return refused(`Shorten the comment to ${MAX_COMMENT_LENGTH} characters.`);
+	}
+	if (choice === 'reject' || (choice === 'approve' && typed === undefined)) return answer;
+
+	const args = readArguments(typed ?? '');
+	const { call } = offer.decision;
+	const unchanged = typeof args !== 'string' && callDigest({ ...call, args }) === callDigest(call);
+	if (choice === 'approve') {
+		if (unchanged) return answer;
+		// The page comes back with the agent's own arguments, so approving again means those.
+		const problem =
+			"You changed the arguments, but Approve would run the agent's. Your change was undone: choose again.";
+		return { ...refused(problem), choice: undefined, typed: undefined };
+	}
+	if (typeof args === 'string') return refused(args);
+
+	const edit = await checkEdit(offer, args, host, offeredAt);
+	if (edit.changes.length === 0)
+		return refused('The arguments are unchanged, so there is no edit.');
+	if (edit.refusals.length > 0) return { ...refused('The policy refuses this edit.'), edit };
+	return { ...answer, edit, unconfirmed: fieldOf(form, names.shown) !== callDigest(edit.call) };
+}

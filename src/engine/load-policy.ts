@@ -1,0 +1,72 @@
+import { BoundedCache } from '../base/cache';
+import { verdictOf } from '../core/decision';
+import { compileGuard, type Guard } from '../core/guards/compile';
+import { UNKNOWN_HOST } from '../core/guards/kind';
+import { parseJson } from '../base/json/parse';
+import { isObject } from '../base/json/value';
+import { messageOf } from '../base/text';
+import { assessToolCall } from '../core/tool-call';
+import { explainIssue, mistakesIn, PolicyError, type PolicyMistake } from '../core/policy/error';
+import { Policy } from '../core/policy/policy';
+import { policySchema, type PolicyDocument, type ToolEntry } from '../core/policy/schema';
+
+const MAX_POLICY_LENGTH = 8 * 1024 * 1024;
+
+const loaded = new BoundedCache<string, Promise<Policy>>(64);
+
+/**
+ * Checks and compiles a policy, given as JSON text or as an object.
+ * Rejects with a `PolicyError` if it cannot be used.
+ */
+export async function loadPolicy(source: unknown): Promise<Policy> {
+	const text = typeof source === 'string' ? source : (JSON.stringify(source) ?? '');
+	if (text.length > MAX_POLICY_LENGTH) throw mistake('It is larger than 8 MB. Split it up.');
+	const loading = loaded.get(text, () => compile(text.replace(/^\ufeff/, '')));
+	loading.catch(() => loaded.forget(text));
+	return await loading;
+}
+
+function mistake(message: string, key = ''): PolicyError {
+	return new PolicyError([{ key, message }]);
+}
+
+async function compile(text: string): Promise<Policy> {
+	if (text.trim() === '') throw mistake('It is empty. Start from { "version": 1, "tools": [] }.');
+	const json = parseJson(text);
+	if ('problem' in json) throw mistake(`It cannot be read as JSON: ${json.detail}.`);
+	if (!isObject(json.value)) throw mistake('It must be an object, written in { }.');
+	const parsed = policySchema.safeParse(json.value, { errorMap: explainIssue });
+	if (!parsed.success) throw new PolicyError(mistakesIn(parsed.error.issues));
+
+	const policy = new Policy(json.value, parsed.data, await compileGuards(parsed.data));
+	const failures = failedExamples(policy);
+	if (failures.length > 0) throw new PolicyError(failures);
+	return policy;
+}
+
+async function compileGuards(document: PolicyDocument) {
+	const compiled = new Map<ToolEntry | PolicyDocument, Guard[]>();
+	for (const [index, owner] of [document, ...document.tools].entries()) {
+		const prefix = owner === document ? '' : `tools[${index - 1}].`;
+		const guards = owner.guards.map((guard, position) =>
+			compileGuard(guard).catch((error: unknown) =>
+				Promise.reject(mistake(messageOf(error), `${prefix}guards[${position}]`)),
+			),
+		);
+		compiled.set(owner, await Promise.all(guards));
+	}
+	return compiled;
+}
+
+function failedExamples(policy: Policy): PolicyMistake[] {
+	return policy.document.tools.flatMap(({ name, examples }, index) =>
+		examples.flatMap(({ args, expect }, position) => {
+			const { findings } = assessToolCall({ name, args }, policy, UNKNOWN_HOST);
+			const verdict = verdictOf(findings);
+			if (verdict === expect) return [];
+			const cause = findings.length > 0 ? ` (${findings.map(({ code }) => code).join(', ')})` : '';
+			const message = `It expects ${expect}, but gets ${verdict}${cause}. Correct the rule or the example.`;
+			return { key: `tools[${index}].examples[${position}]`, message };
+		}),
+	);
+}

@@ -1,0 +1,43 @@
+import { Markup, markup } from '../html';
+import type { JsonValue } from '../../base/json/value';
+
+/** Whatever draws nothing, passes for a space or turns text round. Tab, line feed and space stay. */
+const UNSEEN =
+	/(?![\t\n ])([\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Z}\p{Default_Ignorable_Code_Point}\u2800\ufffc])/gu;
+
+/** Indentation multiplies the size of what is deeply nested. */
+const MAX_INDENTED_LENGTH = 50_000;
+
+/** Text from an agent or a tool, with each unseen character named, and kept apart from ours. */
+export function visible(text: string): Markup {
+	const parts = text.split(UNSEEN).map((part, index) => {
+		if (index % 2 === 0) return breakable(part);
+		const code = part.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
+		return markup`<mark>U+${code}</mark>`;
+	});
+	return markup`<bdi>${parts}</bdi>`;
+}
+
+/** Lets a line of JSON wrap between its fields, and not in the middle of a number. */
+function breakable(text: string): Markup {
+	return new Markup(markup`${text}`.text.replaceAll(',&quot;', ',<wbr>&quot;'));
+}
+
+/** Text is shown as it will read, in quotation marks, and anything else as JSON. */
+export function valueOf(value: JsonValue): Markup {
+	return typeof value === 'string'
+		? markup`<code class="text">${visible(value)}</code>`
+		: markup`<code class="json">${visible(indented(value))}</code>`;
+}
+
+/** JSON for a text field, which cannot hold a mark. The escapes read back as the same value. */
+export function editable(json: string): string {
+	return json.replace(UNSEEN, (unseen) =>
+		unseen.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
+	);
+}
+
+export function indented(value: JsonValue): string {
+	const compact = JSON.stringify(value);
+	return compact.length > MAX_INDENTED_LENGTH ? compact : JSON.stringify(value, null, 2);
+}

@@ -1,0 +1,30 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { fieldNames, readAnswer } from '../../../src/engine/approval/form';
+import { readOffer } from '../../../src/engine/approval/offer';
+import { UNKNOWN_HOST } from '../../../src/core/guards/kind';
+
+/** A refund of 500 as the first release stored it. Never rewrite this file: add a later one. */
+export const STORED = JSON.parse(
+	fs.readFileSync(path.join(__dirname, '../../fixtures/offer-v1/payload.json'), 'utf8'),
+);
+
+export const ARGS = STORED.decision.call.args;
+
+export const pending = (changed = {}) => ({
+	callId: 'call-1',
+	offeredAt: 1_000_000,
+	offer: readOffer({ ...STORED, ...changed }),
+});
+
+/** Reads a form whose fields for the first call are given by their short names. */
+export function answer(fields, changed?) {
+	const names = fieldNames(0);
+	const form = Object.fromEntries(
+		Object.entries(fields).map(([key, value]) => [names[key], value]),
+	);
+	return readAnswer(form, 0, pending(changed), UNKNOWN_HOST);
+}
+
+export const edit = (args, changed?) =>
+	answer({ decision: 'edit', args: JSON.stringify({ ...ARGS, ...args }) }, changed);
