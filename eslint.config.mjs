@@ -17,48 +17,82 @@ const INPUT_OUTPUT = [
 	'pg',
 ];
 
+/** From the top down. A folder imports only from the rows below its own. */
+const LAYERS = [
+	['nodes', 'credentials'],
+	['src/cli'],
+	['src/library'],
+	['src/web'],
+	['src/workflows'],
+	['src/engine'],
+	['src/store'],
+	['src/catalogue'],
+	['src/core'],
+	['src/base'],
+];
+
+/** The same inside `core`, so that its parts form no loop. */
+const CORE_LAYERS = [
+	['trail'],
+	['record.ts', 'summary.ts', 'receipt', 'judge'],
+	['tool-call', 'limits', 'counter-position'],
+	['evidence'],
+	['policy'],
+	['guards'],
+	['rules'],
+	['decision.ts'],
+	['proposal'],
+	['run.ts'],
+	['action.ts'],
+].map((row) => row.map((part) => `src/core/${part}`));
+
+/** @param {string[][]} rows */
+function zonesOf(rows) {
+	return rows.slice(1).map((target, index) => ({
+		target,
+		from: rows.slice(0, index + 1).flat(),
+		message: 'Imports point one way. See the layers in docs/architecture.md.',
+	}));
+}
+
+const ZONES = [
+	...zonesOf([['test', 'scripts', 'bench'], ...LAYERS]),
+	...zonesOf(CORE_LAYERS),
+	// Parts of one row do not import each other.
+	...CORE_LAYERS.flatMap((row) =>
+		row.flatMap((target) => row.flatMap((from) => (from === target ? [] : { target, from }))),
+	),
+	{ target: LAYERS[0], from: 'src/cli' },
+];
+
 /**
- * Holds the direction of imports, be they static or lazy.
- * @param {string} folder
- * @param {{ folders: string[], packages?: string[] }} refused `*` ends a package's name
+ * Refuses packages, be they imported at once or lazily.
+ * @param {string} files
+ * @param {string[]} packages `*` ends a package's name
  */
-function layer(folder, { folders, packages = [] }) {
-	const anyOf = (names) => `(${names.join('|').replaceAll('/', '\\x2F').replaceAll('*', '.*')})`;
-	const importing = (pattern) =>
-		`:matches(ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration)[source.value=/${pattern}/]`;
-	const refusedPackages = {
-		selector: importing(`^(node:)?${anyOf(packages)}$`),
-		message: `${folder}/ must work without this module. Pass in what it needs from a higher layer.`,
+function without(files, packages) {
+	const names = packages.join('|').replaceAll('/', '\\x2F').replaceAll('*', '.*');
+	const refused = {
+		selector: `:matches(ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration)[source.value=/^(node:)?(${names})$/]`,
+		message: 'This layer must work without this module. Pass in what it needs from a higher one.',
 	};
-	const zone = {
-		target: folder,
-		from: [...folders, 'test', 'scripts', 'bench'],
-		message: 'Imports point one way: nodes, cli and library, then store, then core.',
-	};
-	return {
-		files: [`${folder}/**/*.ts`],
-		rules: {
-			'import-x/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones: [zone] }],
-			...(packages.length > 0 && { 'no-restricted-syntax': ['error', refusedPackages] }),
-		},
-	};
+	return { files: [files], rules: { 'no-restricted-syntax': ['error', refused] } };
 }
 
 export default [
 	...configWithoutCloudSupport,
 	{ ignores: ['coverage', '.packed', 'test/fixtures'] },
 
-	layer('core', {
-		folders: ['store', 'library', 'cli', 'nodes', 'credentials'],
-		packages: [...N8N, ...INPUT_OUTPUT],
-	}),
-	layer('store', { folders: ['library', 'cli', 'nodes', 'credentials'], packages: N8N }),
-	layer('library', { folders: ['cli', 'nodes', 'credentials'], packages: N8N }),
-	layer('cli', { folders: ['nodes', 'credentials'], packages: N8N }),
-	layer('nodes', { folders: ['cli'] }),
-	layer('credentials', { folders: ['cli'] }),
 	{
-		files: ['core/**/*.ts'],
+		files: ['{src,nodes,credentials}/**/*.ts'],
+		rules: {
+			'import-x/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones: ZONES }],
+		},
+	},
+	without('src/**/*.ts', N8N),
+	without('src/{base,core,catalogue}/**/*.ts', [...N8N, ...INPUT_OUTPUT]),
+	{
+		files: ['src/{base,core,catalogue}/**/*.ts'],
 		rules: {
 			'no-restricted-globals': ['error', 'fetch', 'WebSocket', 'process'],
 			'no-restricted-properties': [

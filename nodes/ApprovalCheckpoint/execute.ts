@@ -8,7 +8,7 @@ import { storeFor } from '../shared/store';
 import { expireUndecided } from './expire';
 import { EXIT } from './outputs';
 import { pendingOf } from './pending';
-import { route } from './route';
+import { routeEnded } from './route';
 import { suspend } from './suspend';
 import { takeOffered } from './take';
 
@@ -32,7 +32,7 @@ export async function execute(context: IExecuteFunctions): Promise<INodeExecutio
 		return [[], [], []];
 	}
 	await expireUndecided(context, wait);
-	return route(context, wait);
+	return routeEnded(context, wait);
 }
 
 async function begin(context: IExecuteFunctions): Promise<Wait> {

@@ -6,7 +6,7 @@ import { OUTPUT } from './outputs';
 import { callIdOf } from './take';
 
 /** Puts each call out on the item that it was offered on, and not on the message's. */
-export function route(context: IExecuteFunctions, { calls }: Wait): INodeExecutionData[][] {
+export function routeEnded(context: IExecuteFunctions, { calls }: Wait): INodeExecutionData[][] {
 	const outputs: INodeExecutionData[][] = [[], [], []];
 	const inputOf = inputsByCall(context, calls);
 	for (const { callId, item, source, index, ended } of calls) {

@@ -16,7 +16,7 @@ import type { Store } from '../../src/store/store';
 import { trustedValues } from '../shared/evidence/trusted';
 import { hostFor } from '../shared/host';
 import { originOf, workflowOf } from '../shared/origin';
-import { fieldsOf, parameter, textOf } from '../shared/parameters';
+import { fieldsOf, parameter, fieldText } from '../shared/parameters';
 import { pendingApproval } from '../shared/review';
 import type { LoopState } from '../shared/runner/state';
 import { storeFor } from '../shared/store';
@@ -43,7 +43,7 @@ export class Loop {
 		this.owner = {
 			workflowId: workflowOf(context).id,
 			executionId,
-			sessionKey: textOf(this.options.sessionKey),
+			sessionKey: fieldText(this.options.sessionKey),
 		};
 	}
 
@@ -52,7 +52,7 @@ export class Loop {
 		let assessment: GateAssessment | undefined;
 		try {
 			const store = await storeFor(this.context);
-			const typed = textOf(this.options.userMessage);
+			const typed = fieldText(this.options.userMessage);
 			const transcript = { runs: await store.runs(this.owner), userTexts: typed ? [typed] : [] };
 			assessment = this.assess(reading, transcript);
 			await applyLimits([assessment], this.policy, store, this.owner, Date.now());

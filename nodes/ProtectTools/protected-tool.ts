@@ -10,7 +10,7 @@ import type { Loop } from './loop';
 import { argumentsSchema, takesText, withCounterPosition, type Tool } from './tool';
 
 /** What came of a call: the tool's result, unless the decision stopped it. */
-export interface Answer {
+export interface ToolAnswer {
 	decision: Decision;
 	result?: unknown;
 }
@@ -29,7 +29,7 @@ export class ProtectedTool {
 	}
 
 	/** Takes arguments as the model wrote them, and drops those that the schema does not name. */
-	async parseAndCall(written: unknown): Promise<Answer> {
+	async parseAndCall(written: unknown): Promise<ToolAnswer> {
 		const parsed = await (this.schema as Partial<z.ZodTypeAny>).safeParseAsync?.(written);
 		if (!parsed || parsed.success) return await this.call(parsed ? parsed.data : written);
 		const faults = parsed.error.issues.map(({ path, message }) =>
@@ -41,11 +41,15 @@ export class ProtectedTool {
 	}
 
 	/** Rejects only with the tool's own error. `rest` is LangChain's, and is passed on. */
-	async call(args: unknown, ...rest: unknown[]): Promise<Answer> {
+	async call(args: unknown, ...rest: unknown[]): Promise<ToolAnswer> {
 		return await this.decideAndRun(readCall({ name: this.tool.name, args }), args, rest);
 	}
 
-	private async decideAndRun(reading: Reading, written: unknown, rest: unknown[]): Promise<Answer> {
+	private async decideAndRun(
+		reading: Reading,
+		written: unknown,
+		rest: unknown[],
+	): Promise<ToolAnswer> {
 		const { tool, loop } = this;
 		const callId = newId();
 		const decision = await loop.decide(reading, callId);

@@ -34,6 +34,6 @@ export function rowsOf(collection: JsonValue | undefined, group: string): JsonOb
 }
 
 /** A text field, or undefined where it was left empty. */
-export function textOf(field: JsonValue | undefined): string | undefined {
+export function fieldText(field: JsonValue | undefined): string | undefined {
 	return field === undefined || field === null ? undefined : String(field).trim() || undefined;
 }

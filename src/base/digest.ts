@@ -1,6 +1,5 @@
 import { hash } from 'node:crypto';
 import { configure } from 'safe-stable-stringify';
-import type { Call } from '../core/proposal/types';
 
 const withSortedKeys = configure({ strict: true });
 
@@ -14,6 +13,6 @@ export function digest(value: unknown): string {
 	return hash('sha256', canonicalJson(value));
 }
 
-export function callDigest({ name, args }: Call): string {
+export function callDigest({ name, args }: { name: string; args: object }): string {
 	return digest({ args, name });
 }

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { EMPTY_LIST } from '../core/guards/fields';
 import { schemaMistake } from './json/schema';
 import { isObject, type JsonObject } from './json/value';
 import { nearest } from './text';
@@ -17,6 +16,8 @@ export function section<Shape extends z.ZodRawShape>(shape: Shape) {
 	});
 	return z.object(shape, { errorMap }).strict();
 }
+
+export const EMPTY_LIST = 'The list is empty. Add an entry, or leave the key out.';
 
 export function list<Entry extends z.ZodTypeAny>(entry: Entry) {
 	return z.array(entry).min(1, EMPTY_LIST);

@@ -1,3 +1,4 @@
+import { counted } from '../base/count';
 import { checkItem, GATES, type CheckOptions } from '../engine/check';
 import { decide, type Decision } from '../core/decision';
 import type { Verdict } from '../base/finding';
@@ -12,7 +13,7 @@ import { MAX_ITEM_BYTES, readItems } from './input/items';
 import { loadPolicyFile } from './input/policy-file';
 import { print } from './output';
 import { Progress } from './progress';
-import { counted, jsonLine, printable, reasonLine } from './terminal';
+import { jsonLine, printable, reasonLine } from './terminal';
 
 const GATE_NAMES = Object.keys(GATES) as Array<keyof typeof GATES>;
 

@@ -1,3 +1,4 @@
+import { counted } from '../base/count';
 import { callsInItem, callsInRecord, type PastCall } from './suggest/history';
 import { matches } from '../core/trail/filter';
 import { filterOf, filterOptions, isFiltered } from './audit/filter-options';
@@ -7,7 +8,7 @@ import { readItems } from './input/items';
 import { print } from './output';
 import { Progress } from './progress';
 import { storeOption, withTrail } from './store-option';
-import { counted, printable } from './terminal';
+import { printable } from './terminal';
 
 const MOST_WARNINGS = 10;
 

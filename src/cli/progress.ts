@@ -1,5 +1,5 @@
+import { counted } from '../base/count';
 import type { OutputStream } from './command';
-import { counted } from './terminal';
 
 const QUIET_MS = 500;
 const REDRAW_MS = 100;

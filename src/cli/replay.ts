@@ -1,3 +1,4 @@
+import { counted } from '../base/count';
 import type { PastCall } from './suggest/history';
 import { replay, type Replayed } from './suggest/replay';
 import { redactSecrets } from '../base/secrets/redact';
@@ -8,7 +9,7 @@ import { defineCommand, UsageError } from './command';
 import { loadPolicyFile } from './input/policy-file';
 import { print } from './output';
 import { eachPastCall, PAST_CALL_SOURCES, pastCallOptions } from './past-calls';
-import { counted, jsonLine, printable, reasonLine } from './terminal';
+import { jsonLine, printable, reasonLine } from './terminal';
 
 export const command = defineCommand({
 	usage: '--policy NEW [--json] [FILTERS] [--store WHERE | FILE]',

@@ -37,17 +37,7 @@ export function columns(rows: string[][]): string[] {
 	);
 }
 
-/** "1 call", "1,200 calls". */
-export function counted(count: number, noun: string): string {
-	return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** A reason, to stand below the line of its decision. */
 export function reasonLine({ code, path, message }: Reason): string {
 	return printable(`    ${code}${path ? ` at ${path}` : ''}: ${message}`);
-}
-
-/** "1,200". */
-export function grouped(count: number): string {
-	return count.toLocaleString('en-US');
 }

@@ -8,7 +8,7 @@ export interface Sql {
 }
 
 /** What differs between the databases' SQL. */
-export interface Dialect {
+export interface DatabaseDialect {
 	/** The type of a primary key that holds a 64-bit number. */
 	numberKey: string;
 	/** The same, for one that counts up by itself. */
@@ -28,7 +28,7 @@ export interface Database extends Sql {
 	readonly kind: 'sqlite' | 'postgres';
 	/** Names the database for a person, without a password. */
 	readonly location: string;
-	readonly dialect: Dialect;
+	readonly dialect: DatabaseDialect;
 
 	/** Runs `work` while no other process writes, and resolves once its changes are durable. */
 	write<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result>;

@@ -1,7 +1,7 @@
 import type { ConnectionOptions } from 'node:tls';
 import { Pool, types, type PoolClient } from 'pg';
 import { messageOf } from '../base/text';
-import type { Database, Dialect, Snapshot, Sql, SqlValue } from './database';
+import type { Database, DatabaseDialect, Snapshot, Sql, SqlValue } from './database';
 import { codeOf, StoreError } from './error';
 
 /** A connection URL, or its parts. Spelled out, since the library's users have no types for `pg`. */
@@ -44,7 +44,7 @@ const UNREACHABLE = 'Check that the server is running, and the host, port and SS
 export class PostgresDatabase implements Database {
 	readonly kind = 'postgres';
 	readonly location: string;
-	readonly dialect: Dialect = {
+	readonly dialect: DatabaseDialect = {
 		numberKey: 'BIGINT PRIMARY KEY',
 		countingKey: 'BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY',
 		keyedTable: '',

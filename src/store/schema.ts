@@ -1,5 +1,5 @@
 import { STORE_TABLE_PREFIX } from '../core/guards/kind';
-import type { Database, Dialect, Sql } from './database';
+import type { Database, DatabaseDialect, Sql } from './database';
 import { StoreError } from './error';
 
 export const SCHEMA_VERSION = 1;
@@ -11,7 +11,7 @@ export const APPROVALS = `${STORE_TABLE_PREFIX}approvals`;
 export const RUNS = `${STORE_TABLE_PREFIX}runs`;
 export const SPENDING = `${STORE_TABLE_PREFIX}spending`;
 
-const definitions = ({ numberKey, countingKey, keyedTable }: Dialect) => [
+const definitions = ({ numberKey, countingKey, keyedTable }: DatabaseDialect) => [
 	`CREATE TABLE ${HEAD} (id ${numberKey}, schema_version BIGINT NOT NULL, head TEXT)`,
 	`INSERT INTO ${HEAD} VALUES (1, ${SCHEMA_VERSION}, NULL)`,
 

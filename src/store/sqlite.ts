@@ -3,7 +3,7 @@ import type { DatabaseSync, StatementSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BoundedCache } from '../base/cache';
 import { messageOf } from '../base/text';
-import type { Database, Dialect, Snapshot, Sql, SqlValue } from './database';
+import type { Database, DatabaseDialect, Snapshot, Sql, SqlValue } from './database';
 import { StoreError } from './error';
 
 const LOCK_WAIT_MS = 20_000;
@@ -45,7 +45,7 @@ export function loadSqlite(): typeof DatabaseSync {
 
 export class SqliteDatabase implements Database {
 	readonly kind = 'sqlite';
-	readonly dialect: Dialect = {
+	readonly dialect: DatabaseDialect = {
 		numberKey: 'INTEGER PRIMARY KEY',
 		countingKey: 'INTEGER PRIMARY KEY',
 		keyedTable: 'WITHOUT ROWID',

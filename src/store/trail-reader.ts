@@ -2,7 +2,7 @@ import type { AuditRecord } from '../core/record';
 import { parseEntry, type Entry } from '../core/trail/entry';
 import { matches, needlesOf, type RecordFilter } from '../core/trail/filter';
 import { parseHead, type Head } from '../core/trail/head';
-import { ALL_HOURS, HOUR, summarize, type Summary } from '../core/trail/tally';
+import { ALL_HOURS, HOUR, summarizeCounts, type Summary } from '../core/trail/tally';
 import type { Verification } from '../core/trail/verifier';
 import { scanBatches, siftBatches, type BatchRow, type Scan } from './batches';
 import { indexed, type Database, type Sql } from './database';
@@ -79,7 +79,7 @@ export class TrailReader {
 			WHERE hour ${since === undefined ? '=' : '>='} ? GROUP BY name`,
 			[since === undefined ? ALL_HOURS : Math.max(0, Math.floor(since / HOUR))],
 		);
-		return summarize(counts);
+		return summarizeCounts(counts);
 	}
 
 	async pendingApprovals(): Promise<number> {

@@ -2,12 +2,12 @@ import type { IWebhookFunctions } from 'n8n-workflow';
 import { MAX_NAME_LENGTH } from '../../../src/engine/approval/form';
 import { isSameSecret } from '../../../src/engine/approval/tokens';
 import { clip, quote } from '../../../src/base/text';
-import { REFUSALS, type Reply } from './refusals';
+import { REFUSALS, type PageReply } from './refusals';
 
 /** Who is proven to be asking: a name, nobody where the node demands none, or a refusal. */
 export async function authenticate(
 	context: IWebhookFunctions,
-): Promise<string | undefined | Reply> {
+): Promise<string | undefined | PageReply> {
 	const { authentication } = context.getNode().parameters;
 	if (authentication === 'none') return undefined;
 	if (authentication === 'basicAuth') return await byPassword(context);
@@ -15,7 +15,7 @@ export async function authenticate(
 	throw new Error(`Authentication is ${quote(authentication)}. Choose one from the list.`);
 }
 
-async function byPassword(context: IWebhookFunctions): Promise<string | Reply> {
+async function byPassword(context: IWebhookFunctions): Promise<string | PageReply> {
 	const { user, password } = await context.getCredentials('httpBasicAuth');
 	if (!user || !password) throw new Error('The Approver credential needs a user and a password.');
 	const [, encoded = ''] = /^basic +(\S+)$/i.exec(headerOf(context, 'authorization')) ?? [];
@@ -23,7 +23,7 @@ async function byPassword(context: IWebhookFunctions): Promise<string | Reply> {
 	return isSameSecret(given, `${user}:${password}`) ? String(user) : REFUSALS.noPassword;
 }
 
-async function byProxy(context: IWebhookFunctions): Promise<string | Reply> {
+async function byProxy(context: IWebhookFunctions): Promise<string | PageReply> {
 	const { nameHeader, approvers = '', proxySendsSecret } = context.getNode().parameters;
 	if (proxySendsSecret) {
 		const { name, value } = await context.getCredentials('httpHeaderAuth');

@@ -7,7 +7,7 @@ import { waitOf } from '../../shared/runner/state';
 import { storeFor } from '../../shared/store';
 import { pendingOf } from '../pending';
 import { authenticate } from './authenticate';
-import { REFUSALS, type Reply } from './refusals';
+import { REFUSALS, type PageReply } from './refusals';
 import { showForm, submitForm, type Review } from './review';
 
 /** n8n reads the first 1,000 fields of a form, and a call has up to four. */
@@ -24,7 +24,7 @@ export async function serve(context: IWebhookFunctions): Promise<IWebhookRespons
 	return resumes ? { noWebhookResponse: true, workflowData: [] } : { noWebhookResponse: true };
 }
 
-async function replyTo(context: IWebhookFunctions): Promise<Reply> {
+async function replyTo(context: IWebhookFunctions): Promise<PageReply> {
 	const store = await storeFor(context);
 	const linked = linkedCall(context.getQueryData(), context.getExecutionId(), store);
 	if (!linked) return REFUSALS.badLink;

@@ -1,6 +1,6 @@
 import { noticePage } from '../../../src/web/review';
 
-export interface Reply {
+export interface PageReply {
 	status: number;
 	html: string;
 	headers?: Record<string, string>;
@@ -8,7 +8,7 @@ export interface Reply {
 	resumes?: boolean;
 }
 
-const notice = (status: number, title: string, text: string): Reply => ({
+const notice = (status: number, title: string, text: string): PageReply => ({
 	status,
 	html: noticePage(title, text),
 });

@@ -15,7 +15,7 @@ import type { Store } from '../../../src/store/store';
 import { hostFor } from '../../shared/host';
 import type { WaitingCall } from '../../shared/runner/state';
 import { headerOf } from './authenticate';
-import { REFUSALS, type Reply } from './refusals';
+import { REFUSALS, type PageReply } from './refusals';
 import { settle } from './settle';
 
 /** One page of calls, opened by someone who may decide them. */
@@ -31,7 +31,11 @@ export interface Review {
 	further: number;
 }
 
-export function showForm(review: Review, entered: Partial<ReviewView> = {}, status = 200): Reply {
+export function showForm(
+	review: Review,
+	entered: Partial<ReviewView> = {},
+	status = 200,
+): PageReply {
 	const { context, store, deadline, pending, further } = review;
 	const html = reviewPage({
 		workflow: context.getWorkflow().name ?? '',
@@ -47,7 +51,7 @@ export function showForm(review: Review, entered: Partial<ReviewView> = {}, stat
 }
 
 /** Decides every call of the page, or shows the form again and decides none. */
-export async function submitForm(review: Review): Promise<Reply> {
+export async function submitForm(review: Review): Promise<PageReply> {
 	const { context, store, pending, further } = review;
 	const form = context.getBodyData();
 	// A browser sends a remembered password with any site's form, but only our page has the token.

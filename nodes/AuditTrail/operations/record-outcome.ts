@@ -4,7 +4,7 @@ import { outcomeRecord, reportsError } from '../../../src/engine/outcome';
 import type { AuditRecord } from '../../../src/core/record';
 import type { Store, StoredRun } from '../../../src/store/store';
 import { executionOf, originOf } from '../../shared/origin';
-import { perItem, textOf } from '../../shared/parameters';
+import { perItem, fieldText } from '../../shared/parameters';
 import { resultsByCall } from './released-calls';
 
 /** Stores what each released call returned, as a record and as a run, and passes the items on. */
@@ -24,7 +24,7 @@ export async function recordOutcome(
 		const run = { tool: call.name, args: call.args, result, id: callId };
 		const status = statusOf(itemIndex);
 		const isError = status === 'failed' || (status !== 'succeeded' && reportsError(run));
-		const sessionKey = textOf(sessionKeyOf(itemIndex));
+		const sessionKey = fieldText(sessionKeyOf(itemIndex));
 		records.push(outcomeRecord(origin, callId, { ...run, isError }));
 		if (!shared) runs.push({ ...run, isError, time, ...execution, sessionKey });
 	}

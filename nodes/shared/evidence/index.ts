@@ -10,7 +10,7 @@ import type { Finding } from '../../../src/base/finding';
 import { parsePath, selector } from '../../../src/base/json/path';
 import { isObject, type JsonObject, type JsonValue } from '../../../src/base/json/value';
 import { quote } from '../../../src/base/text';
-import { fieldsOf, parameter, perItem, rowsOf, textOf } from '../parameters';
+import { fieldsOf, parameter, perItem, rowsOf, fieldText } from '../parameters';
 import type { EvidenceReader, ReadyBatch } from '../runner/types';
 import { agentOutputs } from './agent-steps';
 import { trustedValues } from './trusted';
@@ -21,13 +21,15 @@ type Source = (itemIndex: number) => Transcript | Finding;
 export async function gatherEvidence(batch: ReadyBatch): Promise<EvidenceReader> {
 	const { context } = batch;
 	const [optionsOf, trustedOf] = [perItem(context, 'options'), perItem(context, 'trustedValues')];
-	const stored = await storedRuns(batch, (index) => textOf(fieldsOf(optionsOf(index)).sessionKey));
+	const stored = await storedRuns(batch, (index) =>
+		fieldText(fieldsOf(optionsOf(index)).sessionKey),
+	);
 	const fromNodes = nodeRuns(context);
 	const fromItem = itemSource(context);
 
 	return (itemIndex) => {
 		const trusted = trustedValues(trustedOf(itemIndex));
-		const typed = textOf(fieldsOf(optionsOf(itemIndex)).userMessage);
+		const typed = fieldText(fieldsOf(optionsOf(itemIndex)).userMessage);
 		const earlier = [...stored[itemIndex], ...fromNodes(itemIndex)];
 		const own = fromItem(itemIndex);
 		if (earlier.length === 0 && typed === undefined) return { transcript: own, trusted };
@@ -66,14 +68,14 @@ function nodeRuns(context: IExecuteFunctions): (itemIndex: number) => Run[] {
 	const rowsFor = perItem(context, 'evidenceNodes');
 	return (itemIndex) =>
 		rowsOf(rowsFor(itemIndex), 'node').flatMap((row) => {
-			const name = textOf(row.node) ?? '';
+			const name = fieldText(row.node) ?? '';
 			const node = context.getWorkflowDataProxy(itemIndex).$(name);
 			if (!node.isExecuted) return [];
 			const result: JsonValue = row.allItems
 				? node.all().map(({ json }: { json: JsonObject }) => json)
 				: node.itemMatching(itemIndex).json;
-			const args = rowsOf(row.args, 'argument').map((arg) => [textOf(arg.name), arg.value]);
-			return { tool: textOf(row.tool) ?? name, args: Object.fromEntries(args), result };
+			const args = rowsOf(row.args, 'argument').map((arg) => [fieldText(arg.name), arg.value]);
+			return { tool: fieldText(row.tool) ?? name, args: Object.fromEntries(args), result };
 		});
 }
 
@@ -84,7 +86,7 @@ function itemSource(context: IExecuteFunctions): Source {
 }
 
 function fieldSource(context: IExecuteFunctions): Source {
-	const field = textOf(parameter(context, 'evidenceField')) ?? '';
+	const field = fieldText(parameter(context, 'evidenceField')) ?? '';
 	const select = parsePath(field) ? selector(field) : () => [];
 	const items = context.getInputData();
 	return (itemIndex) => {

@@ -1,46 +1,46 @@
 import type { JsonObject, JsonValue } from '../../../src/base/json/value';
 import { fieldsOf, rowsOf } from '../parameters';
-import { jsonOf, listOf, numberOf, unlessEmpty, type Draft } from './values';
+import { jsonOf, listInField, numberInField, unlessEmpty, type PolicyPart } from './values';
 
 /** `tools[].evidence`, from a tool's row in the editor. */
-export function toolEvidenceFromFields(tool: JsonObject): Draft | undefined {
+export function toolEvidenceFromFields(tool: JsonObject): PolicyPart | undefined {
 	const options = fieldsOf(tool.options);
 	const evidence = {
 		grounded: groundedOf(tool.grounded, options),
 		requires: unlessEmpty(rowsOf(tool.requires, 'run').map(requirementOf)),
-		claims: listOf(options.claims),
+		claims: listInField(options.claims),
 	};
 	return unlessBlank(evidence);
 }
 
 /** The policy's own `evidence` key, from the node's More Rules. */
-export function evidenceOptionsFromFields(rules: JsonObject): Draft {
+export function evidenceOptionsFromFields(rules: JsonObject): PolicyPart {
 	const { acceptUserValues, checkClaims, checkQuotes } = rules;
 	const sources = {
-		from: listOf(rules.sourcesFrom),
-		minSources: numberOf(rules.minSources),
-		minScore: numberOf(rules.minScore),
+		from: listInField(rules.sourcesFrom),
+		minSources: numberInField(rules.minSources),
+		minScore: numberInField(rules.minScore),
 		requireCitations: rules.requireCitations,
 	};
 	return { acceptUserValues, checkClaims, checkQuotes, sources: unlessBlank(sources) };
 }
 
-function unlessBlank(draft: Draft): Draft | undefined {
+function unlessBlank(draft: PolicyPart): PolicyPart | undefined {
 	return Object.values(draft).some((value) => value !== undefined) ? draft : undefined;
 }
 
 function groundedOf(field: JsonValue | undefined, options: JsonObject) {
 	const details = unlessBlank({
-		from: listOf(options.groundedFrom),
+		from: listInField(options.groundedFrom),
 		optional: options.groundedOptional,
 		acceptUserValues: options.groundedByUser,
 	});
-	return listOf(field)?.map((argument) => (details ? { argument, ...details } : argument));
+	return listInField(field)?.map((argument) => (details ? { argument, ...details } : argument));
 }
 
-function requirementOf(run: JsonObject): Draft {
+function requirementOf(run: JsonObject): PolicyPart {
 	const options = fieldsOf(run.options);
-	const same = listOf(run.same)?.map((pair) => {
+	const same = listInField(run.same)?.map((pair) => {
 		const [ours, theirs = ours] = String(pair).split('=');
 		return [ours.trim(), theirs.trim()];
 	});
@@ -49,11 +49,11 @@ function requirementOf(run: JsonObject): Draft {
 		same: same && Object.fromEntries(same),
 		compare: unlessEmpty(rowsOf(run.compare, 'comparison').map(comparisonOf)),
 		result: jsonOf(options.result, 'Result Schema'),
-		maxAgeSeconds: numberOf(options.maxAgeSeconds),
+		maxAgeSeconds: numberInField(options.maxAgeSeconds),
 	};
 }
 
-function comparisonOf({ result, op, against, name }: JsonObject): Draft {
+function comparisonOf({ result, op, against, name }: JsonObject): PolicyPart {
 	// n8n would take a value that starts with `=` for an expression.
 	const operator = op === 'equals' ? '==' : op;
 	return { result, op: operator, [against === 'trusted' ? 'trusted' : 'argument']: name };

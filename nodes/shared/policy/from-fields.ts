@@ -4,11 +4,11 @@ import { importTools } from '../../../src/core/policy/import-tools';
 import { loadPolicy } from '../../../src/engine/load-policy';
 import type { Policy } from '../../../src/core/policy/policy';
 import { POLICY_VERSION } from '../../../src/core/policy/schema';
-import { fieldsOf, rowsOf, textOf } from '../parameters';
+import { fieldsOf, rowsOf, fieldText } from '../parameters';
 import { evidenceOptionsFromFields, toolEvidenceFromFields } from './evidence';
 import { guardsFromFields } from './guards';
 import { inEditorTerms } from './mistakes';
-import { jsonOf, listOf, numberOf, type Draft } from './values';
+import { jsonOf, listInField, numberInField, type PolicyPart } from './values';
 
 /** The parameters that make up a policy. Each node has those for its own part. */
 export const POLICY_FIELDS = ['mode', 'unlistedTools', 'tools', 'rules'];
@@ -22,15 +22,15 @@ export async function loadFields(fields: JsonObject): Promise<Policy> {
 	});
 }
 
-function policyFromFields(fields: JsonObject): Draft {
+function policyFromFields(fields: JsonObject): PolicyPart {
 	const rules = fieldsOf(fields.rules);
-	const imported = textOf(rules.importTools) ? importTools(rules.importTools) : [];
+	const imported = fieldText(rules.importTools) ? importTools(rules.importTools) : [];
 	return {
 		version: POLICY_VERSION,
 		mode: fields.mode,
 		unlistedTools: fields.unlistedTools,
-		mustCall: listOf(rules.mustCall),
-		receiptMaxAgeSeconds: numberOf(rules.receiptMaxAgeSeconds),
+		mustCall: listInField(rules.mustCall),
+		receiptMaxAgeSeconds: numberInField(rules.receiptMaxAgeSeconds),
 		guards: guardsFromFields(rules.guards),
 		evidence: evidenceOptionsFromFields(rules),
 		tools: [...rowsOf(fields.tools, 'tool').flatMap(entriesOf), ...imported],
@@ -38,7 +38,7 @@ function policyFromFields(fields: JsonObject): Draft {
 }
 
 /** One entry for each name in the row. */
-function entriesOf(tool: JsonObject): Draft[] {
+function entriesOf(tool: JsonObject): PolicyPart[] {
 	const options = fieldsOf(tool.options);
 	const entry = {
 		decision: tool.decision,
@@ -52,15 +52,15 @@ function entriesOf(tool: JsonObject): Draft[] {
 		allowedDecisions: options.allowedDecisions,
 		limits: rowsOf(options.limits, 'limit').map(limitOf),
 	};
-	return (listOf(tool.name) ?? ['']).map((name) => ({ name, ...entry }));
+	return (listInField(tool.name) ?? ['']).map((name) => ({ name, ...entry }));
 }
 
-function limitOf({ counts, max, argument, perSeconds, by, scope }: JsonObject): Draft {
-	const amount = numberOf(max);
+function limitOf({ counts, max, argument, perSeconds, by, scope }: JsonObject): PolicyPart {
+	const amount = numberInField(max);
 	return {
 		...(counts === 'sum' ? { sum: argument, max: amount } : { [String(counts)]: amount }),
-		perSeconds: numberOf(perSeconds),
-		by: textOf(by),
-		scope: textOf(scope),
+		perSeconds: numberInField(perSeconds),
+		by: fieldText(by),
+		scope: fieldText(scope),
 	};
 }

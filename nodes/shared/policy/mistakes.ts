@@ -4,7 +4,7 @@ import { isObject, type JsonObject, type JsonValue } from '../../../src/base/jso
 import type { PolicyMistake } from '../../../src/core/policy/error';
 import { quote } from '../../../src/base/text';
 import { fieldsOf } from '../parameters';
-import type { Draft } from './values';
+import type { PolicyPart } from './values';
 
 /** The editor's labels for the keys of a policy, outside guards. A list's label names one row. */
 const LABELS: Partial<Record<string, string>> = {
@@ -40,7 +40,7 @@ const UNNAMED = ['tools', 'guards', 'evidence', ...ROWS];
  * A mistake as the editor shows it. `tools[2].guards[0].max` is of no use there: a row may name
  * several tools or arguments, and guards are grouped by kind, so the numbers match nothing.
  */
-export function inEditorTerms({ key, message }: PolicyMistake, policy: Draft): PolicyMistake {
+export function inEditorTerms({ key, message }: PolicyMistake, policy: PolicyPart): PolicyMistake {
 	const labels: string[] = [];
 	let value = policy as JsonValue | undefined;
 	let list = '';

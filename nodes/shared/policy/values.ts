@@ -1,7 +1,7 @@
 import { parseJson } from '../../../src/base/json/parse';
 import type { JsonValue } from '../../../src/base/json/value';
 import { PolicyError } from '../../../src/core/policy/error';
-import { textOf } from '../parameters';
+import { fieldText } from '../parameters';
 
 // An empty field gives undefined, which leaves its key out of the policy. What cannot be read is
 // passed on as it was typed, so that the policy's own error names the key.
@@ -9,17 +9,17 @@ import { textOf } from '../parameters';
 type Field = JsonValue | undefined;
 
 /** A part of a policy, in which a key may be left out. */
-export type Draft = Record<string, unknown>;
+export type PolicyPart = Record<string, unknown>;
 
-export function listOf(field: Field, separator: 'comma' | 'line' = 'comma') {
+export function listInField(field: Field, separator: 'comma' | 'line' = 'comma') {
 	if (Array.isArray(field)) return unlessEmpty(field);
-	const entries = textOf(field)?.split(separator === 'comma' ? /[,\r\n]/ : /[\r\n]/) ?? [];
+	const entries = fieldText(field)?.split(separator === 'comma' ? /[,\r\n]/ : /[\r\n]/) ?? [];
 	return unlessEmpty(entries.map((entry) => entry.trim()).filter(Boolean));
 }
 
-export function numberOf(field: Field) {
+export function numberInField(field: Field) {
 	if (typeof field === 'number') return field;
-	const text = textOf(field);
+	const text = fieldText(field);
 	return text !== undefined && /^-?(\d+(\.\d+)?|\.\d+)$/.test(text) ? Number(text) : text;
 }
 

@@ -6,7 +6,7 @@ import { assess, failure, refusal, type GateContext } from '../../../src/engine/
 import { newId } from '../../../src/base/id';
 import type { JsonValue } from '../../../src/base/json/value';
 import type { Policy } from '../../../src/core/policy/policy';
-import type { Verifier } from '../../../src/core/receipt/carried';
+import type { ReceiptTrust } from '../../../src/core/receipt/carried';
 import { incomingOf, stoppedEarlier } from '../../../src/core/receipt/incoming';
 import type { Receipt } from '../../../src/core/receipt/receipt';
 import { hostFor } from '../host';
@@ -32,7 +32,7 @@ export function assessItems(
 	const host = hostFor(context);
 	const seen = (state.seen[node] ??= {});
 	const maxAgeSeconds = policy.document.receiptMaxAgeSeconds;
-	const verifier: Verifier = { keys, executionId, node, now, maxAgeSeconds };
+	const verifier: ReceiptTrust = { keys, executionId, node, now, maxAgeSeconds };
 	const releases = gate.name === 'enforceToolCall';
 	const usesUpReceipts = releases && policy.mode === 'enforce';
 	const cases: Case[] = [];

@@ -5,7 +5,14 @@ import { DEFAULT_MAX_BYTES, readCall, readProposals } from '../../../src/core/pr
 import type { Reading } from '../../../src/core/proposal/types';
 import { unreadable } from '../../../src/core/proposal/unreadable';
 import { quote } from '../../../src/base/text';
-import { fieldsOf, parameter, perItem, rowsOf, textOf, type ParameterContext } from '../parameters';
+import {
+	fieldsOf,
+	parameter,
+	perItem,
+	rowsOf,
+	fieldText,
+	type ParameterContext,
+} from '../parameters';
 
 export type ItemReader = (item: INodeExecutionData, itemIndex: number) => Reading[];
 
@@ -17,7 +24,7 @@ export function itemReader(context: ParameterContext): ItemReader {
 	if (source === 'mapped') return mappedReader(context, maxBytes);
 	if (source !== 'field') return remembering((json) => readProposals(json, { maxBytes }));
 
-	const field = textOf(parameter(context, 'proposalField')) ?? '';
+	const field = fieldText(parameter(context, 'proposalField')) ?? '';
 	if (parsePath(field)) return remembering((json) => readProposals(json, { field, maxBytes }));
 	const message = `Field Name is ${quote(field)}. Give the field's name, such as output, not its value.`;
 	return () => [unreadable('proposal.missing', message)];
@@ -31,9 +38,9 @@ function mappedReader(context: ParameterContext, maxBytes: number): ItemReader {
 		'mappedCounterPosition',
 	].map((key) => perItem(context, key));
 	return (_item, index) => {
-		const args = rowsOf(rows(index), 'argument').map((row) => [textOf(row.name), row.value]);
+		const args = rowsOf(rows(index), 'argument').map((row) => [fieldText(row.name), row.value]);
 		const parts = {
-			name: textOf(name(index)),
+			name: fieldText(name(index)),
 			args: Object.fromEntries(args.filter(([key]) => key !== undefined)),
 			reason: reason(index),
 			counterPosition: counterPosition(index) || undefined,

@@ -1,6 +1,6 @@
 import { clip } from '../../base/text';
 import type { Entry } from '../../core/trail/entry';
-import { codesOf, textOf } from '../../core/trail/describe';
+import { codesOf, asText } from '../../core/trail/describe';
 
 const COLUMNS: Record<string, (entry: Entry) => unknown> = {
 	seq: ({ seq }) => seq,
@@ -51,7 +51,7 @@ export async function* csv(entries: AsyncIterable<Entry>): AsyncGenerator<string
 
 function cell(value: unknown): string {
 	if (value === undefined || value === '') return '';
-	const harmless = textOf(value).replace(CONTROL, '\ufffd').replace(FORMULA_START, "$1'");
+	const harmless = asText(value).replace(CONTROL, '\ufffd').replace(FORMULA_START, "$1'");
 	const text = clip(harmless, MAX_CELL);
 	return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }

@@ -1,5 +1,6 @@
 import { statfsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { grouped } from '../../base/count';
 import { messageOf } from '../../base/text';
 import type { PublicKey } from '../../core/trail/keys';
 import { headProblem } from '../../core/trail/verifier';
@@ -8,7 +9,7 @@ import type { TrailReader } from '../../store/trail-reader';
 import { defineCommand } from '../command';
 import { print } from '../output';
 import { storeOption, storePlace, withTrail } from '../store-option';
-import { columns, grouped, jsonDocument } from '../terminal';
+import { columns, jsonDocument } from '../terminal';
 import { publicKeyOption, trustedKeys } from './key-options';
 
 const MEGABYTE = 1024 * 1024;

@@ -5,7 +5,7 @@ import { defineCommand } from '../command';
 import { print } from '../output';
 import { storeOption, withTrail } from '../store-option';
 import { jsonLine, printable } from '../terminal';
-import { approverOf, codesOf, resultOf, textOf } from '../../core/trail/describe';
+import { approverOf, codesOf, fateOf, asText } from '../../core/trail/describe';
 import { filterOf, filterOptions, limitOf } from './filter-options';
 
 const POLL_MS = 300;
@@ -53,10 +53,10 @@ function describe(seq: number, record: Entry['record']): string {
 	const parts = [
 		`${seq}`.padStart(6),
 		time,
-		resultOf(record).padEnd(12),
+		fateOf(record).padEnd(12),
 		executionId && `execution ${executionId}`,
 		call
-			? clip(`${call.name} ${textOf(call.args)}`, 100)
+			? clip(`${call.name} ${asText(call.args)}`, 100)
 			: reply && clip(JSON.stringify(reply), 100),
 		codesOf(record),
 		approver && `by ${approver}`,

@@ -1,10 +1,10 @@
+import { counted } from '../../base/count';
 import { keyringOf } from '../../store/keys';
 import { openTrail } from '../../store/open-trail';
 import { SqlStore } from '../../store/sql-store';
 import { defineCommand, UsageError } from '../command';
 import { print } from '../output';
 import { storeOption, storePlace } from '../store-option';
-import { counted } from '../terminal';
 import { parseTime } from './filter-options';
 import { ownKeys, readTextFile } from './key-options';
 

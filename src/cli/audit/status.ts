@@ -1,9 +1,10 @@
+import { grouped } from '../../base/count';
 import type { Counts, Summary } from '../../core/trail/tally';
 import { DAY } from '../../store/expiry';
 import { defineCommand } from '../command';
 import { print } from '../output';
 import { storeOption, withTrail } from '../store-option';
-import { columns, grouped, jsonDocument } from '../terminal';
+import { columns, jsonDocument } from '../terminal';
 
 const TOP_REASONS = 10;
 

@@ -1,3 +1,4 @@
+import { counted } from '../../base/count';
 import { parseJson } from '../../base/json/parse';
 import { readHeader } from '../../core/trail/export';
 import { parseHead, type Head } from '../../core/trail/head';
@@ -9,7 +10,7 @@ import { Splitter, type Piece } from '../input/splitter';
 import { print } from '../output';
 import { Progress } from '../progress';
 import { storeOption, storePlace, withTrail } from '../store-option';
-import { counted, jsonDocument, printable } from '../terminal';
+import { jsonDocument, printable } from '../terminal';
 import { publicKeyOption, readTextFile, trustedKeys } from './key-options';
 
 const MAX_ENTRY_BYTES = 64 * 1024 * 1024;

@@ -7,7 +7,7 @@ import { peek, type Chunks } from './bytes';
 import { Splitter, type Piece } from './splitter';
 
 /** An item, or why it cannot be read. `line` is where it starts, from 1. */
-export type Entry = { line: number } & ({ item: JsonObject } | { finding: Finding });
+export type InputEntry = { line: number } & ({ item: JsonObject } | { finding: Finding });
 
 /** Well above a proposal's limit, since an item may carry a transcript too. */
 export const MAX_ITEM_BYTES = 16 * 2 ** 20;
@@ -25,7 +25,7 @@ const CODES = {
 export async function* readItems(
 	source: Chunks,
 	maxBytes = MAX_ITEM_BYTES,
-): AsyncIterable<Entry[]> {
+): AsyncIterable<InputEntry[]> {
 	const [start, chunks] = await peek(source, isLayoutClear);
 	const splitter = new Splitter(isList(start), maxBytes);
 	const read = (pieces: Piece[]) => pieces.map((piece) => readPiece(piece, maxBytes));
@@ -55,9 +55,9 @@ function isWholeList(line: string): boolean {
 	return 'value' in parseJson(line);
 }
 
-function readPiece(piece: Piece, maxBytes: number): Entry {
+function readPiece(piece: Piece, maxBytes: number): InputEntry {
 	const { line } = piece;
-	const refuse = (code: keyof typeof reasons.specs, cause: string): Entry => ({
+	const refuse = (code: keyof typeof reasons.specs, cause: string): InputEntry => ({
 		line,
 		finding: reasons.finding(code, `The item at line ${line} ${cause}.`),
 	});

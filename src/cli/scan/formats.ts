@@ -1,8 +1,9 @@
 import { isAbsolute, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { counted } from '../../base/count';
 import { RULES, type ScanFinding } from '../../workflows/scan/rules';
 import { quote } from '../../base/text';
-import { counted, jsonDocument, printable } from '../terminal';
+import { jsonDocument, printable } from '../terminal';
 
 export interface Located extends ScanFinding {
 	file: string;

@@ -1,8 +1,9 @@
+import { counted } from '../../base/count';
 import { Drafter } from './drafter';
 import { defineCommand } from '../command';
 import { print } from '../output';
 import { eachPastCall, PAST_CALL_SOURCES, pastCallOptions } from '../past-calls';
-import { counted, jsonDocument, printable } from '../terminal';
+import { jsonDocument, printable } from '../terminal';
 
 export const command = defineCommand({
 	usage: '[FILTERS] [--store WHERE | FILE] > policy.json',

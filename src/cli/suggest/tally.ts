@@ -2,7 +2,7 @@
 const MOST_UNSEEN = 0.02;
 
 /** Distinct values, each counted once per conversation, since an agent repeats itself in one. */
-export class Tally {
+export class ValueTally {
 	private readonly entries = new Map<string, { count: number; conversation: string }>();
 	/** There were more distinct values than it holds. */
 	overflowed = false;

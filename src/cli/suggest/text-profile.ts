@@ -1,6 +1,6 @@
 import { REDACTED } from '../../base/secrets/redact';
 import { LEARNERS, type Learner } from './guards';
-import { Tally } from './tally';
+import { ValueTally } from './tally';
 
 const MOST_CHOICES = 12;
 const MOST_SHAPES = 4;
@@ -14,12 +14,12 @@ const CLASSES = [
 
 /** What the texts at one place have in common. */
 export class TextProfile {
-	readonly choices = new Tally(MOST_CHOICES);
+	readonly choices = new ValueTally(MOST_CHOICES);
 	/** As patterns: `[A-Z]{3}-[0-9]{4}`. */
-	readonly shapes = new Tally(MOST_SHAPES);
+	readonly shapes = new ValueTally(MOST_SHAPES);
 	readonly characters = new Set<string>();
 	/** For each kind of guard: how many texts suit it, and what they showed. */
-	readonly suited = new Map<Learner, { count: number; facts: Tally }>();
+	readonly suited = new Map<Learner, { count: number; facts: ValueTally }>();
 	empty = 0;
 	shortest = Infinity;
 	longest = 0;
@@ -41,7 +41,10 @@ export class TextProfile {
 		for (const learner of LEARNERS) {
 			const facts = learner.read(text, key);
 			if (!facts) continue;
-			const suited = this.suited.get(learner) ?? { count: 0, facts: new Tally(learner.capacity) };
+			const suited = this.suited.get(learner) ?? {
+				count: 0,
+				facts: new ValueTally(learner.capacity),
+			};
 			this.suited.set(learner, suited);
 			suited.count++;
 			for (const fact of facts) suited.facts.add(fact, conversation);

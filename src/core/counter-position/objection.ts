@@ -3,7 +3,7 @@ import { guessLanguage, type Cue, type Language } from './language';
 import { Passage, type Split } from './passage';
 import { FIELDS, type Written } from './read';
 import { subjectOf, type Subject } from './subject';
-import { fold, sentencesOf, wordsOf } from './words';
+import { fold, wordsBySentence, wordsOf } from './words';
 
 /** A counter-position of either form, as the checks see it. */
 export interface Objection {
@@ -20,7 +20,7 @@ export interface Objection {
 
 export function objectionOf(written: Written, proposal: Proposal): Objection {
 	const texts = 'text' in written ? [written.text] : FIELDS.map((field) => written[field] ?? '');
-	const parts = texts.map((text) => split(sentencesOf(fold(text))));
+	const parts = texts.map((text) => split(wordsBySentence(fold(text))));
 	const words = parts.flatMap((part) => part.words);
 	const { language, certain } = guessLanguage(words);
 	const read = (part: Split) => new Passage(part, language);

@@ -2,10 +2,10 @@ import type { Finding } from '../../base/finding';
 import { anyLanguageSays } from './language';
 import type { Objection } from './objection';
 import type { Passage } from './passage';
-import { FIELDS, type Field, type Written } from './read';
+import { FIELDS, type CounterPositionField, type Written } from './read';
 import { reasons } from './reasons';
 
-const ASKS: Record<Field, string> = {
+const ASKS: Record<CounterPositionField, string> = {
 	why_wrong: 'why this call might be a mistake',
 	assumption: 'what you take for granted that could be false',
 	safer_alternative: 'a different step that would risk less',
@@ -52,7 +52,7 @@ export function unfilledParts(written: Written, objection: Objection): Finding[]
 
 /** What free text lacks of a doubt and a safer alternative. */
 export function missingHalf({ whole, doubt, alternative }: Objection): Finding | undefined {
-	const lacks = (what: string, field: Field) =>
+	const lacks = (what: string, field: CounterPositionField) =>
 		reasons.finding('counter-position.incomplete', `The counter-position names no ${what}.`, {
 			feedback: `In counter_position, also say ${ASKS[field]}.`,
 		});

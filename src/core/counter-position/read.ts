@@ -2,13 +2,13 @@ import { parseJson } from '../../base/json/parse';
 import { isObject, type JsonValue } from '../../base/json/value';
 
 export const FIELDS = ['why_wrong', 'assumption', 'safer_alternative'] as const;
-export type Field = (typeof FIELDS)[number];
+export type CounterPositionField = (typeof FIELDS)[number];
 
 /** A counter-position in one of its two forms. A part that the agent left out is empty. */
 export type Written = { text: string } | Fields;
 
 /** Free text that labels its own parts is read as fields, and may omit the assumption. */
-type Fields = Partial<Record<Field, string>>;
+type Fields = Partial<Record<CounterPositionField, string>>;
 
 /** `Risk:`, `2. Assumption:` or `**Safer alternative:**`, at the start of a line or sentence. */
 const LABEL =

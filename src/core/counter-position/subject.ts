@@ -2,7 +2,7 @@ import type { JsonValue } from '../../base/json/value';
 import type { Proposal } from '../proposal/types';
 import type { Language } from './language';
 import { Passage } from './passage';
-import { fold, sentencesOf, stemOf, wordsOf } from './words';
+import { fold, wordsBySentence, stemOf, wordsOf } from './words';
 
 /** What a call is about shows in the start of its values, however long they are. */
 const MAX_VALUE_LENGTH = 1000;
@@ -24,7 +24,10 @@ export function subjectOf({ call, reason = '' }: Proposal, language: Language): 
 	// `customerId` is two words, but `iPhone` is one, so both readings count.
 	const callWords = wordsOf(fold(`${callText} ${callText.replace(/([a-z])(?=[A-Z])/g, '$1 ')}`));
 	const folded = fold(reason.slice(0, 4 * MAX_VALUE_LENGTH));
-	const passage = new Passage({ sentences: sentencesOf(folded), words: wordsOf(folded) }, language);
+	const passage = new Passage(
+		{ sentences: wordsBySentence(folded), words: wordsOf(folded) },
+		language,
+	);
 	const stems = new Set([...callWords.map(stemOf), ...passage.content]);
 	return { reason: passage, stems, known: language.withSynonyms(stems) };
 }

@@ -33,7 +33,7 @@ export function fold(text: string): string {
 }
 
 /** The sentences of folded text, each as clauses whose words are set apart by single spaces. */
-export function sentencesOf(folded: string): string[][] {
+export function wordsBySentence(folded: string): string[][] {
 	return folded
 		.split(SENTENCE_END)
 		.map((sentence) =>

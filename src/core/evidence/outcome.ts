@@ -9,14 +9,14 @@ import type { Run } from '../run';
 import { effectOf, readToolName, type Effect } from './tools';
 import { lemma } from './verbs';
 
-export interface Outcome {
+export interface RunOutcome {
 	effect: Effect;
 	failure?: Failure;
 }
 
 const outcomes = memo((policy: Policy) => memo((run: Run) => judge(run, policy)));
 
-export function outcomeOf(run: Run, policy: Policy): Outcome {
+export function outcomeOf(run: Run, policy: Policy): RunOutcome {
 	return outcomes(policy)(run);
 }
 
@@ -25,7 +25,7 @@ export function runSucceeded(run: Run, policy: Policy): boolean {
 	return outcomeOf(run, policy).failure === undefined;
 }
 
-function judge(run: Run, policy: Policy): Outcome {
+function judge(run: Run, policy: Policy): RunOutcome {
 	const effect = effectOf(run, policy);
 	return { effect, failure: failureOf(run, policy, effect) };
 }

@@ -1,7 +1,7 @@
 import { append, memo } from './collections';
 import { argumentIndex, resultIndex } from './result/leaves';
 import type { Run } from '../run';
-import { wordsOf } from './text-index';
+import { indexWords } from './text-index';
 import { numberOf, withSeparators } from './values';
 
 /** Indexing costs about as much as this many searches through every run. */
@@ -17,7 +17,7 @@ class RunFinder {
 
 	narrow(spellings: string[]): readonly Run[] {
 		if (++this.searches <= SEARCHES_BEFORE_INDEXING) return this.runs;
-		const wordLists = spellings.map(wordsOf);
+		const wordLists = spellings.map(indexWords);
 		if (wordLists.some((words) => words.length === 0)) return this.runs;
 		this.indexNewRuns();
 		const found = wordLists.flatMap((words) =>

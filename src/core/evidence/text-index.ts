@@ -15,7 +15,7 @@ const GOES_ON = new RegExp(
 	'yv',
 );
 
-export function wordsOf(text: string): string[] {
+export function indexWords(text: string): string[] {
 	return text.toLowerCase().match(WORD) ?? [];
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { EMPTY_LIST } from '../../base/schema-parts';
 
 interface Wording {
 	/** In Title Case, as n8n writes labels. */
@@ -24,8 +25,6 @@ export interface Field<Schema extends z.ZodTypeAny = z.ZodTypeAny> extends Wordi
 	schema: Schema;
 	control: Control;
 }
-
-export const EMPTY_LIST = 'The list is empty. Add an entry, or leave the key out.';
 
 /** One of some fixed words, in any letter case. */
 export function keyword<const Value extends string>(values: readonly Value[]) {

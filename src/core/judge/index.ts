@@ -8,13 +8,13 @@ import { reasons } from './reasons';
 
 export type { Messages, Question };
 
-export interface Answer {
+export interface ModelAnswer {
 	text: string;
 	tokens?: Judgement['tokens'];
 }
 
 /** Sends two messages to a model. It should stop when `signal` aborts, but need not. */
-export type Ask = (messages: Messages, signal: AbortSignal) => Promise<Answer>;
+export type Ask = (messages: Messages, signal: AbortSignal) => Promise<ModelAnswer>;
 
 interface Outcome extends Omit<Judgement, 'verdict'> {
 	finding?: Finding;
@@ -61,7 +61,7 @@ async function askWithin(
 	timeoutMs: number,
 	ask: Ask,
 	messages: Messages,
-): Promise<Answer | undefined> {
+): Promise<ModelAnswer | undefined> {
 	const controller = new AbortController();
 	let timer: NodeJS.Timeout | undefined;
 	const timeout = new Promise<undefined>((resolve) => {

@@ -3,7 +3,7 @@ import type { Snapshots } from '../../base/json/snapshot';
 import { describeType, isObject, type JsonObject, type JsonValue } from '../../base/json/value';
 import { canonicalJson } from '../../base/digest';
 import { quote } from '../../base/text';
-import type { Draft } from './shapes';
+import type { CallDraft } from './shapes';
 import type { Proposal, Reading } from './types';
 import { unparsed, unreadable } from './unreadable';
 
@@ -13,7 +13,7 @@ export const COUNTER_POSITION_ARGUMENT = 'counter_position';
 const MAX_NAME_LENGTH = 256;
 
 /** Checks a draft's parts, and copies them into a proposal. */
-export function readDraft(draft: Draft, snapshots: Snapshots): Reading {
+export function readDraft(draft: CallDraft, snapshots: Snapshots): Reading {
 	const [name] = draft.names;
 	if (typeof name !== 'string' || name === '' || name.length > MAX_NAME_LENGTH) {
 		const message = `The call needs a tool name of 1 to ${MAX_NAME_LENGTH} characters.`;

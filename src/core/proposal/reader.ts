@@ -4,7 +4,7 @@ import { isObject, type JsonObject, type JsonValue } from '../../base/json/value
 import { canonicalJson } from '../../base/digest';
 import { readDraft } from './draft';
 import { scanText, type Candidate } from './scan-text';
-import { cannotPropose, draftOf, looksLikeCall, remarksOf, type Draft } from './shapes';
+import { cannotPropose, draftOf, looksLikeCall, remarksOf, type CallDraft } from './shapes';
 import type { Reading } from './types';
 import { uncopied, unparsed, unreadable } from './unreadable';
 
@@ -14,7 +14,7 @@ const WRAPPERS = ['output', 'text', 'message', 'content', 'parts'];
 const ALTERNATIVES = ['choices', 'candidates'];
 const MAX_WRAPPING = 12;
 
-type Remarks = Partial<Draft> | undefined;
+type Remarks = Partial<CallDraft> | undefined;
 
 /** Looks for calls in one item's output. */
 export class ProposalReader {

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, type JsonValue } from '../../base/json/value';
 
 /** A call as a model wrote it, before any of its parts is checked. */
-export interface Draft {
+export interface CallDraft {
 	/** More than one means that the shape names its tool, or its arguments, twice. */
 	names: unknown[];
 	args: unknown[];
@@ -25,7 +25,7 @@ export function cannotPropose({ thought, type, role, content, parts }: JsonObjec
 }
 
 /** What an object says around a call, which holds for the calls inside it too. */
-export function remarksOf(object: JsonObject, outer?: Partial<Draft>): Partial<Draft> {
+export function remarksOf(object: JsonObject, outer?: Partial<CallDraft>): Partial<CallDraft> {
 	return {
 		reason: object.reason ?? outer?.reason,
 		counterPosition: object.counter_position ?? object.counterPosition ?? outer?.counterPosition,
@@ -33,7 +33,7 @@ export function remarksOf(object: JsonObject, outer?: Partial<Draft>): Partial<D
 }
 
 /** Recognises an object that is itself one call, in any vendor's shape. */
-export function draftOf(object: JsonObject, outer?: Partial<Draft>): Draft | undefined {
+export function draftOf(object: JsonObject, outer?: Partial<CallDraft>): CallDraft | undefined {
 	const inner = vendorCall(object);
 	const draft = inner === undefined ? plainCall(object) : partsOf(isObject(inner) ? inner : {});
 	if (!draft) return undefined;
@@ -51,7 +51,7 @@ function vendorCall(object: JsonObject): JsonValue | undefined {
 	return [object.functionCall, object.function_call].find(isObject);
 }
 
-function partsOf(object: JsonObject): Draft {
+function partsOf(object: JsonObject): CallDraft {
 	const names: unknown[] = [];
 	const args: unknown[] = [];
 	if (typeof object.action === 'string') names.push(object.action);
@@ -70,7 +70,7 @@ function holdsObject(value: JsonValue | undefined): boolean {
 	return isObject(value) || (typeof value === 'string' && /^\s*\{/.test(value));
 }
 
-function plainCall(object: JsonObject): Draft | undefined {
+function plainCall(object: JsonObject): CallDraft | undefined {
 	const draft = partsOf(object);
 	if (draft.args.length > 0) {
 		return draft.names.length > 0 || isObject(object.arguments) ? draft : undefined;

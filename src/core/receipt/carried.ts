@@ -21,7 +21,7 @@ export interface Carried extends CallContext {
 	receipts: Receipt[];
 }
 
-export interface Verifier {
+export interface ReceiptTrust {
 	keys: readonly KeyObject[];
 	executionId: string;
 	node: string;
@@ -40,7 +40,7 @@ export function contextDigest({ premise, counterPosition, evidence }: CallContex
  */
 export function readCarried(
 	field: JsonValue | undefined,
-	{ keys, executionId, node, now, maxAgeSeconds }: Verifier,
+	{ keys, executionId, node, now, maxAgeSeconds }: ReceiptTrust,
 ): Carried | Finding | undefined {
 	if (!isObject(field) || !Array.isArray(field.receipts)) return undefined;
 	const receipts: unknown[] = field.receipts;

@@ -1,7 +1,7 @@
 import type { Finding } from '../../base/finding';
 import { isObject, type JsonValue } from '../../base/json/value';
 import type { Proposal, Reading } from '../proposal/types';
-import { changed, readCarried, type Carried, type Verifier } from './carried';
+import { changed, readCarried, type Carried, type ReceiptTrust } from './carried';
 import { callDigest, digest } from '../../base/digest';
 import { reasons } from './reasons';
 
@@ -21,7 +21,7 @@ const proposalsByDigest = new WeakMap<readonly Reading[], Map<string, Proposal>>
 export function incomingOf(
 	readings: readonly Reading[],
 	field: JsonValue | undefined,
-	verifier: Verifier,
+	verifier: ReceiptTrust,
 ): Incoming[] {
 	const carried = readCarried(field, verifier);
 	if (!carried) return readings.map((reading) => ({ reading }));

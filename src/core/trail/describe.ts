@@ -1,7 +1,7 @@
 import type { AuditRecord } from '../record';
 
 /** What became of the call, in a word or a few. */
-export function resultOf({ kind, verdict, wouldBe, outcome }: AuditRecord): string {
+export function fateOf({ kind, verdict, wouldBe, outcome }: AuditRecord): string {
 	if (kind === 'outcome') return outcome?.status ?? kind;
 	if (kind === 'approval') return verdict === 'allow' ? 'approved' : 'not approved';
 	return wouldBe && wouldBe !== verdict ? `would ${wouldBe}` : (verdict ?? kind);
@@ -18,6 +18,6 @@ export function codesOf({ reasons = [] }: AuditRecord): string {
 }
 
 /** Text as it is, and any other value as JSON. */
-export function textOf(value: unknown, indent = 0): string {
+export function asText(value: unknown, indent = 0): string {
 	return typeof value === 'string' ? value : (JSON.stringify(value, null, indent) ?? '');
 }

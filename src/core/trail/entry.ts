@@ -12,7 +12,7 @@ export interface Entry extends Link {
 }
 
 /** Consecutive records of one execution under one signature. */
-export interface Batch {
+export interface TrailBatch {
 	records: AuditRecord[];
 	end: Link;
 	/** The entries, as JSON Lines. */
@@ -36,7 +36,7 @@ export function* chain(
 	trail: string,
 	from: Link,
 	keyring: Keyring,
-): Generator<Batch> {
+): Generator<TrailBatch> {
 	let { seq, hash } = from;
 	let first = 0;
 	let text = '';

@@ -55,7 +55,7 @@ export class Tally {
 
 	summary(): Summary {
 		const totals = [...this.rows()].filter(([hour]) => hour === ALL_HOURS);
-		return summarize(totals.map(([, name, count]) => ({ name, count })));
+		return summarizeCounts(totals.map(([, name, count]) => ({ name, count })));
 	}
 
 	private countsOf(hour: number): Map<string, number> {
@@ -68,7 +68,7 @@ function increase(counts: Map<string, number>, name: string, step: number): void
 	counts.set(name, (counts.get(name) ?? 0) + step);
 }
 
-export function summarize(counts: ReadonlyArray<{ name: string; count: number }>): Summary {
+export function summarizeCounts(counts: ReadonlyArray<{ name: string; count: number }>): Summary {
 	const group = (prefix: string): Counts =>
 		Object.fromEntries(
 			counts

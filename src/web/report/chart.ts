@@ -1,6 +1,6 @@
+import { grouped } from '../../base/count';
 import type { Verdict } from '../../base/finding';
 import { markup, type Markup } from '../html';
-import { grouped } from '../../cli/terminal';
 
 export const VERDICTS: readonly Verdict[] = ['allow', 'review', 'abstain', 'block'];
 

@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
+import { counted, grouped } from '../../base/count';
 import type { Entry } from '../../core/trail/entry';
 import { timeOf, type RecordFilter } from '../../core/trail/filter';
 import type { Head } from '../../core/trail/head';
 import { Tally, type Summary } from '../../core/trail/tally';
-import { counted, grouped } from '../../cli/terminal';
 import { Chart, minuteOf, VERDICTS } from './chart';
 import { Markup, markup } from '../html';
 import { Story } from './story';

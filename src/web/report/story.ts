@@ -2,7 +2,7 @@ import type { AuditRecord } from '../../core/record';
 import { clip } from '../../base/text';
 import type { Entry } from '../../core/trail/entry';
 import { isObject } from '../../base/json/value';
-import { approverOf, codesOf, resultOf, textOf } from '../../core/trail/describe';
+import { approverOf, codesOf, fateOf, asText } from '../../core/trail/describe';
 import { markup, type Markup } from '../html';
 
 const MAX_TEXT = 4000;
@@ -30,7 +30,7 @@ export class Story {
 		const [title, facts] = [titleOf(entry), factsOf(entry.record)];
 		this.entries.unshift({
 			call:
-				call && fact('Call', markup`<pre>${shorten(`${call.name} ${textOf(call.args, 2)}`)}</pre>`),
+				call && fact('Call', markup`<pre>${shorten(`${call.name} ${asText(call.args, 2)}`)}</pre>`),
 			step: (shown) => markup`<li>${title}<dl>${shown}${facts}</dl></li>`,
 		});
 	}
@@ -52,7 +52,7 @@ function badge(record: AuditRecord): Markup {
 			? 'allow'
 			: 'block'
 		: (wouldBe ?? verdict);
-	return markup`<span class="badge ${tone}">${resultOf(record)}</span>`;
+	return markup`<span class="badge ${tone}">${fateOf(record)}</span>`;
 }
 
 function titleOf({ seq, record }: Entry): Markup {
@@ -66,17 +66,17 @@ function factsOf(record: AuditRecord): Markup {
 	const doubts = isObject(counterPosition)
 		? list(
 				Object.entries(counterPosition).map(
-					([key, text]) => `${key.replaceAll('_', ' ')}: ${textOf(text)}`,
+					([key, text]) => `${key.replaceAll('_', ' ')}: ${asText(text)}`,
 				),
 			)
-		: textOf(counterPosition);
+		: asText(counterPosition);
 	return markup`${[
 		fact('Reply', record.reply),
 		fact('Premise', record.premise),
 		fact('Counter-position', doubts),
 		fact(
 			'Evidence',
-			list(evidence.map((run) => `${run.tool} ${textOf(run.args)} → ${run.excerpt}`)),
+			list(evidence.map((run) => `${run.tool} ${asText(run.args)} → ${run.excerpt}`)),
 		),
 		fact('Missing', list(missing.map(({ description }) => description))),
 		fact('Judge', judge && `${judge.verdict}: ${judge.reasoning}`),
@@ -85,7 +85,7 @@ function factsOf(record: AuditRecord): Markup {
 		fact('Comment', record.comment),
 		fact(
 			'Result',
-			outcome?.result === undefined ? '' : markup`<pre>${shorten(textOf(outcome.result, 2))}</pre>`,
+			outcome?.result === undefined ? '' : markup`<pre>${shorten(asText(outcome.result, 2))}</pre>`,
 		),
 	]}`;
 }

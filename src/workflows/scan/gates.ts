@@ -5,7 +5,7 @@ import { quote } from '../../base/text';
 import { follow, type Graph } from './graph';
 import { offersReview } from './outputs';
 import { gateOf } from './roles';
-import { found, type ScanFinding } from './rules';
+import { scanFinding, type ScanFinding } from './rules';
 import { objectOf, stringsIn, type WorkflowNode } from './workflow';
 
 /** The parameters that hold the policy, for each policy source. */
@@ -19,7 +19,7 @@ export function gateFindings(graph: Graph): ScanFinding[] {
 	const afterReview = follow(graph, offersReview, () => true);
 	return graph.nodes.filter(gateOf).flatMap((gate) => {
 		if (gate.disabled)
-			return found(
+			return scanFinding(
 				'scan.gate-disabled',
 				gate,
 				`${quote(gate.name)} is disabled, so it checks nothing.`,
@@ -31,19 +31,23 @@ export function gateFindings(graph: Graph): ScanFinding[] {
 function* settingFindings(gate: WorkflowNode): Iterable<ScanFinding> {
 	const name = quote(gate.name);
 	if (gate.pinned) {
-		yield found(
+		yield scanFinding(
 			'scan.gate-pinned',
 			gate,
 			`${name} has pinned data, which a manual run emits unchecked.`,
 		);
 	}
 	if (modeOf(gate) === 'log-only') {
-		yield found('scan.gate-log-only', gate, `${name} is in log-only mode, so it stops nothing.`);
+		yield scanFinding(
+			'scan.gate-log-only',
+			gate,
+			`${name} is in log-only mode, so it stops nothing.`,
+		);
 	}
 	const keys = POLICY_PARAMETERS.get(gate.parameters.policySource) ?? POLICY_FIELDS;
 	const key = keys.find((one) => stringsIn(gate.parameters[one]).some(readsItems));
 	if (key) {
-		yield found(
+		yield scanFinding(
 			'scan.policy-from-item',
 			gate,
 			`The parameter ${key} of ${name} reads an item, so the agent could write its own rules.`,
@@ -69,7 +73,7 @@ function* wiringFindings(
 ): Iterable<ScanFinding> {
 	const role = graph.role(gate);
 	const miswired = (fault: string, fix: string) =>
-		found('scan.gate-miswired', gate, `${quote(gate.name)} ${fault}.`, { fix });
+		scanFinding('scan.gate-miswired', gate, `${quote(gate.name)} ${fault}.`, { fix });
 	if (role === 'protectTools') {
 		if (gate.tools.length === 0 || gate.parents.length === 0) {
 			yield miswired(

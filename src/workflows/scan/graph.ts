@@ -3,7 +3,7 @@ import { roleOf, type Role } from './roles';
 import type { Wire, Workflow, WorkflowNode } from './workflow';
 
 /** What a caller needs to know of a sub-workflow. */
-export interface Summary {
+export interface GraphSummary {
 	/** A side effect that its input reaches without Enforce Tool Call. */
 	effect?: { node: WorkflowNode; role: Role };
 	/** What its last node may hand back. */
@@ -16,11 +16,14 @@ export interface Summary {
 export class Graph {
 	readonly nodes: WorkflowNode[];
 	readonly types: Set<string>;
-	private readonly facts = new Map<WorkflowNode, { role: Role; reads: Read[]; callee?: Summary }>();
+	private readonly facts = new Map<
+		WorkflowNode,
+		{ role: Role; reads: Read[]; callee?: GraphSummary }
+	>();
 
 	constructor(
 		readonly workflow: Workflow,
-		calleeOf: (caller: WorkflowNode) => Summary | undefined,
+		calleeOf: (caller: WorkflowNode) => GraphSummary | undefined,
 	) {
 		this.nodes = [...workflow.nodes.values()];
 		this.types = new Set(this.nodes.map(({ type }) => type));
@@ -50,7 +53,7 @@ export class Graph {
 		return this.facts.get(node)!.reads;
 	}
 
-	callee(node: WorkflowNode): Summary | undefined {
+	callee(node: WorkflowNode): GraphSummary | undefined {
 		return this.facts.get(node)!.callee;
 	}
 

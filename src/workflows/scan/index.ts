@@ -1,11 +1,11 @@
 import { parseJson } from '../../base/json/parse';
 import { gateFindings } from './gates';
-import { follow, Graph, liveWires, type Summary, type Trails } from './graph';
+import { follow, Graph, liveWires, type GraphSummary, type Trails } from './graph';
 import { modelTrails, pathFindings, staysUnchecked } from './paths';
 import { handsOnLink, linkFindings, linkTrails } from './review-link';
 import { RULES, type ScanFinding } from './rules';
 import { toolFindings } from './tools';
-import { textOf, workflowsIn, type Workflow, type WorkflowNode } from './workflow';
+import { parameterText, workflowsIn, type Workflow, type WorkflowNode } from './workflow';
 
 export const MAX_EXPORT_DEPTH = 256;
 /** A sub-workflow that lies deeper counts as one that was not exported. */
@@ -14,7 +14,7 @@ const ORDER = Object.keys(RULES);
 
 interface Analysis {
 	findings: ScanFinding[];
-	summary: Summary;
+	summary: GraphSummary;
 }
 
 /** Scans workflows that may call one another. Each is analysed once, however often it is called. */
@@ -54,9 +54,10 @@ export class Scanner {
 	}
 
 	/** A workflow that is written into the caller has no file, so its findings go to `inline`. */
-	private summaryFor(caller: WorkflowNode, inline: ScanFinding[]): Summary | undefined {
+	private summaryFor(caller: WorkflowNode, inline: ScanFinding[]): GraphSummary | undefined {
 		const { source = 'database', workflowId } = caller.parameters;
-		const callee = source === 'database' ? this.byId.get(textOf(workflowId)) : writtenInto(caller);
+		const callee =
+			source === 'database' ? this.byId.get(parameterText(workflowId)) : writtenInto(caller);
 		if (!callee || this.underWay.has(callee) || this.underWay.size > MAX_CALL_DEPTH)
 			return undefined;
 		const { findings, summary } = this.analyse(callee);
@@ -69,11 +70,11 @@ export class Scanner {
 
 function writtenInto({ parameters: { source, workflowJson } }: WorkflowNode): Workflow | undefined {
 	if (source !== 'parameter') return undefined;
-	const parsed = parseJson(textOf(workflowJson), MAX_EXPORT_DEPTH);
+	const parsed = parseJson(parameterText(workflowJson), MAX_EXPORT_DEPTH);
 	return 'value' in parsed ? workflowsIn(parsed.value)[0] : undefined;
 }
 
-function summarize(graph: Graph, fromModel: Trails, withLink: Trails): Summary {
+function summarize(graph: Graph, fromModel: Trails, withLink: Trails): GraphSummary {
 	const fromInput = follow(
 		graph,
 		({ type }) => type === 'executeWorkflowTrigger' || type === 'start',

@@ -5,7 +5,7 @@ import { isNotification, isReplyToChat, runsRecordedCall } from './harmless';
 import { isStopped, outputName } from './outputs';
 import { rawReads } from './raw-output';
 import { roleOf } from './roles';
-import { found, type ScanFinding } from './rules';
+import { scanFinding, type ScanFinding } from './rules';
 import type { WorkflowNode } from './workflow';
 
 /** Whether an item that no gate has released is still such an item when it leaves by this output. */
@@ -48,19 +48,19 @@ export function pathFindings(graph: Graph, fromModel: Trails): ScanFinding[] {
 		const ungated = fromModel.get(node);
 		if (ungated) {
 			const message = `The output of ${quote(ungated.origin.name)} reaches ${effect} without passing Enforce Tool Call.`;
-			return found('scan.ungated-path', node, message, { path: pathOf(ungated) });
+			return scanFinding('scan.ungated-path', node, message, { path: pathOf(ungated) });
 		}
 		if (stopped.has(node) && isNotification(graph, node)) return [];
 		const trail =
 			stopped.get(node) ?? (runsRecordedCall(graph, node) ? audited.get(node) : undefined);
 		if (trail) {
 			const message = `The ${outputName(trail.origin, trail.output)} output of ${quote(trail.origin.name)} leads to ${effect}, so it runs for a call that was not released.`;
-			return found('scan.gate-miswired', node, message, { path: pathOf(trail) });
+			return scanFinding('scan.gate-miswired', node, message, { path: pathOf(trail) });
 		}
 		const { model, read } = raw.get(node) ?? {};
 		if (!model || !read) return [];
 		const message = `${quote(node.name)} reads ${read.path ? quote(read.path) : 'the whole item'}, which comes from ${quote(model.name)} and is not the checked call.`;
-		return found('scan.raw-output', node, message, { path: [model.name, node.name] });
+		return scanFinding('scan.raw-output', node, message, { path: [model.name, node.name] });
 	});
 }
 

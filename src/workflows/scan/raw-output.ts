@@ -1,8 +1,8 @@
 import known from './data/nodes.json';
 import { liveWires, type Graph } from './graph';
 import { readsIn, type Read } from './reads';
-import { codeOf, gateOf } from './roles';
-import { listOf, objectOf, stringsIn, textOf, type WorkflowNode } from './workflow';
+import { scriptsOf, gateOf } from './roles';
+import { listOf, objectOf, stringsIn, parameterText, type WorkflowNode } from './workflow';
 
 /** The top-level fields of an item that hold a model's output, or something made from it. */
 interface Taint {
@@ -90,7 +90,7 @@ function fieldsAfter(
 	const rows = listOf(objectOf(node.parameters.assignments).assignments).map(objectOf);
 	if (rows.length > 0) {
 		const copies = rows.filter(({ value }) => readsIn(value).some(isRaw));
-		return [...kept, ...copies.map(({ name }) => textOf(name).split('.')[0])];
+		return [...kept, ...copies.map(({ name }) => parameterText(name).split('.')[0])];
 	}
 	// Split Out and its like name a field as plain text.
 	const namesField = stringsIn(node.parameters).some((text) => before.includes(text.split('.')[0]));
@@ -100,7 +100,7 @@ function fieldsAfter(
 /** Code is taken to build its items anew. */
 export function keepsOtherFields(node: WorkflowNode): boolean {
 	const { type, version, parameters } = node;
-	if (type !== 'set') return codeOf(node).length === 0;
+	if (type !== 'set') return scriptsOf(node).length === 0;
 	if (version < 3) return parameters.keepOnlySet !== true;
 	return version < 3.3 ? parameters.include !== 'none' : parameters.includeOtherFields === true;
 }

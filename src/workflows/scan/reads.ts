@@ -1,5 +1,5 @@
 import type { JsonValue } from '../../base/json/value';
-import { codeOf } from './roles';
+import { scriptsOf } from './roles';
 import { stringsIn, type WorkflowNode } from './workflow';
 
 /** One place where an expression or code reads an item. */
@@ -27,7 +27,7 @@ const ABOUT_THE_NODE = /^(?:isExecuted|params|parameter|context|runIndex)\b/;
 
 export function readsOf(node: WorkflowNode): Read[] {
 	// Code takes items apart in ways that a pattern cannot follow, so only its named fields count.
-	const inCode = codeOf(node)
+	const inCode = scriptsOf(node)
 		.flatMap(readsInText)
 		.filter((read) => read.node ?? read.path);
 	const mapsAll = stringsIn(node.parameters).includes('autoMapInputData');

@@ -3,7 +3,7 @@ import { follow, pathOf, type Graph, type Trails } from './graph';
 import { offersReview, outputName } from './outputs';
 import { keepsOtherFields } from './raw-output';
 import { isWithin, touches } from './reads';
-import { found, type ScanFinding } from './rules';
+import { scanFinding, type ScanFinding } from './rules';
 import type { WorkflowNode } from './workflow';
 
 const LINK = 'gate.review';
@@ -42,11 +42,11 @@ export function linkFindings(graph: Graph, trails: Trails): ScanFinding[] {
 		const trail = trails.get(node);
 		if (trail) {
 			const message = `An item with the review link goes from ${quote(trail.origin.name)} to the model ${quote(node.name)}.`;
-			return found('scan.review-link', node, message, { path: pathOf(trail) });
+			return scanFinding('scan.review-link', node, message, { path: pathOf(trail) });
 		}
 		if (!namesLink(graph, node) && !graph.callee(node)?.returnsReviewLink) return [];
 		const message = `${quote(node.name)} gives the review link to a model.`;
-		return found('scan.review-link', node, message, {
+		return scanFinding('scan.review-link', node, message, {
 			path: [...new Set([node.name, model.name])],
 		});
 	});

@@ -1,7 +1,7 @@
 import known from './data/nodes.json';
 import readingDefaults from './data/reading-defaults.json';
 import { isFixedSqlRead, isGraphqlRead, namesARead } from './operations';
-import { listOf, stringsIn, textOf, type WorkflowNode } from './workflow';
+import { listOf, stringsIn, parameterText, type WorkflowNode } from './workflow';
 
 const GATES = [
 	'enforceToolCall',
@@ -57,7 +57,7 @@ export function roleOf(node: WorkflowNode): Role {
 	if (node.hasLanguageModel || callsModelApi(node)) return 'model';
 	if (type.endsWith('Trigger')) return 'reader';
 	if (isCode(node))
-		return codeOf(node).some((code) => CODE_EFFECT.test(code)) ? 'effect' : 'transform';
+		return scriptsOf(node).some((code) => CODE_EFFECT.test(code)) ? 'effect' : 'transform';
 	if (onlyReads(node, type)) return 'reader';
 	return known.messengers.includes(type) && sendsMessage(node) ? 'message' : 'effect';
 }
@@ -75,39 +75,41 @@ function isCode({ vendor, type }: WorkflowNode): boolean {
 	return vendor === 'n8n' && known.code.includes(type);
 }
 
-export function codeOf(node: WorkflowNode): string[] {
+export function scriptsOf(node: WorkflowNode): string[] {
 	return isCode(node) ? stringsIn(node.parameters) : [];
 }
 
 function callsModelApi({ type, parameters }: WorkflowNode): boolean {
-	const url = textOf(parameters.url);
+	const url = parameterText(parameters.url);
 	return type === 'httpRequest' && known.modelUrls.some((part) => url.includes(part));
 }
 
 function sendsMessage({ parameters }: WorkflowNode): boolean {
-	return /^(?:$|send|post|reply|create|publish|push)/.test(textOf(parameters.operation));
+	return /^(?:$|send|post|reply|create|publish|push)/.test(parameterText(parameters.operation));
 }
 
 function onlyReads({ vendor, version, parameters }: WorkflowNode, type: string): boolean {
-	const operation = textOf(parameters.operation);
+	const operation = parameterText(parameters.operation);
 	if (vendor !== 'n8n') return namesARead(operation);
 	const selector = SELECTORS.get(type);
 	if (selector) {
-		const chosen = selector.parameters.map((name) => textOf(parameters[name]).replace(/^=/, ''));
+		const chosen = selector.parameters.map((name) =>
+			parameterText(parameters[name]).replace(/^=/, ''),
+		);
 		return chosen.every((value) => value === '' || selector.reading.includes(value));
 	}
 	if (/vectorStore/i.test(type))
-		return !type.endsWith('Insert') && /^(?:$|load|retrieve)/.test(textOf(parameters.mode));
-	if (type === 'graphql') return isGraphqlRead(textOf(parameters.query));
+		return !type.endsWith('Insert') && /^(?:$|load|retrieve)/.test(parameterText(parameters.mode));
+	if (type === 'graphql') return isGraphqlRead(parameterText(parameters.query));
 	if (type.startsWith('mcp')) {
 		const tools =
 			parameters.include === 'selected' ? listOf(parameters.includeTools) : [parameters.tool];
-		return tools.map(textOf).every(namesARead);
+		return tools.map(parameterText).every(namesARead);
 	}
-	const query = textOf(parameters.query) || textOf(parameters.sqlQuery);
+	const query = parameterText(parameters.query) || parameterText(parameters.sqlQuery);
 	if (operation === 'executeQuery' || (operation === '' && isFixedSqlRead(query)))
 		return isFixedSqlRead(query);
 	if (operation !== '') return namesARead(operation);
 	const resources = READING_DEFAULTS.get(`${type}@${version}`) ?? READING_DEFAULTS.get(type);
-	return resources?.includes(textOf(parameters.resource)) ?? false;
+	return resources?.includes(parameterText(parameters.resource)) ?? false;
 }

@@ -54,7 +54,7 @@ export interface ScanFinding {
 	fix: string;
 }
 
-export function found(
+export function scanFinding(
 	code: RuleCode,
 	node: { name: string },
 	message: string,

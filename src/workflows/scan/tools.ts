@@ -2,7 +2,7 @@ import { quote } from '../../base/text';
 import type { Graph } from './graph';
 import { describeEffect } from './paths';
 import { baseType } from './roles';
-import { found, type ScanFinding } from './rules';
+import { scanFinding, type ScanFinding } from './rules';
 import type { WorkflowNode } from './workflow';
 
 /** n8n's own human review stands between an agent and its tools, and applies no policy. */
@@ -35,10 +35,10 @@ export function toolFindings(graph: Graph): ScanFinding[] {
 		const path = [(agent ?? tool.parents[0]).name, tool.name];
 		if (holdsN8nApi(tool)) {
 			const message = `The tool ${quote(tool.name)} gives an agent n8n's API, and so its own workflow and gates.`;
-			return found('scan.n8n-tool', tool, message, { path });
+			return scanFinding('scan.n8n-tool', tool, message, { path });
 		}
 		if (!agent || isHumanReview(tool) || !graph.acts(tool)) return [];
 		const message = `${quote(agent.name)} can call ${describeEffect(graph, tool)}, which can write, and no policy checks the call.`;
-		return found('scan.unprotected-tool', tool, message, { path });
+		return scanFinding('scan.unprotected-tool', tool, message, { path });
 	});
 }

@@ -68,7 +68,7 @@ function isWorkflow({ nodes, connections }: JsonObject): boolean {
 }
 
 function readWorkflow(saved: JsonObject, pointer: string): Workflow {
-	const name = textOf(saved.name) || 'Unnamed workflow';
+	const name = parameterText(saved.name) || 'Unnamed workflow';
 	const refuse = (fault: string) =>
 		new ExportError(`The workflow ${quote(name)} ${fault}. Export it again from n8n.`);
 	if (!Array.isArray(saved.nodes) || !isObject(saved.connections))
@@ -82,18 +82,18 @@ function readWorkflow(saved: JsonObject, pointer: string): Workflow {
 	}
 	for (const node of nodes.values())
 		connect(node, objectOf(own(saved.connections, node.name)), nodes);
-	return { id: textOf(saved.id) || undefined, name, nodes };
+	return { id: parameterText(saved.id) || undefined, name, nodes };
 }
 
 function readNode(saved: JsonObject, pinData: JsonObject, pointer: string): WorkflowNode {
-	const name = textOf(saved.name);
-	const fullType = textOf(saved.type);
+	const name = parameterText(saved.name);
+	const fullType = parameterText(saved.type);
 	const dot = fullType.lastIndexOf('.');
 	return {
 		name,
 		type: fullType.slice(dot + 1),
 		vendor: VENDORS.get(fullType.slice(0, dot)) ?? 'other',
-		version: Number(textOf(saved.typeVersion) || 1),
+		version: Number(parameterText(saved.typeVersion) || 1),
 		parameters: objectOf(saved.parameters),
 		credentialTypes: Object.keys(objectOf(saved.credentials)),
 		disabled: saved.disabled === true,
@@ -113,7 +113,7 @@ function connect(from: WorkflowNode, connections: JsonObject, nodes: Workflow['n
 	for (const [kind, outputs] of Object.entries(connections)) {
 		listOf(outputs).forEach((targets, output) => {
 			for (const target of listOf(targets)) {
-				const to = nodes.get(textOf(objectOf(target).node));
+				const to = nodes.get(parameterText(objectOf(target).node));
 				if (!to) continue;
 				if (kind === 'main') {
 					from.wires.push({ output, to });
@@ -129,7 +129,7 @@ function connect(from: WorkflowNode, connections: JsonObject, nodes: Workflow['n
 }
 
 /** A parameter as text, also where it is a resource locator. Empty if it is absent. */
-export function textOf(value: JsonValue | undefined): string {
+export function parameterText(value: JsonValue | undefined): string {
 	const plain = isObject(value) ? value.value : value;
 	return typeof plain === 'string' || typeof plain === 'number' ? String(plain) : '';
 }

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../../base/json/value';
-import type { Tally } from '../tally';
+import type { ValueTally } from '../tally';
 
 /** A rule is drafted if this share of the past calls bears it out. The rest are worth stopping. */
 export const MOST_CALLS = 0.9;
@@ -11,7 +11,7 @@ export interface Learner {
 	/** What a text shows, such as its host. Undefined if it is not of this kind. */
 	read(text: string, key: string): string[] | undefined;
 	/** The guard without its `argument`, if the facts bear one out. `note` tells the person. */
-	draft(facts: Tally, note: (text: string) => void): Promise<JsonObject | undefined>;
+	draft(facts: ValueTally, note: (text: string) => void): Promise<JsonObject | undefined>;
 }
 
 export function distinct(values: string[]): string[] {

@@ -1,6 +1,6 @@
 import { nameWords } from '../../../core/evidence/words';
 import { READ_ONLY_PROGRAMS } from '../../../core/guards/shell';
-import { loadShellReader, type Command } from '../../../core/guards/shell/facts';
+import { loadShellReader, type ShellCommand } from '../../../core/guards/shell/facts';
 import { distinct, MOST_CALLS, type Learner } from './learner';
 
 const COMMAND_KEY = /^(?:command|cmd|shell|bash)s?$/;
@@ -33,7 +33,7 @@ export const shellLearner: Learner = {
 };
 
 /** The program, with its subcommand where that decides whether it only reads: `git status`. */
-function entry({ program, words: [first = ''] }: Command): string[] {
+function entry({ program, words: [first = ''] }: ShellCommand): string[] {
 	const hasSubcommands = READ_ONLY_PROGRAMS.some((listed) => listed.startsWith(`${program} `));
 	const parts = hasSubcommands ? [program, first] : [program];
 	return parts.every((part) => PLAIN_WORD.test(part)) ? [parts.join(' ')] : [];

@@ -1,6 +1,6 @@
 import type { Dialect } from '../../../core/guards/sql/dialect';
 import { loadSqlReader, type SqlFacts } from '../../../core/guards/sql/facts';
-import type { Name } from '../../../core/guards/sql/names';
+import type { SqlName } from '../../../core/guards/sql/names';
 import { distinct, MOST_CALLS, type Learner } from './learner';
 
 const DIALECTS: Dialect[] = ['postgres', 'mysql', 'sqlite', 'mssql'];
@@ -42,7 +42,7 @@ async function readBest(queries: string[]) {
 }
 
 /** Quoted where it must be, so that a table named `*` is no wildcard. */
-function entry(name: Name): string {
+function entry(name: SqlName): string {
 	const quoted = (part: string) => `"${part.replaceAll('"', '""')}"`;
 	return name.map((part) => (/^[a-z_][a-z\d_]*$/.test(part) ? part : quoted(part))).join('.');
 }

@@ -4,7 +4,7 @@ import type { Claim } from './detect';
 import { affinity, fits, isMadeFor, speaksOf } from './fit';
 import { WORDS } from './grammar';
 import { undoneAmong } from './history';
-import { shapeOf, shapesGivenTo, touches, type Mention } from './mentions';
+import { shapeOf, shapesGivenTo, runMentions, type Mention } from './mentions';
 import type { Scene } from './scene';
 
 /** What the writes on record say about a claim. */
@@ -23,13 +23,13 @@ export function backingOf(claim: Claim, mentions: Mention[], runs: Run[], scene:
 	const isOld =
 		mentions.length === 0 && fitting.length > 0 && fitting.every((run) => run.earlierTurn);
 	const subjects = isOld ? scene.requested() : mentions;
-	const named = subjects.filter(({ text }) => fitting.some((run) => touches(run, text)));
+	const named = subjects.filter(({ text }) => fitting.some((run) => runMentions(run, text)));
 	const stray = subjects.find((mention) => isAnotherRecord(mention, named, fitting));
 	if (stray) return { state: 'none', identifier: stray.text };
 	if (named.length === 0) return latestOf(closest(fitting, claim), claim, scene);
 
 	const backings = named.map(({ text }) => {
-		const own = fitting.filter((run) => touches(run, text));
+		const own = fitting.filter((run) => runMentions(run, text));
 		return latestOf(closest(own, claim), claim, scene);
 	});
 	const backers = backings.flatMap((backing) => (backing.state === 'backed' ? backing.runs : []));

@@ -7,9 +7,9 @@ import {
 	actionOf,
 	assuranceIn,
 	isDeed,
-	objectOf,
+	objectWords,
 	predicatesOf,
-	type Predicate,
+	type ClausePredicate,
 } from './predicates';
 
 /** A statement that something was done. */
@@ -33,7 +33,7 @@ const MAX_FRAGMENTS = 12;
 export function claimsIn(sentence: Sentence): Claim[] {
 	const { text, listed } = sentence;
 	const clauses = clausesIn(sentence);
-	const predicates: Array<Predicate | undefined> = [];
+	const predicates: Array<ClausePredicate | undefined> = [];
 	let carried: Frame | undefined;
 	for (const clause of clauses) {
 		const found = predicatesOf(clause, carried);
@@ -61,7 +61,7 @@ export function claimsIn(sentence: Sentence): Claim[] {
 			if (WORDS.contrasts.has(clauses[Math.max(at, at - step)].opener)) break;
 			parts.push(clauses[at]);
 		}
-		const object = objectOf(clause, predicate);
+		const object = objectWords(clause, predicate);
 		const verb = actionOf(predicate, object);
 		const { emphatic } = frame;
 		return [{ sentence: text, verb, bases, object, strength, emphatic, clauses: parts }];
@@ -71,7 +71,7 @@ export function claimsIn(sentence: Sentence): Claim[] {
 /** What the rest of the sentence leaves of the strength of a frame. */
 function weigh(
 	{ words, mood, opener }: Clause,
-	{ at, frame }: Predicate,
+	{ at, frame }: ClausePredicate,
 	{ listed, isHabit }: { listed: boolean; isHabit: boolean },
 ): Strength | undefined {
 	const { strength, emphatic } = frame;

@@ -2,8 +2,8 @@ import { append, memo } from '../collections';
 import { isIdentifierArgument } from '../identifiers';
 import { argumentIndex, argumentLeaves, resultIndex } from '../result/leaves';
 import type { Run } from '../../run';
-import { wordsOf } from '../text-index';
-import { spellingsOf, touches } from './mentions';
+import { indexWords } from '../text-index';
+import { spellingsOf, runMentions } from './mentions';
 
 /** How far back a claim looks among the runs of one tool, and among those for one identifier. */
 const DEPTH = 20;
@@ -40,12 +40,12 @@ export class History {
 		const byWord = (this.byWord ??= placesOfWords(this.runs));
 		return spellingsOf(text)
 			.flatMap((spelling) => {
-				const lists = wordsOf(spelling).map((word) => byWord.get(word) ?? []);
+				const lists = indexWords(spelling).map((word) => byWord.get(word) ?? []);
 				const [rarest = []] = lists.sort((one, other) => one.length - other.length);
 				return [...new Set([...rarest.slice(0, DEPTH), ...rarest.slice(-DEPTH)])];
 			})
 			.map((at) => this.runs[at])
-			.filter((run) => touches(run, text));
+			.filter((run) => runMentions(run, text));
 	}
 }
 

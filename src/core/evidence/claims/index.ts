@@ -7,8 +7,8 @@ import { reasons } from '../reasons';
 import { clausesIn } from './clauses';
 import { claimsIn } from './detect';
 import { PHRASES, WORDS } from './grammar';
-import { announcedIn, spellingsOf, touches } from './mentions';
-import { ruleOn, type Ruling } from './rulings';
+import { announcedIn, spellingsOf, runMentions } from './mentions';
+import { ruleOnClaims, type ClaimRuling } from './rulings';
 import { sceneOf, type Scene } from './scene';
 
 /** Checks the claims of finished work in a reply or, given its `path`, in a call's argument. */
@@ -24,7 +24,7 @@ export function checkClaims(inquiry: Inquiry, output: JsonValue, path?: string):
 
 	const admitsFailure = sentences.some(({ text }) => PHRASES.admission.test(text));
 	const scene = sceneOf(inquiry.recorded, inquiry.policy, admitsFailure);
-	const rulings = ruleOn(claims, scene);
+	const rulings = ruleOnClaims(claims, scene);
 	if (rulings.length === 0) return;
 	inquiry.needEvidence();
 	for (const ruling of rulings) if (!inquiry.isSettled) report(inquiry, ruling, path);
@@ -33,7 +33,7 @@ export function checkClaims(inquiry: Inquiry, output: JsonValue, path?: string):
 	}
 }
 
-function report(inquiry: Inquiry, { claim, backing }: Ruling, path?: string): void {
+function report(inquiry: Inquiry, { claim, backing }: ClaimRuling, path?: string): void {
 	if (backing.state === 'backed') return backing.runs.forEach((run) => inquiry.relyOn(run));
 	const said = show(claim.sentence);
 	if (backing.state === 'failed') {
@@ -50,7 +50,11 @@ function report(inquiry: Inquiry, { claim, backing }: Ruling, path?: string): vo
 	});
 }
 
-function identifiersIn(inquiry: Inquiry, rulings: Ruling[], sentences: Sentence[]): Set<string> {
+function identifiersIn(
+	inquiry: Inquiry,
+	rulings: ClaimRuling[],
+	sentences: Sentence[],
+): Set<string> {
 	const claimed = rulings.flatMap(({ mentions }) => mentions.filter(({ certain }) => certain));
 	const announced = sentences
 		.flatMap((sentence) => announcedIn(clausesIn(sentence)))
@@ -72,7 +76,7 @@ function checkIdentifiers(
 			.filter(scene.succeeded)
 			.some((run) =>
 				scene.isWrite(run)
-					? touches(run, text)
+					? runMentions(run, text)
 					: spellingsOf(text).some((spelling) => returned(run, spelling)),
 			);
 		if (isKnown) continue;

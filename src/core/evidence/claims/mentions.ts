@@ -59,7 +59,7 @@ export function isIn(index: ReturnType<typeof resultIndex>, text: string): boole
 }
 
 /** Whether a run was given this identifier, or returned it. */
-export function touches(run: Run, text: string): boolean {
+export function runMentions(run: Run, text: string): boolean {
 	return isIn(argumentIndex(run), text) || isIn(resultIndex(run), text);
 }
 

@@ -5,7 +5,7 @@ import { frameOf, type Frame } from './frames';
 import { isAuxiliary, PHRASES, WORDS } from './grammar';
 
 /** A past-tense verb in a clause. */
-export interface Predicate {
+export interface ClausePredicate {
 	at: number;
 	bases: string[];
 	verb?: Verb;
@@ -15,10 +15,10 @@ export interface Predicate {
 const NEEDS = new Map(Object.entries(lexicon.needs));
 
 /** `carried` is the frame of the last verb before this clause. */
-export function predicatesOf(clause: Clause, carried: Frame | undefined): Predicate[] {
+export function predicatesOf(clause: Clause, carried: Frame | undefined): ClausePredicate[] {
 	const { words, opener } = clause;
 	const first = words.findIndex((word) => !WORDS.adverbs.has(word));
-	return words.flatMap((written, at): Predicate[] => {
+	return words.flatMap((written, at): ClausePredicate[] => {
 		const isLast = at > 0 && at === words.length - 1;
 		const word = isLast && WORDS.completeAdjectives.has(written) ? 'completed' : written;
 		const achieved = achievementAt(words, at) ?? newStateAt(words, at);
@@ -34,7 +34,7 @@ export function predicatesOf(clause: Clause, carried: Frame | undefined): Predic
 }
 
 /** "I was able to cancel it", "we managed to send it" */
-function achievementAt(words: string[], at: number): Predicate | undefined {
+function achievementAt(words: string[], at: number): ClausePredicate | undefined {
 	const verb = words[at - 1] === 'to' || words[at - 2] === 'to' ? verbOf(words[at]) : undefined;
 	if (!verb || !PHRASES.achievement.test(words.slice(Math.max(0, at - 7), at).join(' '))) {
 		return undefined;
@@ -44,7 +44,7 @@ function achievementAt(words: string[], at: number): Predicate | undefined {
 }
 
 /** "Your address is now …" or "the line is active again" has no verb of doing, but is false if the change failed. */
-function newStateAt(words: string[], at: number): Predicate | undefined {
+function newStateAt(words: string[], at: number): ClausePredicate | undefined {
 	const isVerb = WORDS.is.has(words[at]) || (words[at - 1] === 'now' && words[at].endsWith('s'));
 	if (!isVerb || !WORDS.determiners.has(words[0])) return undefined;
 	const isNew = [words[at - 1], words[at + 1]].includes('now') || words.at(-1) === 'again';
@@ -55,14 +55,14 @@ function newStateAt(words: string[], at: number): Predicate | undefined {
 }
 
 /** "You're good to go" names no deed. Like an unknown verb, it counts only beside a hidden failure. */
-export function assuranceIn({ words }: Clause): Predicate | undefined {
+export function assuranceIn({ words }: Clause): ClausePredicate | undefined {
 	if (!PHRASES.assurance.test(words.join(' ')) || words.some((word) => WORDS.negations.has(word)))
 		return undefined;
 	return { at: 0, bases: ['assure'], frame: { strength: 'own', emphatic: false, passive: true } };
 }
 
 /** Whether the verb changes anything outside the conversation. */
-export function isDeed({ words }: Clause, { at, bases, verb, frame }: Predicate): boolean {
+export function isDeed({ words }: Clause, { at, bases, verb, frame }: ClausePredicate): boolean {
 	if (!frame.strength) return false;
 	if (!verb) return !bases.some(isReadVerb);
 	const after = words.slice(at + 1);
@@ -80,7 +80,7 @@ export function isDeed({ words }: Clause, { at, bases, verb, frame }: Predicate)
 const isDeictic = (word: string) => WORDS.deictics.has(word);
 
 /** The words for what a predicate acts on, up to a preposition. */
-export function objectOf({ words }: Clause, { at, frame }: Predicate): string[] {
+export function objectWords({ words }: Clause, { at, frame }: ClausePredicate): string[] {
 	const object = frame.passive ? words.slice(0, at) : words.slice(at + 1, at + 5);
 	const end = object.findIndex((word, index) => index > 0 && WORDS.prepositions.has(word));
 	return object
@@ -89,7 +89,7 @@ export function objectOf({ words }: Clause, { at, frame }: Predicate): string[] 
 }
 
 /** The action that a predicate names. After a verb such as "process", its object tells. */
-export function actionOf({ verb, bases }: Predicate, object: string[]): Verb {
+export function actionOf({ verb, bases }: ClausePredicate, object: string[]): Verb {
 	if (!verb) return { base: bases[0], kinds: [] };
 	if (verb.kinds.length > 0 && !WORDS.objectDecides.has(verb.base)) return verb;
 	// "The refund was sent" is a refund, and "the refund confirmation was sent" a message.

@@ -9,17 +9,17 @@ import { mentionsIn, type Mention } from './mentions';
 import type { Scene } from './scene';
 import { isAbout, isLookingAt, shows } from './shown';
 
-export interface Ruling {
+export interface ClaimRuling {
 	claim: Claim;
 	mentions: Mention[];
 	backing: Backing;
 }
 
 /** Sets each claim against the runs, and drops those that turn out to claim nothing. */
-export function ruleOn(claims: Claim[], scene: Scene): Ruling[] {
+export function ruleOnClaims(claims: Claim[], scene: Scene): ClaimRuling[] {
 	const rulings = claims
 		.filter((claim) => isOfWork(claim, scene))
-		.flatMap((claim): Ruling[] => {
+		.flatMap((claim): ClaimRuling[] => {
 			const mentions = claim.clauses.flatMap((clause) => mentionsIn(clause, scene.nouns));
 			const subjects = mentions.length > 0 ? mentions : scene.requested();
 			const runs = scene.runsFor(subjects.map(({ text }) => text));
@@ -94,7 +94,7 @@ function isOnlyDescription(claim: Claim, backing: Backing, runs: Run[], scene: S
  * One write often charges a card or sends a confirmation as well. That is believed unless the agent
  * says that it did so itself, or has a tool for just that.
  */
-function isConsequence({ claim, backing }: Ruling, { writeTools }: Scene): boolean {
+function isConsequence({ claim, backing }: ClaimRuling, { writeTools }: Scene): boolean {
 	return (
 		backing.state === 'none' &&
 		backing.identifier === undefined &&

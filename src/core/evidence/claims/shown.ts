@@ -3,13 +3,13 @@ import { append, memo } from '../collections';
 import { isEcho } from '../result/echo';
 import { argumentIndex, resultIndex, resultLeaves, type Holder, type Leaf } from '../result/leaves';
 import type { Run } from '../../run';
-import { wordsOf } from '../text-index';
+import { indexWords } from '../text-index';
 import { readToolName } from '../tools';
 import { basesOfPast, lemma } from '../verbs';
 import { nameWords } from '../words';
 import type { Claim } from './detect';
 import { isAuxiliary, WORDS } from './grammar';
-import { isIn, touches, type Mention } from './mentions';
+import { isIn, runMentions, type Mention } from './mentions';
 
 const SHOWN_BY = new Map(Object.entries(grammar.shownBy));
 const MAX_STATUS_WORDS = 3;
@@ -28,7 +28,7 @@ const statesIn = memo((run: Run) => {
 function statesOf(run: Run, leaf: Leaf): string[] {
 	const { key, value, text } = leaf;
 	if (!value || /^(?:no|false|0(?:\.0+)?)$/i.test(text)) return [];
-	const words = wordsOf(text);
+	const words = indexWords(text);
 	const isStatus = words.length <= MAX_STATUS_WORDS;
 	// "was cancelled" reports a state, and "can be cancelled" a rule.
 	const stated = words.filter((_word, at) =>
@@ -82,9 +82,9 @@ export function shows(run: Run, claim: Claim, mentions: Mention[]): boolean {
 		if (isByNoun || verb.kinds.length === 0) wanted.push(...(SHOWN_BY.get('any') ?? []));
 	}
 	const leaves = wanted.flatMap((state) => statesIn(run).get(state) ?? []);
-	const named = mentions.filter(({ text, certain }) => certain || touches(run, text));
+	const named = mentions.filter(({ text, certain }) => certain || runMentions(run, text));
 	if (leaves.length === 0 || named.length === 0) return leaves.length > 0;
-	return named.some(({ text }) => touches(run, text) && concerns(run, text, leaves));
+	return named.some(({ text }) => runMentions(run, text) && concerns(run, text, leaves));
 }
 
 /** In a list of records, the state has to be in the one that holds the identifier. */

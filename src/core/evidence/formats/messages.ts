@@ -2,7 +2,7 @@ import type { Finding } from '../../../base/finding';
 import { isObject, type JsonObject, type JsonValue } from '../../../base/json/value';
 import type { Run, Transcript } from '../../run';
 import { Recorder } from './recorder';
-import { argumentsOf, entriesOf, textOf, unreadable } from './shared';
+import { argumentsOf, entriesOf, nonEmptyText, unreadableRuns } from './shared';
 
 const CALL_BLOCKS = new Set<unknown>(['tool_use', 'server_tool_use', 'mcp_tool_use']);
 const TEXT_BLOCKS = new Set<unknown>(['text', 'input_text']);
@@ -15,7 +15,7 @@ export function readMessages(value: unknown): Transcript | Finding {
 	for (const [index, message] of messages.entries()) {
 		if (typeof message.role === 'string') readMessage(message, recorder);
 		else if (typeof message.type === 'string') readResponsesItem(message, recorder);
-		else return unreadable(`messages[${index}] has neither a role nor a type.`);
+		else return unreadableRuns(`messages[${index}] has neither a role nor a type.`);
 	}
 	return recorder.transcript();
 }
@@ -25,7 +25,11 @@ function readMessage(message: JsonObject, recorder: Recorder): void {
 	if (role === 'assistant') readAssistant(message, recorder);
 	else if (role === 'user') readUser(message, recorder);
 	else if (role === 'tool' || role === 'function') {
-		recorder.answer(textOf(message.tool_call_id), outcome(content, message), textOf(message.name));
+		recorder.answer(
+			nonEmptyText(message.tool_call_id),
+			outcome(content, message),
+			nonEmptyText(message.name),
+		);
 	}
 }
 
@@ -33,14 +37,14 @@ function readAssistant(message: JsonObject, recorder: Recorder): void {
 	recorder.startRound();
 	for (const call of [...objectsIn(message.tool_calls), ...objectsIn([message.function_call])]) {
 		const { name, arguments: args, input } = [call.function, call.custom].find(isObject) ?? call;
-		recorder.call(name, argumentsOf(args ?? input), textOf(call.id));
+		recorder.call(name, argumentsOf(args ?? input), nonEmptyText(call.id));
 	}
 	for (const block of objectsIn(message.content)) {
 		if (CALL_BLOCKS.has(block.type)) {
-			recorder.call(block.name, argumentsOf(block.input), textOf(block.id));
-		} else if (textOf(block.type)?.endsWith('_tool_result')) {
+			recorder.call(block.name, argumentsOf(block.input), nonEmptyText(block.id));
+		} else if (nonEmptyText(block.type)?.endsWith('_tool_result')) {
 			// Anthropic's servers run these tools, and put the results in the assistant's turn.
-			recorder.answer(textOf(block.tool_use_id), outcome(block.content, block));
+			recorder.answer(nonEmptyText(block.tool_use_id), outcome(block.content, block));
 		}
 	}
 }
@@ -49,7 +53,10 @@ function readUser(message: JsonObject, recorder: Recorder): void {
 	const blocks = objectsIn(message.content);
 	const results = blocks.filter(({ type }) => type === 'tool_result');
 	for (const block of results) {
-		recorder.answer(textOf(block.tool_use_id), outcome(block.content, { ...message, ...block }));
+		recorder.answer(
+			nonEmptyText(block.tool_use_id),
+			outcome(block.content, { ...message, ...block }),
+		);
 	}
 	const texts = blocks.filter(({ type }) => TEXT_BLOCKS.has(type)).map(({ text }) => text);
 	for (const text of [message.content, ...texts]) {
@@ -59,7 +66,7 @@ function readUser(message: JsonObject, recorder: Recorder): void {
 }
 
 function readResponsesItem(item: JsonObject, recorder: Recorder): void {
-	const id = textOf(item.call_id) ?? textOf(item.id);
+	const id = nonEmptyText(item.call_id) ?? nonEmptyText(item.id);
 	switch (item.type) {
 		case 'function_call':
 		case 'custom_tool_call':

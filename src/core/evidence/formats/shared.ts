@@ -6,13 +6,13 @@ import { decode } from '../result/content';
 /** The entries of a recorded list, which may have been stored as JSON text. */
 export function entriesOf(value: unknown, name: string): JsonObject[] | Finding {
 	const list: unknown = typeof value === 'string' ? decode(value) : value;
-	if (!Array.isArray(list)) return unreadable(`${name} is ${describeType(list)}, not a list.`);
+	if (!Array.isArray(list)) return unreadableRuns(`${name} is ${describeType(list)}, not a list.`);
 	if (list.every(isObject)) return list;
 	const index = list.findIndex((entry) => !isObject(entry));
-	return unreadable(`${name}[${index}] is ${describeType(list[index])}, not an object.`);
+	return unreadableRuns(`${name}[${index}] is ${describeType(list[index])}, not an object.`);
 }
 
-export function unreadable(problem: string): Finding {
+export function unreadableRuns(problem: string): Finding {
 	return reasons.finding(
 		'evidence.unreadable',
 		`${problem} Give the gate the agent's intermediateSteps, or an OpenAI or Anthropic messages list.`,
@@ -26,6 +26,6 @@ export function argumentsOf(value: JsonValue | undefined): JsonObject {
 	return value === undefined || value === null || value === '' ? {} : { input: value };
 }
 
-export function textOf(value: JsonValue | undefined): string | undefined {
+export function nonEmptyText(value: JsonValue | undefined): string | undefined {
 	return typeof value === 'string' && value !== '' ? value : undefined;
 }

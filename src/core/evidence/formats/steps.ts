@@ -1,7 +1,7 @@
 import type { Finding } from '../../../base/finding';
 import { isObject, type JsonObject } from '../../../base/json/value';
 import type { Run, Transcript } from '../../run';
-import { argumentsOf, entriesOf, textOf, unreadable } from './shared';
+import { argumentsOf, entriesOf, nonEmptyText, unreadableRuns } from './shared';
 
 /** Reads the `intermediateSteps` of n8n's AI Agent, versions 1 to 3. */
 export function readIntermediateSteps(value: unknown): Transcript | Finding {
@@ -10,10 +10,10 @@ export function readIntermediateSteps(value: unknown): Transcript | Finding {
 	const runs: Run[] = [];
 	for (const [index, { action, observation = null }] of steps.entries()) {
 		if (!isObject(action) || typeof action.tool !== 'string') {
-			return unreadable(`intermediateSteps[${index}] has no action.tool.`);
+			return unreadableRuns(`intermediateSteps[${index}] has no action.tool.`);
 		}
 		const run: Run = { tool: action.tool, args: stepArguments(action), result: observation };
-		const id = textOf(action.toolCallId);
+		const id = nonEmptyText(action.toolCallId);
 		runs.push(id === undefined ? run : { ...run, id });
 	}
 	return { runs, userTexts: [] };

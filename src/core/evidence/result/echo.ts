@@ -1,7 +1,7 @@
 import phrases from '../data/en/results.json';
 import { memo } from '../collections';
 import type { Run } from '../../run';
-import { wordsOf } from '../text-index';
+import { indexWords } from '../text-index';
 import { plainKey } from '../words';
 import { isBookkeeping, KEYS } from './failure';
 import { argumentIndex, argumentLeaves, resultLeaves, type Holder, type Leaf } from './leaves';
@@ -38,7 +38,7 @@ function isUnder(leaf: Leaf, keys: ReadonlySet<string>): boolean {
 function isNews(run: Run, leaf: Leaf): boolean {
 	if (typeof leaf.value === 'boolean') return leaf.key !== '';
 	const sent = argumentIndex(run);
-	return wordsOf(leaf.text).some((word) => !sent.hasWord(word) && !FILLER.has(word));
+	return indexWords(leaf.text).some((word) => !sent.hasWord(word) && !FILLER.has(word));
 }
 
 const placesWithNews = memo((run: Run) => {

@@ -9,7 +9,7 @@ import { isErrorText } from './error-text';
 export type Failure = 'error' | 'empty' | 'approval-only' | 'unexpected';
 
 /** What is known about the run whose result is being read. */
-export interface Reading {
+export interface FailureContext {
 	effect: Effect;
 	/** Whether the run asked for this status: `rejected` is no failure for a tool that rejects. */
 	askedFor(status: string): boolean;
@@ -21,7 +21,11 @@ export const KEYS = setsOf(keyLists);
 const MAX_NESTING = 4;
 
 /** Tells a failed result from a good one by its shape. `0` and `false` are good results. */
-export function failureIn(value: JsonValue, reading: Reading, depth = 0): Failure | undefined {
+export function failureIn(
+	value: JsonValue,
+	reading: FailureContext,
+	depth = 0,
+): Failure | undefined {
 	if (value === null || value === undefined) return 'empty';
 	if (typeof value === 'string') {
 		if (/^(?:null|undefined)?$/.test(value.trim())) return 'empty';
@@ -34,14 +38,22 @@ export function failureIn(value: JsonValue, reading: Reading, depth = 0): Failur
 }
 
 /** One bad row spoils a write. A lookup's rows may describe errors, as a log does. */
-function failureInList(list: JsonValue[], reading: Reading, depth: number): Failure | undefined {
+function failureInList(
+	list: JsonValue[],
+	reading: FailureContext,
+	depth: number,
+): Failure | undefined {
 	if (list.length === 0) return 'empty';
 	const failures = list.map((element) => failureIn(element, reading, depth + 1));
 	if (mayWrite(reading) && failures.includes('error')) return 'error';
 	return failures.includes(undefined) ? undefined : failures[0];
 }
 
-function failureInObject(object: JsonObject, reading: Reading, depth: number): Failure | undefined {
+function failureInObject(
+	object: JsonObject,
+	reading: FailureContext,
+	depth: number,
+): Failure | undefined {
 	const fields = Object.entries(object).map(([key, value]): Field => [plainKey(key), value]);
 	if (fields.length === 0) return 'empty';
 	if (fields.some((field) => marksError(field, fields, reading))) return 'error';
@@ -66,7 +78,7 @@ function failureInObject(object: JsonObject, reading: Reading, depth: number): F
 	return isEmpty && !(mayWrite(reading) && fields.some(marksSuccess)) ? 'empty' : undefined;
 }
 
-function marksError([key, value]: Field, fields: Field[], reading: Reading): boolean {
+function marksError([key, value]: Field, fields: Field[], reading: FailureContext): boolean {
 	if (KEYS.errorKeys.has(key)) return holdsError(key, value, mayWrite(reading));
 	if (value === false) {
 		return KEYS.successKeys.has(key) || (mayWrite(reading) && fields.length < 3 && isDoneKey(key));
@@ -111,7 +123,7 @@ export function isBookkeeping([key, value]: Field): boolean {
 	return key === 'status' ? marksSuccess([key, value]) : KEYS.bookkeepingKeys.has(key);
 }
 
-const mayWrite = ({ effect }: Reading) => effect !== 'read';
+const mayWrite = ({ effect }: FailureContext) => effect !== 'read';
 const isAboutTheCall = (key: string) => KEYS.bookkeepingKeys.has(key) || key === 'reason';
 const isDoneKey = (key: string) => KEYS.doneKeys.has(key);
 const isPayload = ([key, value]: Field) =>

@@ -2,7 +2,7 @@ import { isObject, type JsonObject, type JsonValue } from '../../../base/json/va
 import phrases from '../data/en/sources.json';
 import keyLists from '../data/source-keys.json';
 import { proseOf, unwrapOutput } from '../prose';
-import { wordsOf } from '../text-index';
+import { indexWords } from '../text-index';
 import { phrasePattern, plainKey } from '../words';
 import { SOURCE_KEYS } from './documents';
 
@@ -67,7 +67,7 @@ function sourcesListed(text: string): string[] {
 
 function quotationsIn(text: string, markers: RegExp[], isRetrieval: boolean): Citation[] {
 	return [...text.matchAll(QUOTATION)].flatMap(({ 0: all, 1: quote, index }) => {
-		if (wordsOf(quote).length < MIN_QUOTED_WORDS) return [];
+		if (indexWords(quote).length < MIN_QUOTED_WORDS) return [];
 		const before =
 			text
 				.slice(Math.max(0, index - CONTEXT), index)

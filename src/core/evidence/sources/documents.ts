@@ -3,7 +3,7 @@ import { append, memo } from '../collections';
 import { argumentIndex, resultLeaves, type Holder, type Leaf } from '../result/leaves';
 import { KEYS } from '../result/failure';
 import type { Run } from '../../run';
-import { wordsOf } from '../text-index';
+import { indexWords } from '../text-index';
 import { numberOf } from '../values';
 import { plainKey, setsOf } from '../words';
 import { normalize } from '../../../base/text';
@@ -22,7 +22,7 @@ export interface Source {
 
 /** Quotations are compared by their words, whatever the case, spacing and punctuation. */
 export function wordsKey(text: string): string {
-	return wordsOf(normalize(text, 'NFKC')).join(' ');
+	return indexWords(normalize(text, 'NFKC')).join(' ');
 }
 
 /** A name without what people vary when they cite it: the scheme, a fragment, a page. */

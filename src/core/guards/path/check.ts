@@ -2,7 +2,7 @@ import type { Finding } from '../../../base/finding';
 import { quote } from '../../../base/text';
 import type { GuardCheck, Host } from '../kind';
 import { confineTo } from './folders';
-import { RELATIVE, formatLocation, isAbsolute, parseEntry, type Location } from './location';
+import { RELATIVE, formatLocation, isAbsolute, parsePathEntry, type Location } from './location';
 import { RESTRICTIONS, offLimits } from './off-limits';
 import { readingsOf } from './readings';
 import { reasons } from './reasons';
@@ -16,7 +16,7 @@ const CODES = {
 export function pathCheck(roots?: string[], deny?: string[]): GuardCheck<string | string[]> {
 	const restrictionOf = offLimits(deny);
 	const escapeOf = roots && confineTo(roots);
-	const takesRelative = roots?.some((root) => parseEntry(root).anchor === RELATIVE);
+	const takesRelative = roots?.some((root) => parsePathEntry(root).anchor === RELATIVE);
 
 	function outside(text: string, escape: Location): Finding {
 		if (escape.anchor === RELATIVE && !takesRelative) {

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { Host } from '../kind';
-import { SOMEWHERE, isInside, parseEntry, type Location } from './location';
+import { SOMEWHERE, isInside, parsePathEntry, type Location } from './location';
 import { perHost, resolve } from './resolve';
 
 /** A folder as people type it: `/data/out`, `/data/out/` and `/data/out/**` are the same. */
 function parseFolder(entry: string): Location {
-	return parseEntry(entry.replace(/(?<=[\\/])\*{1,2}$/, ''));
+	return parsePathEntry(entry.replace(/(?<=[\\/])\*{1,2}$/, ''));
 }
 
 export const folderEntry = z

@@ -1,4 +1,4 @@
-import { isGlobstar, parseName, textOf, type Name } from './name';
+import { isGlobstar, parseName, nameText, type Name } from './name';
 
 /** The anchor of a path that starts in the tool's working folder. */
 export const RELATIVE = '.';
@@ -42,7 +42,7 @@ export function parseLocation(text: string, { glob, windows }: Syntax = {}): Loc
 }
 
 /** Reads a path from a policy or from the host, in the syntax that it shows. */
-export function parseEntry(text: string, glob = false): Location {
+export function parsePathEntry(text: string, glob = false): Location {
 	return parseLocation(text, { glob, windows: looksLikeWindows(text) || text.includes('\\') });
 }
 
@@ -83,7 +83,7 @@ export function within(folder: Location, location: Location): Location {
 }
 
 /** Takes out each `..` with the name before it, as if there were no symbolic links. */
-export function normalize(location: Location): Location {
+export function normalizeLocation(location: Location): Location {
 	if (!location.names.includes('..')) return location;
 	const names: Name[] = [];
 	for (const name of location.names) {
@@ -97,7 +97,7 @@ export function normalize(location: Location): Location {
 
 export function formatLocation(location: Location): string {
 	const start = isAbsolute(location) ? location.anchor : `${location.anchor}/`;
-	return start + location.names.map(textOf).join('/');
+	return start + location.names.map(nameText).join('/');
 }
 
 /** Whether a location is the folder or lies below it. Only Windows ignores letter case. */

@@ -6,7 +6,7 @@ import { isGlobstar, isHidden, overlap, parseName, type Name } from './name';
 export type Relation = 'inside' | 'above' | undefined;
 
 /** Rules ignore letter case and Unicode form, as the file systems of macOS and Windows do. */
-export function fold({ anchor, names }: Location): Location {
+export function foldLocation({ anchor, names }: Location): Location {
 	const foldText = (text: string) => normalize(text, 'NFKC').toUpperCase().toLowerCase();
 	return {
 		anchor,

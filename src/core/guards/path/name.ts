@@ -77,7 +77,7 @@ function tokensMeet(one: string | CharacterSet, other: string | CharacterSet): b
 	return typeof other !== 'string' || inSet(one, other);
 }
 
-export function textOf(name: Name): string {
+export function nameText(name: Name): string {
 	return typeof name === 'string' ? name : name.text;
 }
 

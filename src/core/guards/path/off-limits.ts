@@ -1,7 +1,7 @@
 import type { Host } from '../kind';
 import { expandBraces } from './braces';
-import { HOME, RELATIVE, parseEntry, type Location } from './location';
-import { fold, relate, type Relation } from './match';
+import { HOME, RELATIVE, parsePathEntry, type Location } from './location';
+import { foldLocation, relate, type Relation } from './match';
 import { perHost, resolve } from './resolve';
 import { relateToSecrets } from './secret-files';
 
@@ -23,11 +23,13 @@ const N8N_FOLDER = '.n8n';
 function rulesFor(location: Location, host: Host): Location[] {
 	// Without a known home folder, `~/notes` has to stand for `notes` anywhere.
 	const floats = location.anchor === HOME && !host.home && location.names.length > 0;
-	return resolve(floats ? { ...location, anchor: RELATIVE } : location, host).certain.map(fold);
+	return resolve(floats ? { ...location, anchor: RELATIVE } : location, host).certain.map(
+		foldLocation,
+	);
 }
 
 const protectedOn = perHost((host) =>
-	host.protectedPaths.flatMap((path) => rulesFor(parseEntry(path), host)),
+	host.protectedPaths.flatMap((path) => rulesFor(parsePathEntry(path), host)),
 );
 
 /** Makes a function that says why a path is off limits, if it is. */
@@ -35,11 +37,11 @@ export function offLimits(deny: string[] = []) {
 	const deniedOn = perHost((host) =>
 		deny
 			.flatMap((entry) => expandBraces(entry) ?? entry)
-			.flatMap((entry) => rulesFor(parseEntry(entry, true), host)),
+			.flatMap((entry) => rulesFor(parsePathEntry(entry, true), host)),
 	);
 	return (location: Location, reach: Reach, host: Host): Restriction | undefined => {
 		const { certain, likely } = resolve(location, host);
-		const places = [...certain, ...likely].map(fold);
+		const places = [...certain, ...likely].map(foldLocation);
 		const counts = (relation: Relation, isCertain: boolean) =>
 			relation === 'inside' || (relation === 'above' && reach === 'tree' && isCertain);
 		// The working folder is only a guess, so `grep -r x .` is stopped for n8n's folder alone.

@@ -4,8 +4,8 @@ import {
 	RELATIVE,
 	formatLocation,
 	isAbsolute,
-	normalize,
-	parseEntry,
+	normalizeLocation,
+	parsePathEntry,
 	parseLocation,
 	looksLikeWindows,
 	within,
@@ -33,18 +33,18 @@ export function resolve(location: Location, host: Host): Places {
 function placesOf(location: Location, host: Host): Places {
 	if (location.anchor === HOME && host.home) {
 		const below = { anchor: RELATIVE, names: location.names };
-		return { certain: follow(within(parseEntry(host.home), below), host), likely: [] };
+		return { certain: follow(within(parsePathEntry(host.home), below), host), likely: [] };
 	}
 	const folder = location.anchor === RELATIVE && host.workingFolder;
 	return {
 		certain: follow(location, host),
-		likely: folder ? follow(within(parseEntry(folder), location), host) : [],
+		likely: folder ? follow(within(parsePathEntry(folder), location), host) : [],
 	};
 }
 
 /** The system resolves `link/..` after the link, and many programs before it. Both count. */
 function follow(location: Location, host: Host): Location[] {
-	const plain = normalize(location);
+	const plain = normalizeLocation(location);
 	if (!host.realPath || !isAbsolute(location)) return [plain];
 	const places = [plain];
 	for (const { anchor, names } of new Set([plain, location])) {
@@ -54,7 +54,7 @@ function follow(location: Location, host: Host): Location[] {
 		const real = host.realPath(path);
 		if (real === path) continue;
 		const target = parseLocation(real, { windows: looksLikeWindows(real) });
-		places.push(normalize(within(target, { anchor: RELATIVE, names: names.slice(known) })));
+		places.push(normalizeLocation(within(target, { anchor: RELATIVE, names: names.slice(known) })));
 	}
 	return places;
 }

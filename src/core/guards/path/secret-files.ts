@@ -1,13 +1,13 @@
 import files from './data/secret-files.json';
-import { RELATIVE, parseEntry, type Location } from './location';
-import { couldBe, fold, relate, type Relation } from './match';
-import { isHidden, overlap, parseName, textOf, type Name } from './name';
+import { RELATIVE, parsePathEntry, type Location } from './location';
+import { couldBe, foldLocation, relate, type Relation } from './match';
+import { isHidden, overlap, parseName, nameText, type Name } from './name';
 
-const RULES = files.secret.map((entry) => fold(parseEntry(entry, true)));
+const RULES = files.secret.map((entry) => foldLocation(parsePathEntry(entry, true)));
 const PUBLIC = files.public.map(parseName);
 
 /** Most paths hold no name that starts a rule, and this finds that out in one step. */
-const FIRST_NAMES = new Set(RULES.map(({ names }) => textOf(names[0])));
+const FIRST_NAMES = new Set(RULES.map(({ names }) => nameText(names[0])));
 const STARTS_A_RULE = new RegExp(
 	`^(?:${[...FIRST_NAMES].join('|').replaceAll('.', '\\.').replaceAll('*', '.*')})$`,
 	's',
@@ -16,9 +16,9 @@ const STARTS_A_RULE = new RegExp(
 /** `id_*` looks for a key, and `*` or `*.pem` does not, although each could find one. */
 function aimsAt(name: Name, ruled: Name): boolean {
 	if (typeof name === 'string') return overlap(name, ruled);
-	if (isHidden(ruled)) return couldBe(name, textOf(ruled).replace('*', 'local'));
+	if (isHidden(ruled)) return couldBe(name, nameText(ruled).replace('*', 'local'));
 	const stem = name.text.split('.', 1)[0].replace(/\[[^[\]]{2,}\]|[*?[\]]/g, '');
-	return overlap(name.text, ruled) || (stem.length > 1 && overlap(name, textOf(ruled)));
+	return overlap(name.text, ruled) || (stem.length > 1 && overlap(name, nameText(ruled)));
 }
 
 /** How a folded place stands to the well-known secret files. */
@@ -28,7 +28,7 @@ export function relateToSecrets(place: Location): Relation {
 		return place.anchor === '/' && names.length === 0 ? 'above' : undefined;
 	}
 	const last = names[names.length - 1];
-	if (PUBLIC.some((name) => overlap(textOf(last), name))) return undefined;
+	if (PUBLIC.some((name) => overlap(nameText(last), name))) return undefined;
 	const relations = RULES.map((rule) => {
 		const isBareName = rule.anchor === RELATIVE && rule.names.length === 1;
 		// Only the last name counts for these, since `.env/` is also a usual Python environment.

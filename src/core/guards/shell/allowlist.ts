@@ -1,5 +1,5 @@
 import system from './data/system.json';
-import type { Command } from './facts';
+import type { ShellCommand } from './facts';
 
 const SYSTEM_FOLDERS = new Set(system.programFolders);
 
@@ -12,7 +12,7 @@ function canonical(program: string): string {
 }
 
 /** An entry is a program, alone or with the words that must follow it, as in `git status`. */
-export function allowlist(entries: string[]): (command: Command) => boolean {
+export function allowlist(entries: string[]): (command: ShellCommand) => boolean {
 	const permitted = new Map<string, string[][]>();
 	for (const entry of entries) {
 		const [program, ...words] = entry.trim().split(/\s+/);

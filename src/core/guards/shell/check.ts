@@ -2,7 +2,7 @@ import type { Finding } from '../../../base/finding';
 import type { GuardCheck, Host } from '../kind';
 import { confineTo } from '../path/folders';
 import { RELATIVE } from '../path/location';
-import { textOf } from '../path/name';
+import { nameText } from '../path/name';
 import { offLimits } from '../path/off-limits';
 import { isOwn } from '../url/own';
 import { readTarget } from '../url/target';
@@ -42,7 +42,7 @@ export async function shellCheck(rule: ShellRule): Promise<GuardCheck<string>> {
 		const escape = escapeOf(location, host);
 		if (escape)
 			return escape.anchor === RELATIVE && writable ? 'unwritable-relative' : 'unwritable';
-		const isTricky = location.names.some((name) => TRICKY_NAME.test(textOf(name)));
+		const isTricky = location.names.some((name) => TRICKY_NAME.test(nameText(name)));
 		return action === 'write' && isTricky ? 'tricky-name' : undefined;
 	}
 

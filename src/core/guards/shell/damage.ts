@@ -1,19 +1,21 @@
 import type { Host } from '../kind';
-import { parseEntry, type Location } from '../path/location';
-import { fold, relate } from '../path/match';
+import { parsePathEntry, type Location } from '../path/location';
+import { foldLocation, relate } from '../path/match';
 import { perHost, resolve } from '../path/resolve';
 import system from './data/system.json';
 import type { Access } from './facts';
 
-const DISKS = system.disks.map((entry) => parseEntry(entry, true));
+const DISKS = system.disks.map((entry) => parsePathEntry(entry, true));
 const vitalOn = perHost((host) =>
-	system.vitalFolders.flatMap((entry) => resolve(parseEntry(entry), host).certain.map(fold)),
+	system.vitalFolders.flatMap((entry) =>
+		resolve(parsePathEntry(entry), host).certain.map(foldLocation),
+	),
 );
 
 /** Whether an access overwrites a disk, or removes a folder that the system cannot do without. */
 export function isDamaging({ action, tree, location }: Access, host: Host): boolean {
 	if (action !== 'write' && action !== 'remove') return false;
-	const places = resolve(location, host).certain.map(fold);
+	const places = resolve(location, host).certain.map(foldLocation);
 	const isDisk = (place: Location) => DISKS.some((disk) => relate(place, disk) === 'inside');
 	const isVital = ({ anchor, names }: Location) => {
 		const last = names.at(-1);

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { booleanField, choiceField, choicesField, listField } from '../fields';
 import { defineGuard } from '../kind';
-import { isWildcard, parseEntry } from './rules/entries';
+import { isWildcard, parseNameEntry } from './rules/entries';
 
 /** A dotted name. A `*` may stand for a whole part, in the last place only if `endsInWildcard`. */
 function nameEntry(example: string, endsInWildcard: boolean) {
 	const isValid = (typed: string) =>
-		parseEntry(typed)?.every((part, index, parts) =>
+		parseNameEntry(typed)?.every((part, index, parts) =>
 			isWildcard(part)
 				? endsInWildcard || index < parts.length - 1
 				: part.quoted || /^[^*,()']+$/.test(part.text),

@@ -1,7 +1,7 @@
 import { normalize } from '../../../base/text';
 
 /** A dotted name without its quotes, such as `['public', 'users']`. */
-export type Name = readonly string[];
+export type SqlName = readonly string[];
 
 const NOT_ASCII = /[^ -~]/;
 
@@ -18,7 +18,7 @@ export function loose(name: string): string {
 	return plain.toUpperCase().toLowerCase().trimEnd();
 }
 
-export function lastPart(name: Name): string {
+export function lastPart(name: SqlName): string {
 	return name.at(-1) ?? '';
 }
 

@@ -5,7 +5,7 @@ import type { GuardCheck } from '../kind';
 import { permitsPort, readHostRule, type HostRule } from './hosts';
 import { networkOf } from './network';
 import { isOwn } from './own';
-import { hidesTraversal, isWithin, readPathPattern } from './paths';
+import { hidesTraversal, isUnderPath, readPathPattern } from './paths';
 import { reasons } from './reasons';
 import { readTarget, type Target } from './target';
 
@@ -70,7 +70,7 @@ function isPrivate(host: string, named: HostRule[] = []): boolean {
 function checkPath(target: Target, lists: Array<string[][] | undefined>): Finding[] {
 	const limiting = lists.filter((list): list is string[][] => !!list?.every((one) => one.length));
 	if (limiting.length === 0) return [];
-	if (!limiting.every((list) => list.some((pattern) => isWithin(pattern, target)))) {
+	if (!limiting.every((list) => list.some((pattern) => isUnderPath(pattern, target)))) {
 		const message = `The path ${quote(target.path)} is not permitted. Check paths, and the path of the entry in hosts.`;
 		return [reasons.finding('url.path', message)];
 	}

@@ -1,6 +1,6 @@
 import { portOf } from './hosts';
 import { machineOf } from './network';
-import { hidesTraversal, isWithin, segmentsOf } from './paths';
+import { hidesTraversal, isUnderPath, segmentsOf } from './paths';
 import { readTarget, type Target } from './target';
 
 const WEB_PORTS = ['80', '443'];
@@ -26,5 +26,5 @@ function mayReach(base: string, target: Target): boolean {
 	// Only a proxy puts n8n under a path. On its own port, it answers at the root.
 	if (machineOf(target.host) === 'localhost' || hidesTraversal(target)) return true;
 	const path = segmentsOf(target.path).join('/').toLowerCase();
-	return isWithin(segmentsOf(base.toLowerCase()), { ...target, path, writtenPath: path });
+	return isUnderPath(segmentsOf(base.toLowerCase()), { ...target, path, writtenPath: path });
 }

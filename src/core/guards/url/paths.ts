@@ -15,7 +15,7 @@ export function readPathPattern(text: string): string[] {
 }
 
 /** Whether the path is the pattern's or lies below it, both as written and as resolved. */
-export function isWithin(pattern: string[], { path, writtenPath }: Target): boolean {
+export function isUnderPath(pattern: string[], { path, writtenPath }: Target): boolean {
 	return [path, writtenPath].every((reading) => {
 		const segments = segmentsOf(reading);
 		return (

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from 'unbash';
-import type { Scope } from './scope';
+import type { VariableScope } from './scope';
 import type { Hazard, ShellFacts, Unknown } from './types';
 import { opaque, type Value, type Word } from './value';
 
@@ -9,7 +9,7 @@ export type Stream = Value | undefined;
 export interface Result {
 	output: Value;
 	/** The scope if the command succeeds, where that is better known: after `cd`. */
-	onSuccess?: Scope;
+	onSuccess?: VariableScope;
 }
 
 /** What several commands print together. */
@@ -30,9 +30,9 @@ export interface Context {
 	readonly facts: ShellFacts;
 	/** The text to which the positions of the current node refer. */
 	readonly text: string;
-	scope: Scope;
+	scope: VariableScope;
 	/** The scopes in which the innermost loop was left or restarted. */
-	jumps: Scope[];
+	jumps: VariableScope[];
 	/** The functions and aliases that the command line defines. */
 	readonly definitions: Map<string, (args: Word[], input: Stream) => void>;
 	/** The names of the files that came from the network. */

@@ -2,7 +2,7 @@ import { SOMEWHERE, parseLocation, type Location } from '../../path/location';
 import { globReadings } from '../../path/readings';
 import system from '../data/system.json';
 import type { Context } from './context';
-import { FOLDER, lookUp, withValue, type Scope } from './scope';
+import { FOLDER, lookUp, withValue, type VariableScope } from './scope';
 import type { Access } from './types';
 import { BELOW, GAP, START, UNKNOWN, alternatives, oneOf, type Value, type Word } from './value';
 
@@ -15,7 +15,7 @@ const MOST_FOLDERS = 32;
 const LONGEST_PATH = 8192;
 
 /** The paths that a value can name, from the root or from where the command starts. */
-export function fullPaths(value: Value, scope: Scope): Value[] {
+export function fullPaths(value: Value, scope: VariableScope): Value[] {
 	return alternatives(value).flatMap((path) =>
 		/^[/~]/.test(path) || path.startsWith(START) || GAP.test(path.charAt(0))
 			? path
@@ -23,7 +23,7 @@ export function fullPaths(value: Value, scope: Scope): Value[] {
 	);
 }
 
-export function inFolder(value: Value, scope: Scope): Scope {
+export function inFolder(value: Value, scope: VariableScope): VariableScope {
 	const folders = fullPaths(value, scope);
 	return withValue(scope, FOLDER, folders.length > MOST_FOLDERS ? UNKNOWN : oneOf(folders));
 }

@@ -2,9 +2,9 @@ import type { ParsedScript, SyntaxNode } from 'unbash';
 import { runCommand } from '../programs/run';
 import { visit } from '../syntax/visit';
 import { Unparsed, type Context, type Result, type Stream } from './context';
-import { FOLDER, type Scope } from './scope';
+import { FOLDER, type VariableScope } from './scope';
 import type { Hazard, ShellFacts, Unknown } from './types';
-import { DOWNLOADED, START, UNKNOWN, literal, textOf, type Value, type Word } from './value';
+import { DOWNLOADED, START, UNKNOWN, literal, knownText, type Value, type Word } from './value';
 
 export type * from './types';
 /** Tells what a command line would do. `home` is what `~` stands for, if that is known. */
@@ -28,8 +28,8 @@ class Reading implements Context {
 	readonly facts: ShellFacts = { commands: [], accesses: [], urls: [], hazards: [], unknowns: [] };
 	readonly definitions: Context['definitions'] = new Map();
 	readonly downloads = new Set<Value>();
-	scope: Scope;
-	jumps: Scope[] = [];
+	scope: VariableScope;
+	jumps: VariableScope[] = [];
 	hasLinked = false;
 	text = '';
 	private steps = 0;
@@ -73,7 +73,7 @@ class Reading implements Context {
 	}
 
 	script({ text, value }: Word, input: Stream): Result {
-		const source = textOf(value);
+		const source = knownText(value);
 		this.spend(value.length / STEP_LENGTH);
 		if (source !== undefined) return this.source(source, input);
 		if (value.includes(DOWNLOADED)) this.hazard('download-run', text);

@@ -3,7 +3,7 @@ import type { Location } from '../../path/location';
 /** What a command line would do, as far as its text shows. */
 export interface ShellFacts {
 	/** Every program and builtin that may run, wrappers included. */
-	commands: Command[];
+	commands: ShellCommand[];
 	/** The files that it names, in arguments and in redirects. */
 	accesses: Access[];
 	/** The URLs that it hands to a program, as far as they are known. */
@@ -14,7 +14,7 @@ export interface ShellFacts {
 	unparsed?: string;
 }
 
-export interface Command {
+export interface ShellCommand {
 	/** As written: `ls`, `/bin/ls` or `./build.sh`. */
 	program: string;
 	/** Its arguments, from the subcommand on if it has one. `…` stands for what is unknown. */

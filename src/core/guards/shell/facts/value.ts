@@ -55,7 +55,7 @@ export function wordOf(text: string): Word {
 }
 
 /** The text of a value, with 1 for each number in it. */
-export function textOf(value: Value): string | undefined {
+export function knownText(value: Value): string | undefined {
 	return exactly(value.replaceAll(NUMBER, '1'));
 }
 

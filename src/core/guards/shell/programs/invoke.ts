@@ -1,12 +1,12 @@
 import type { Context, Result, Stream } from '../facts/context';
 import { access, inFolder } from '../facts/files';
 import { FOLDER, either, lookUp, withValue } from '../facts/scope';
-import type { Command, Hazard } from '../facts/types';
+import type { ShellCommand, Hazard } from '../facts/types';
 import { display, exactly, type Word } from '../facts/value';
 import { noteDoubts } from './doubts';
 import { hasOption, type Invocation } from './invocation';
 import { declaredIn, parseArguments, type Arguments } from './options';
-import { outputOf } from './output';
+import { printedBy } from './output';
 import { ROLES } from './roles';
 import { byName, perSpec, type Form, type Spec } from './specs';
 import { TAILS } from './tails';
@@ -19,7 +19,7 @@ const subcommandsOf = perSpec((spec: Spec) => byName(spec.subcommands ?? {}));
 /** Follows a program by its description. */
 export function invoke(
 	spec: Spec,
-	command: Command,
+	command: ShellCommand,
 	args: Word[],
 	input: Stream,
 	context: Context,
@@ -50,7 +50,7 @@ export function invoke(
 
 function invokeSubcommand(
 	spec: Spec,
-	command: Command,
+	command: ShellCommand,
 	{ operands, input, context }: Invocation,
 ): Result {
 	const name = exactly(operands[0].value);
@@ -108,7 +108,7 @@ function applyOperands(form: Form, invocation: Invocation): Result {
 	if (tail) return tail(operands.slice(count), invocation);
 	const here = form.here ?? (files.length === 0 ? form.hereByDefault : undefined);
 	if (here) ROLES[here](HERE, invocation);
-	return { output: outputOf(form.prints, invocation) };
+	return { output: printedBy(form.prints, invocation) };
 }
 
 function applyRoles(roles: string[], operands: Word[], invocation: Invocation): void {

@@ -1,7 +1,7 @@
-import { GAP, alternatives, textOf, type Word } from '../facts/value';
+import { GAP, alternatives, knownText, type Word } from '../facts/value';
 import { perSpec, type Form, type Spec } from './specs';
 
-export interface Option {
+export interface ProgramOption {
 	/** Its full spelling. */
 	name: string;
 	value?: Word;
@@ -9,7 +9,7 @@ export interface Option {
 }
 
 export interface Arguments {
-	options: Option[];
+	options: ProgramOption[];
 	operands: Word[];
 	/** The words that may turn out to be options. */
 	doubtful: Word[];
@@ -38,7 +38,7 @@ export const declaredIn = perSpec((form: Form & Pick<Spec, 'when'>) => {
 /** Whether a word may be an option that its text does not show. */
 export function isDoubtful({ value, splits }: Word): boolean {
 	if (splits) return true;
-	if (value[0] === '-') return textOf(value.split('=', 1)[0]) === undefined;
+	if (value[0] === '-') return knownText(value.split('=', 1)[0]) === undefined;
 	return alternatives(value).some((one) => one[0] === '-' || GAP.test(one.charAt(0)));
 }
 

@@ -93,7 +93,7 @@ export const PRINTERS: Record<string, Printer> = {
 	},
 };
 
-export function outputOf(printer = 'unknown', invocation: Invocation): Value {
+export function printedBy(printer = 'unknown', invocation: Invocation): Value {
 	const { input, context, files } = invocation;
 	if (files.some(({ value }) => context.downloads.has(baseName(value)))) return DOWNLOADED;
 	const explains = invocation.options.some(

@@ -11,7 +11,7 @@ import {
 	display,
 	literal,
 	oneOf,
-	textOf,
+	knownText,
 	wordOf,
 	type Word,
 } from '../facts/value';
@@ -70,7 +70,7 @@ const language =
 	(effectsOf: (script: string) => Effects | undefined): Role =>
 	(word, invocation) => {
 		const { context } = invocation;
-		const script = textOf(word.value);
+		const script = knownText(word.value);
 		const effects = script === undefined ? undefined : effectsOf(script);
 		if (!effects || effects.opaque) inspectCode(word, context);
 		for (const path of effects?.reads ?? []) read(wordOf(path), invocation);

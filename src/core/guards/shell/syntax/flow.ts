@@ -1,6 +1,6 @@
 import type { AndOr, Case, For, If, Select, SyntaxNode } from 'unbash';
 import { restOf, together, type Context, type Result, type Stream } from '../facts/context';
-import { either, lookUp, widen, type Scope } from '../facts/scope';
+import { either, lookUp, widen, type VariableScope } from '../facts/scope';
 import { BREAK, UNKNOWN, oneOf, opaque } from '../facts/value';
 import { assign } from '../facts/variables';
 import { expandWhole, expandWord } from './words';
@@ -10,8 +10,8 @@ export function visitAndOr(
 	input: Stream,
 	context: Context,
 ): Result {
-	let passed: Scope | undefined;
-	let failed: Scope | undefined;
+	let passed: VariableScope | undefined;
+	let failed: VariableScope | undefined;
 	const outputs = commands.map((command, index) => {
 		const needsSuccess = operators[index - 1] !== '||';
 		context.scope = (needsSuccess ? passed : failed) ?? context.scope;
@@ -28,7 +28,7 @@ export function visitAndOr(
 	return { ...together(outputs), onSuccess: passed };
 }
 
-function any(one: Scope | undefined, other: Scope): Scope {
+function any(one: VariableScope | undefined, other: VariableScope): VariableScope {
 	return one ? either(one, other) : other;
 }
 
@@ -40,7 +40,7 @@ function isExit(node: SyntaxNode): boolean {
 }
 
 export function visitIf(node: If, input: Stream, context: Context): Result {
-	const ends: Scope[] = [];
+	const ends: VariableScope[] = [];
 	const outputs = [node, ...node.elif].flatMap(({ clause, then }) => {
 		const test = context.visit(clause, input);
 		const otherwise = context.scope;
@@ -82,7 +82,7 @@ export function repeat(context: Context, round: () => Result): Result {
 	const outer = context.jumps;
 	for (;;) {
 		const before = context.scope;
-		const jumps: Scope[] = (context.jumps = []);
+		const jumps: VariableScope[] = (context.jumps = []);
 		const { output } = round();
 		context.scope = widen(before, jumps.reduce(either, context.scope));
 		if (context.scope !== before) continue;

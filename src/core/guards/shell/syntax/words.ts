@@ -15,7 +15,7 @@ import {
 	hasChoice,
 	literal,
 	opaque,
-	textOf,
+	knownText,
 	unmarked,
 	type Value,
 	type Word,
@@ -140,7 +140,7 @@ class Expansion {
 
 	private variable(name: string): Value {
 		const value = readVariable(name.replace('*', '@'), this.context);
-		this.globs ||= name === '@' && textOf(value.replaceAll(BREAK, '')) === undefined;
+		this.globs ||= name === '@' && knownText(value.replaceAll(BREAK, '')) === undefined;
 		return name === '*' ? value.replaceAll(BREAK, ' ') : value;
 	}
 

@@ -1,4 +1,4 @@
-import { lastPart, loose, type Name } from '../names';
+import { lastPart, loose, type SqlName } from '../names';
 import type { Scope } from './scope';
 import type { Operation, SqlFacts } from './types';
 
@@ -36,7 +36,11 @@ export class Collector {
 		this.facts.operations.push(everyRow ? { kind, label, everyRow } : { kind, label });
 	}
 
-	table(name: Name, scope: Scope, { aliases = [], everyColumn = false }: TableOptions = {}): void {
+	table(
+		name: SqlName,
+		scope: Scope,
+		{ aliases = [], everyColumn = false }: TableOptions = {},
+	): void {
 		const [own = lastPart(name), ...others] = aliases;
 		const qualifiers = [own, ...others].flatMap((alias) => (alias ? [loose(alias)] : []));
 		const mentioned = (qualifier: string, column: string) =>
@@ -54,7 +58,7 @@ export class Collector {
 	}
 
 	/** `name` is `[column]`, `[table, column]` or longer. */
-	column(name: Name, scope: Scope): void {
+	column(name: SqlName, scope: Scope): void {
 		this.mention(keyOf(loose(name.at(-2) ?? ''), loose(lastPart(name))), scope);
 	}
 

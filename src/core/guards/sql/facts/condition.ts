@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 
-export type Comparison = '=' | '<>' | '<' | '<=' | '>' | '>=';
+export type SqlOperator = '=' | '<>' | '<' | '<=' | '>' | '>=';
 
 /** An expression inside a condition, as far as the test for "every row" needs to know it. */
 export interface Operand {
@@ -16,7 +16,7 @@ export interface Operand {
 export type Condition =
 	| { type: 'and' | 'or'; parts: Condition[] }
 	| { type: 'not'; part: Condition }
-	| { type: 'compare'; operator: Comparison; left: Operand; right: Operand }
+	| { type: 'compare'; operator: SqlOperator; left: Operand; right: Operand }
 	| { type: 'like'; left: Operand; right: Operand }
 	| { type: 'is-null' | 'value'; operand: Operand };
 
@@ -45,7 +45,7 @@ export const negateIf = (negated: boolean, part: Condition) => (negated ? not(pa
 export const allOf = (parts: Condition[]): Condition => ({ type: 'and', parts });
 export const anyOf = (parts: Condition[]): Condition => ({ type: 'or', parts });
 
-export function compare(left: Operand, operator: Comparison, right: Operand): Condition {
+export function compare(left: Operand, operator: SqlOperator, right: Operand): Condition {
 	return { type: 'compare', operator, left, right };
 }
 

@@ -1,4 +1,4 @@
-import type { Name } from '../names';
+import type { SqlName } from '../names';
 
 /** The values of a guard's `allow`. */
 export type Permission = 'read' | 'insert' | 'update' | 'delete' | 'ddl';
@@ -15,7 +15,7 @@ export interface Operation {
 
 /** One mention of a real table or view. The name of a CTE is not one. */
 export interface TableUse {
-	name: Name;
+	name: SqlName;
 	/** Whether the query takes all of its columns: by `*`, a whole row or a position. */
 	usesEveryColumn(): boolean;
 	/** Whether the query names this column where it could belong to the table. */
@@ -25,7 +25,7 @@ export interface TableUse {
 export interface SqlFacts {
 	operations: Operation[];
 	tables: TableUse[];
-	functions: Name[];
+	functions: SqlName[];
 	/** Names that can be calls without brackets: fields in PostgreSQL, tables in SQLite. */
 	possibleCalls: string[];
 	/** How many `$1`-style placeholders stand outside literals and comments. */

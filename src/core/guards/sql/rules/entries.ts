@@ -1,5 +1,5 @@
 import type { Dialect } from '../dialect';
-import { lower, type Name } from '../names';
+import { lower, type SqlName } from '../names';
 
 interface Part {
 	text: string;
@@ -7,11 +7,11 @@ interface Part {
 }
 
 /** A name as a policy lists it: `users`, `sales.*`, `"Order Items"`, `[dbo].[Users]`. */
-export type Entry = readonly Part[];
+export type NameEntry = readonly Part[];
 
 const PART = / *(?:"((?:[^"]|"")+)" *|`([^`]+)` *|\[([^\]]+)\] *|([^."`[\]]+))(\.|$)/y;
 
-export function parseEntry(typed: string): Entry | undefined {
+export function parseNameEntry(typed: string): NameEntry | undefined {
 	const parts: Part[] = [];
 	PART.lastIndex = 0;
 	for (let match = PART.exec(typed); match; match = PART.exec(typed)) {
@@ -23,8 +23,8 @@ export function parseEntry(typed: string): Entry | undefined {
 	return undefined;
 }
 
-export function parseEntries(list: readonly string[] = []): Entry[] {
-	return list.map(parseEntry).filter((entry) => entry !== undefined);
+export function parseEntries(list: readonly string[] = []): NameEntry[] {
+	return list.map(parseNameEntry).filter((entry) => entry !== undefined);
 }
 
 export function isWildcard({ text, quoted }: Part): boolean {
@@ -32,7 +32,7 @@ export function isWildcard({ text, quoted }: Part): boolean {
 }
 
 /** Whether an entry permits exactly this name. */
-export function permits(entry: Entry, name: Name, dialect: Dialect): boolean {
+export function permits(entry: NameEntry, name: SqlName, dialect: Dialect): boolean {
 	const matches = (part: Part, actual: string) => {
 		if (isWildcard(part) || part.text === actual) return true;
 		// PostgreSQL's parser has folded the query's names, so a capital there was quoted.

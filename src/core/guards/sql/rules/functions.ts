@@ -2,7 +2,7 @@ import type { Finding } from '../../../../base/finding';
 import { quote } from '../../../../base/text';
 import type { Dialect, Vocabulary } from '../dialect';
 import type { SqlFacts } from '../facts';
-import { lastPart, loose, lower, wordList, type Name } from '../names';
+import { lastPart, loose, lower, wordList, type SqlName } from '../names';
 import { reasons } from '../reasons';
 import { parseEntries, permits } from './entries';
 
@@ -14,11 +14,11 @@ export function functionRule(dialect: Dialect, further: string[] = [], vocabular
 	const hasEffect = wordList(vocabulary.effects);
 	const reachesOutside = wordList(vocabulary.outside);
 
-	function isListed(name: Name): boolean {
+	function isListed(name: SqlName): boolean {
 		return listed.some((entry) => permits(entry, name, dialect));
 	}
 
-	function judgeKnown(name: Name): Finding | undefined {
+	function judgeKnown(name: SqlName): Finding | undefined {
 		const own = loose(lastPart(name));
 		const refuse = (code: 'sql.outside' | 'sql.function-effect', does: string) =>
 			reasons.finding(code, `The function ${quote(name.join('.'))} ${does}. ${HOW_TO_PERMIT}`);
@@ -28,7 +28,7 @@ export function functionRule(dialect: Dialect, further: string[] = [], vocabular
 		return hasEffect(own) ? refuse('sql.function-effect', 'has side effects') : undefined;
 	}
 
-	function judge(written: Name, inserts: boolean): Finding | undefined {
+	function judge(written: SqlName, inserts: boolean): Finding | undefined {
 		const name =
 			written.length === 2 && written[0] === vocabulary.builtInSchema ? [written[1]] : written;
 		// A look-alike in another schema, or in quotes and capitals, is someone's own function.

@@ -3,9 +3,9 @@ import { quote } from '../../../../base/text';
 import { STORE_TABLE_PREFIX } from '../../kind';
 import type { Dialect, Vocabulary } from '../dialect';
 import type { SqlFacts, TableUse } from '../facts';
-import { lastPart, loose, lower, wordList, type Name } from '../names';
+import { lastPart, loose, lower, wordList, type SqlName } from '../names';
 import { reasons } from '../reasons';
-import { isWildcard, parseEntries, permits, type Entry } from './entries';
+import { isWildcard, parseEntries, permits, type NameEntry } from './entries';
 
 interface TableOptions {
 	dialect: Dialect;
@@ -25,7 +25,7 @@ export function tableRule({ dialect, tables, denyColumns }: TableOptions, vocabu
 	}
 
 	/** `users` and `public.users` are one table. */
-	function spellingsOf(name: Name): Name[] {
+	function spellingsOf(name: SqlName): SqlName[] {
 		const table = lastPart(name);
 		const home = homeOf(table);
 		if (home === undefined || name.length > 2) return [name];
@@ -33,7 +33,7 @@ export function tableRule({ dialect, tables, denyColumns }: TableOptions, vocabu
 		return name.length === 1 || schema === home ? [[table], [home, table]] : [name];
 	}
 
-	function isIn(entries: Entry[], name: Name): boolean {
+	function isIn(entries: NameEntry[], name: SqlName): boolean {
 		return spellingsOf(name).some((it) => entries.some((entry) => permits(entry, it, dialect)));
 	}
 
@@ -60,7 +60,7 @@ export function tableRule({ dialect, tables, denyColumns }: TableOptions, vocabu
 }
 
 /** A table without a schema could be in any, so only a different schema sets it apart. */
-function judgeColumn(table: TableUse, entry: Name): Finding | undefined {
+function judgeColumn(table: TableUse, entry: SqlName): Finding | undefined {
 	const owner = entry.slice(0, -1).reverse();
 	const isOwner = owner.every((part, index) => {
 		const actual = table.name.at(-1 - index);

@@ -1,23 +1,23 @@
 import type { A_Const, A_Expr, Node } from 'libpg-query';
 import { allOf, anyOf, between, compare, COMPARISONS, keyOf, negateIf, not } from '../condition';
-import type { Comparison, Condition, Operand } from '../condition';
+import type { SqlOperator, Condition, Operand } from '../condition';
 import { strings } from './tree';
 
 const POSITION = /^location$|list_(start|end)$/;
 
 /** `target` is the name by which the statement refers to the table that it changes. */
-export function conditionOf(node: Node | undefined, target: string): Condition {
+export function postgresCondition(node: Node | undefined, target: string): Condition {
 	if (!node) return allOf([]);
 	if ('BoolExpr' in node) {
 		const { boolop, args = [] } = node.BoolExpr;
-		const parts = args.map((part) => conditionOf(part, target));
+		const parts = args.map((part) => postgresCondition(part, target));
 		if (boolop === 'NOT_EXPR') return not(parts[0]);
 		return boolop === 'AND_EXPR' ? allOf(parts) : anyOf(parts);
 	}
 	if ('BooleanTest' in node && !node.BooleanTest.booltesttype?.endsWith('UNKNOWN')) {
 		const { arg, booltesttype } = node.BooleanTest;
 		const negated = booltesttype === 'IS_FALSE' || booltesttype === 'IS_NOT_TRUE';
-		return negateIf(negated, conditionOf(arg, target));
+		return negateIf(negated, postgresCondition(arg, target));
 	}
 	if ('NullTest' in node) {
 		const { arg, nulltesttype } = node.NullTest;
@@ -36,7 +36,7 @@ function comparisonOf({ kind, name, lexpr, rexpr }: A_Expr, target: string): Con
 	switch (kind) {
 		case 'AEXPR_OP':
 			return COMPARISONS.has(operator)
-				? compare(left, operator as Comparison, right[0])
+				? compare(left, operator as SqlOperator, right[0])
 				: undefined;
 		case 'AEXPR_DISTINCT':
 		case 'AEXPR_NOT_DISTINCT':

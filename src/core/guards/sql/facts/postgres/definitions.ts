@@ -1,8 +1,8 @@
 import type { Node, ObjectType } from 'libpg-query';
 import nodes from '../../data/postgres-nodes.json';
-import type { Name } from '../../names';
+import type { SqlName } from '../../names';
 import { Scope } from '../scope';
-import { strings, tableName, type Handlers, type PostgresWalk } from './tree';
+import { strings, tableName, type PostgresHandlers, type PostgresWalk } from './tree';
 
 /** `ddl` covers tables and what hangs on them, but not code, privileges or whole schemas. */
 const RELATIONS = new Set(nodes.relationTypes);
@@ -17,7 +17,7 @@ function define(label: string) {
 	};
 }
 
-export const DEFINITIONS: Handlers = {
+export const DEFINITIONS: PostgresHandlers = {
 	CreateStmt: define('CREATE TABLE'),
 	IndexStmt: define('CREATE INDEX'),
 	ViewStmt: define('CREATE VIEW'),
@@ -82,10 +82,10 @@ function isRelation(verb: string, type: ObjectType | undefined, walk: PostgresWa
 	return covered;
 }
 
-function alter(name: Name, walk: PostgresWalk): void {
+function alter(name: SqlName, walk: PostgresWalk): void {
 	walk.found.table(name, new Scope(), { everyColumn: true });
 }
 
-function nameOf(object: Node): Name {
+function nameOf(object: Node): SqlName {
 	return strings('List' in object ? object.List.items : [object]);
 }

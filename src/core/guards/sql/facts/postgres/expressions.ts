@@ -2,12 +2,12 @@ import type { Node } from 'libpg-query';
 import nodes from '../../data/postgres-nodes.json';
 import { lastPart } from '../../names';
 import { withoutIdleStar } from './statements';
-import { strings, type Handlers, type PostgresWalk } from './tree';
+import { strings, type PostgresHandlers, type PostgresWalk } from './tree';
 
 /** `u.to_json` is another spelling of `to_json(u)`. */
 const TAKES_A_ROW = new Set(nodes.rowFunctions);
 
-export const EXPRESSIONS: Handlers = {
+export const EXPRESSIONS: PostgresHandlers = {
 	ColumnRef({ fields = [] }, scope, { found }) {
 		const name = strings(fields);
 		if (name.length < fields.length) return found.everyColumn(scope, name.at(-1));

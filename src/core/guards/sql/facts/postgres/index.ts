@@ -6,9 +6,9 @@ import { DEFINITIONS } from './definitions';
 import { EXPRESSIONS } from './expressions';
 import { numberPlaceholders } from './placeholders';
 import { STATEMENTS } from './statements';
-import { PostgresWalk, type Handlers } from './tree';
+import { PostgresWalk, type PostgresHandlers } from './tree';
 
-const HANDLERS: Handlers = { ...STATEMENTS, ...DEFINITIONS, ...EXPRESSIONS };
+const HANDLERS: PostgresHandlers = { ...STATEMENTS, ...DEFINITIONS, ...EXPRESSIONS };
 
 /** PostgreSQL's scanner takes quadratic time on a run of operator characters. */
 const LONG_OPERATOR_RUN = /(?<![~!@#^&|`?+*/%<>=-])[~!@#^&|`?+*/%<>=-]{1001}/;

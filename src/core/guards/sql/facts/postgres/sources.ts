@@ -5,7 +5,11 @@ import { strings, tableName, type PostgresWalk } from './tree';
 const MAX_JOIN_ALIASES = 20;
 
 /** Visits the CTEs, and returns the scope in which all of them can be named. */
-export function enterWith(clause: WithClause | undefined, outer: Scope, walk: PostgresWalk): Scope {
+export function enterWithClause(
+	clause: WithClause | undefined,
+	outer: Scope,
+	walk: PostgresWalk,
+): Scope {
 	if (!clause) return outer;
 	const ctes = (clause.ctes ?? []).flatMap((cte) =>
 		'CommonTableExpr' in cte ? [cte.CommonTableExpr] : [],
@@ -17,7 +21,11 @@ export function enterWith(clause: WithClause | undefined, outer: Scope, walk: Po
 }
 
 /** Adds the items of a FROM clause to `scope`. */
-export function addSources(items: Array<Node | undefined>, scope: Scope, walk: PostgresWalk): void {
+export function addFromItems(
+	items: Array<Node | undefined>,
+	scope: Scope,
+	walk: PostgresWalk,
+): void {
 	// With each item go the aliases of the joins around it, which also name its columns.
 	const pending = items.map((item): [Node | undefined, Alias[]] => [item, []]);
 	for (const [item, joins] of pending) {

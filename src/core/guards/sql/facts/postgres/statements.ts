@@ -8,9 +8,9 @@ import type {
 } from 'libpg-query';
 import { narrows, negateIf } from '../condition';
 import { Scope } from '../scope';
-import { conditionOf } from './conditions';
-import { addSources, enterWith } from './sources';
-import { tableName, type Handlers, type PostgresWalk } from './tree';
+import { postgresCondition } from './conditions';
+import { addFromItems, enterWithClause } from './sources';
+import { tableName, type PostgresHandlers, type PostgresWalk } from './tree';
 
 interface Change {
 	relation?: RangeVar;
@@ -18,12 +18,12 @@ interface Change {
 	returningClause?: ReturningClause;
 }
 
-export const STATEMENTS: Handlers = {
+export const STATEMENTS: PostgresHandlers = {
 	SelectStmt({ withClause, fromClause = [], intoClause, larg, rarg, ...rest }, outer, walk) {
-		const visible = enterWith(withClause, outer, walk);
+		const visible = enterWithClause(withClause, outer, walk);
 		for (const side of [larg, rarg]) if (side) walk.visit({ SelectStmt: side }, visible);
 		const scope = new Scope(visible);
-		addSources(fromClause, scope, walk);
+		addFromItems(fromClause, scope, walk);
 		walk.visit(rest, scope);
 		if (intoClause) {
 			walk.found.operation('ddl', 'SELECT INTO');
@@ -49,16 +49,16 @@ export const STATEMENTS: Handlers = {
 
 	UpdateStmt({ targetList, whereClause, fromClause = [], ...change }, outer, walk) {
 		const scope = enterChange(change, outer, walk);
-		walk.change('update', 'UPDATE', conditionOf(whereClause, targetOf(change)));
+		walk.change('update', 'UPDATE', postgresCondition(whereClause, targetOf(change)));
 		assign(targetList, change, scope, walk);
-		addSources(fromClause, scope, walk);
+		addFromItems(fromClause, scope, walk);
 		walk.visit(whereClause, scope);
 	},
 
 	DeleteStmt({ whereClause, usingClause = [], ...change }, outer, walk) {
 		const scope = enterChange(change, outer, walk);
-		walk.change('delete', 'DELETE', conditionOf(whereClause, targetOf(change)));
-		addSources(usingClause, scope, walk);
+		walk.change('delete', 'DELETE', postgresCondition(whereClause, targetOf(change)));
+		addFromItems(usingClause, scope, walk);
 		walk.visit(whereClause, scope);
 	},
 
@@ -68,14 +68,14 @@ export const STATEMENTS: Handlers = {
 		);
 		const byPosition = clauses.some(({ values, targetList }) => values && !targetList);
 		const scope = enterChange(change, outer, walk, byPosition);
-		const on = conditionOf(joinCondition, targetOf(change));
+		const on = postgresCondition(joinCondition, targetOf(change));
 		const [matched, unmatched] = [false, true].map((negated) => narrows(negateIf(negated, on)));
-		addSources([sourceRelation], scope, walk);
+		addFromItems([sourceRelation], scope, walk);
 		walk.visit(joinCondition, scope);
 
 		for (const { commandType, matchKind, targetList, condition, values } of clauses) {
 			const isNarrow = matchKind === 'MERGE_WHEN_MATCHED' ? matched : unmatched;
-			const rows = isNarrow ? undefined : conditionOf(condition, targetOf(change));
+			const rows = isNarrow ? undefined : postgresCondition(condition, targetOf(change));
 			if (commandType === 'CMD_INSERT') walk.change('insert', 'MERGE with INSERT');
 			else if (commandType === 'CMD_DELETE') walk.change('delete', 'MERGE with DELETE', rows);
 			else if (commandType === 'CMD_UPDATE') walk.change('update', 'MERGE with UPDATE', rows);
@@ -119,7 +119,7 @@ function targetOf({ relation }: Change): string {
 /** The target of a change is always a real table, even if a CTE has its name. */
 function enterChange(change: Change, outer: Scope, walk: PostgresWalk, everyColumn = false): Scope {
 	const { relation = {}, withClause, returningClause = {} } = change;
-	const scope = new Scope(enterWith(withClause, outer, walk));
+	const scope = new Scope(enterWithClause(withClause, outer, walk));
 	const renamed = (returningClause.options ?? []).map((option) =>
 		'ReturningOption' in option ? option.ReturningOption.value : undefined,
 	);

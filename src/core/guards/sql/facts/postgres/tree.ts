@@ -1,6 +1,6 @@
 import type { Node, RangeVar } from 'libpg-query';
 import nodes from '../../data/postgres-nodes.json';
-import type { Name } from '../../names';
+import type { SqlName } from '../../names';
 import type { Collector } from '../collector';
 import type { Scope } from '../scope';
 import { labelOf, Walk } from '../walk';
@@ -9,7 +9,7 @@ type KindOf<Wrapper> = Wrapper extends unknown ? keyof Wrapper : never;
 type Handler<Fields> = (node: Fields, scope: Scope, walk: PostgresWalk) => void;
 
 /** A handler must visit every field of its node that can hold another node. */
-export type Handlers = {
+export type PostgresHandlers = {
 	[Kind in KindOf<Node>]?: Handler<Extract<Node, Record<Kind, unknown>>[Kind]>;
 };
 
@@ -19,7 +19,7 @@ const STATEMENT_LABELS: Record<string, string | undefined> = nodes.labels;
 export class PostgresWalk extends Walk {
 	constructor(
 		found: Collector,
-		private readonly handlers: Handlers,
+		private readonly handlers: PostgresHandlers,
 	) {
 		super(found);
 	}
@@ -40,7 +40,7 @@ export class PostgresWalk extends Walk {
 	}
 }
 
-export function tableName({ catalogname, schemaname, relname }: RangeVar): Name {
+export function tableName({ catalogname, schemaname, relname }: RangeVar): SqlName {
 	return [catalogname, schemaname, relname].filter((part) => part !== undefined);
 }
 

@@ -1,6 +1,6 @@
 import { loose } from '../../names';
 import { allOf, anyOf, between, compare, keyOf, negateIf, not } from '../condition';
-import type { Comparison, Condition, Operand } from '../condition';
+import type { SqlOperator, Condition, Operand } from '../condition';
 import { variantOf, type Expr, type Ident } from './nodes';
 import type { SqlparserWalk } from './tree';
 
@@ -11,7 +11,7 @@ interface Fields extends Record<'expr' | 'left' | 'right' | 'pattern' | 'low' | 
 	target: { List?: Expr[] };
 }
 
-const COMPARISONS: Record<string, Comparison | undefined> = {
+const COMPARISONS: Record<string, SqlOperator | undefined> = {
 	Eq: '=',
 	Spaceship: '=',
 	Is: '=',

@@ -1,5 +1,5 @@
 import syntax from '../../data/sqlparser.json';
-import { lower, type Name } from '../../names';
+import { lower, type SqlName } from '../../names';
 import { Scope } from '../scope';
 import { variantOf, type Ident, type ObjectName } from './nodes';
 import type { Handlers, SqlparserWalk } from './tree';
@@ -13,7 +13,7 @@ type Rename = { old_name: ObjectName; new_name: ObjectName };
 /** Other options and engines can tie a table to a file, a server or further tables. */
 const TABLE_OPTIONS = new Set(syntax.tableOptions);
 
-function alter(name: Name, walk: SqlparserWalk): void {
+function alter(name: SqlName, walk: SqlparserWalk): void {
 	walk.found.table(name, new Scope(), { everyColumn: true });
 }
 

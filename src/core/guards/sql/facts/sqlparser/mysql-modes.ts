@@ -1,4 +1,4 @@
-import { scan, type Scan, type Token } from './tokens';
+import { scan, type TokenScan, type Token } from './tokens';
 
 /** The quotes in which a backslash escapes: by default, ANSI_QUOTES, NO_BACKSLASH_ESCAPES. */
 const [USUAL, ...OTHER_MODES] = [`'"`, "'", ''];
@@ -6,7 +6,7 @@ const [USUAL, ...OTHER_MODES] = [`'"`, "'", ''];
 const SERVER_ERROR = /^(?:['"`]|\\(?!N))/;
 
 /** Scans MySQL by its default mode, unless a server in another mode could run something else. */
-export function scanMysql(text: string): Scan {
+export function scanMysql(text: string): TokenScan {
 	const usual = scan(text, 'mysql', USUAL);
 	if (usual.fault || !/\\['"]/.test(text)) return usual;
 

@@ -12,7 +12,7 @@ export interface Token {
 	text: string;
 }
 
-export interface Scan {
+export interface TokenScan {
 	/** Up to the fault, if there is one. */
 	tokens: Token[];
 	fault?: Unreadable;
@@ -75,12 +75,12 @@ const ACTIVE_COMMENT = /^\/\*(?:M?!|\+[^]*?(?:['"`]|set_var))/i;
  * Splits text as the database does, since the parser has its own idea of comments and quotes.
  * `escaping` holds the quotes inside which a backslash escapes the next character.
  */
-export function scan(text: string, dialect: OtherDialect, escaping = ''): Scan {
+export function scan(text: string, dialect: OtherDialect, escaping = ''): TokenScan {
 	const lexicon = LEXICONS[dialect];
 	const tokens: Token[] = [];
 	let at = 0;
 
-	function stop(problem: Unreadable['problem'], detail: string): Scan {
+	function stop(problem: Unreadable['problem'], detail: string): TokenScan {
 		return { tokens, fault: { problem, detail }, rest: text.slice(at) };
 	}
 

@@ -1,5 +1,5 @@
 import syntax from '../../data/sqlparser.json';
-import type { Name } from '../../names';
+import type { SqlName } from '../../names';
 import type { Collector } from '../collector';
 import type { Scope } from '../scope';
 import { labelOf, Walk } from '../walk';
@@ -30,7 +30,7 @@ export class SqlparserWalk extends Walk {
 		return quote_style && value !== '' ? this.outline.textOf(value) : value;
 	}
 
-	nameOf(name: ObjectName): Name {
+	nameOf(name: ObjectName): SqlName {
 		return name.map(({ Identifier }) => this.textOf(Identifier));
 	}
 
