@@ -1,4 +1,5 @@
 import type { JsonObject, JsonValue } from '../base/json/value';
+import type { Action } from './action';
 
 /** One execution of a tool, as the runtime recorded it. */
 export interface Run {
@@ -12,6 +13,8 @@ export interface Run {
 	time?: number;
 	/** The user has spoken since. Without a `time`, such a run's age is unknown. */
 	earlierTurn?: boolean;
+	/** What it did, where the source knows its node. */
+	action?: Action;
 }
 
 /** What happened before the output under review, oldest first. */

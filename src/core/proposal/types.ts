@@ -1,5 +1,6 @@
 import type { Finding } from '../../base/finding';
 import type { JsonObject, JsonValue } from '../../base/json/value';
+import type { Action } from '../action';
 
 export interface Call {
 	name: string;
@@ -14,6 +15,8 @@ export interface Proposal {
 	reason?: string;
 	/** As the agent wrote it, in any shape. */
 	counterPosition?: JsonValue;
+	/** What the call will do, where the source knows its node. */
+	action?: Action;
 }
 
 /** Output that proposes no call. */
