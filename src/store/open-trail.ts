@@ -2,9 +2,9 @@ import { statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { codeOf, StoreError } from './error';
 import { DATABASE_FILE } from './folder';
+import { formatOf } from './format';
 import { embeddedStoreFolder } from './host';
 import { postgresDatabase } from './open';
-import { hasStore } from './schema';
 import { SqliteDatabase } from './sqlite';
 import { TrailReader } from './trail-reader';
 
@@ -30,7 +30,7 @@ export async function openTrail(place: StorePlace, { readOnly = true } = {}): Pr
 			? await postgresDatabase({ connectionString: place.url })
 			: new SqliteDatabase(place.file, readOnly);
 	try {
-		if (await hasStore(database)) return new TrailReader(database);
+		if ((await formatOf(database)) > 0) return new TrailReader(database);
 		throw noStoreAt(database.location);
 	} catch (error) {
 		await database.close();

@@ -4,10 +4,10 @@ import { quote } from '../base/text';
 import type { Database } from './database';
 import { StoreError } from './error';
 import { DATABASE_FILE, embeddedKey, prepareFolder } from './folder';
+import { migrate } from './format';
 import { embeddedStoreFolder } from './host';
 import { keyringOf, type SigningKeySettings } from './keys';
 import type { PostgresSettings } from './postgres';
-import { createStore } from './schema';
 import { SqlStore } from './sql-store';
 import { SqliteDatabase } from './sqlite';
 import type { Store } from './store';
@@ -45,7 +45,7 @@ export async function openStore(options: StoreOptions = {}): Promise<Store> {
 		const database = postgres
 			? await postgresDatabase(postgres)
 			: new SqliteDatabase(join(folder, DATABASE_FILE));
-		await createStore(database);
+		await migrate(database);
 		return new SqlStore(database, keyring, retentionDays);
 	};
 	const key = JSON.stringify([

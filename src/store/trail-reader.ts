@@ -7,7 +7,8 @@ import type { Verification } from '../core/trail/verifier';
 import { scanBatches, siftBatches, type BatchRow, type Scan } from './batches';
 import { indexed, type Database, type Sql } from './database';
 import { StoreError } from './error';
-import { APPROVALS, storedHead, TALLIES } from './schema';
+import { storedHead } from './format';
+import { APPROVALS, TALLIES } from './schema';
 import type { VerifyOptions } from './store';
 import { verifyStore } from './verify';
 

@@ -9,7 +9,8 @@ import { headProblem, Verifier } from '../core/trail/verifier';
 import { addTally, indexOf, insertBatch, scanBatches } from './batches';
 import type { Database, Sql } from './database';
 import { StoreError } from './error';
-import { BATCHES, HEAD, storedHead, TALLIES } from './schema';
+import { storedHead } from './format';
+import { BATCHES, HEAD, TALLIES } from './schema';
 
 const RESTORE = 'Restore the store from a backup, or keep it as evidence and start a new one.';
 

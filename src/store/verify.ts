@@ -4,7 +4,8 @@ import { Tally } from '../core/trail/tally';
 import { Verifier, type Problem, type Verification } from '../core/trail/verifier';
 import { indexOf, scanBatches, type BatchIndex } from './batches';
 import type { Database, Sql } from './database';
-import { BATCHES, storedHead, TALLIES } from './schema';
+import { storedHead } from './format';
+import { BATCHES, TALLIES } from './schema';
 import type { VerifyOptions } from './store';
 
 /** Checks the chain, and then everything unsigned that a search or `status` relies on. */

@@ -349,8 +349,10 @@ describe.each(['SQLite', 'PostgreSQL'] as const)('the store on %s', (kind) => {
 	});
 
 	it('refuses a store of a newer format, also one that is already open', async () => {
-		await place.sql('UPDATE agent_gates_head SET schema_version = 2');
+		await place.sql('UPDATE agent_gates_head SET schema_version = schema_version + 1');
 		await expect(place.read()).rejects.toThrow('Update n8n-nodes-agent-gates');
-		await expect(store.commit({ records: records(1) })).rejects.toThrow('has format 2');
+		await expect(store.commit({ records: records(1) })).rejects.toThrow(
+			'and this release reads up to',
+		);
 	});
 });
