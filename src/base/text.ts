@@ -1,3 +1,4 @@
+import { distance as editDistance } from 'fastest-levenshtein';
 import { redactSecrets, redactStart } from './secrets/redact';
 
 /** Shortens text to `length` characters without cutting a surrogate pair. */
@@ -48,16 +49,4 @@ export function nearest(typed: string, known: readonly string[]): string | undef
 		if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
 	}
 	return best;
-}
-
-function editDistance(from: string, to: string): number {
-	let row = Array.from({ length: to.length + 1 }, (_, index) => index);
-	for (let i = 0; i < from.length; i++) {
-		const next = [i + 1];
-		for (let j = 0; j < to.length; j++) {
-			next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + (from[i] === to[j] ? 0 : 1)));
-		}
-		row = next;
-	}
-	return row[to.length];
 }

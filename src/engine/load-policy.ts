@@ -1,4 +1,4 @@
-import { BoundedCache } from '../base/cache';
+import { LRUCache } from 'lru-cache';
 import { verdictOf } from '../core/decision';
 import { compileGuard, type Guard } from '../core/guards/compile';
 import { UNKNOWN_HOST } from '../core/guards/kind';
@@ -12,7 +12,10 @@ import { policySchema, type PolicyDocument, type ToolEntry } from '../core/polic
 
 const MAX_POLICY_LENGTH = 8 * 1024 * 1024;
 
-const loaded = new BoundedCache<string, Promise<Policy>>(64);
+const loaded = new LRUCache<string, Promise<Policy>>({
+	max: 64,
+	memoMethod: (text) => compile(text.replace(/^\ufeff/, '')),
+});
 
 /**
  * Checks and compiles a policy, given as JSON text or as an object.
@@ -21,8 +24,8 @@ const loaded = new BoundedCache<string, Promise<Policy>>(64);
 export async function loadPolicy(source: unknown): Promise<Policy> {
 	const text = typeof source === 'string' ? source : (JSON.stringify(source) ?? '');
 	if (text.length > MAX_POLICY_LENGTH) throw mistake('It is larger than 8 MB. Split it up.');
-	const loading = loaded.get(text, () => compile(text.replace(/^\ufeff/, '')));
-	loading.catch(() => loaded.forget(text));
+	const loading = loaded.memo(text);
+	loading.catch(() => loaded.delete(text));
 	return await loading;
 }
 

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { BoundedCache } from '../base/cache';
+import { LRUCache } from 'lru-cache';
 import { quote } from '../base/text';
 import type { Database } from './database';
 import { StoreError } from './error';
@@ -28,7 +28,10 @@ export interface StoreOptions {
 
 // A store that drops out needs no closing: idle connections to PostgreSQL end by themselves,
 // and one to SQLite ends when it is collected.
-const stores = new BoundedCache<string, Promise<Store>>(8);
+const stores = new LRUCache<string, Promise<Store>, () => Promise<Store>>({
+	max: 8,
+	memoMethod: (_key, _stale, { context: open }) => open(),
+});
 
 /** Opens a store, and makes it on first use. Cheap enough to call on every run of a node. */
 export async function openStore(options: StoreOptions = {}): Promise<Store> {
@@ -54,9 +57,9 @@ export async function openStore(options: StoreOptions = {}): Promise<Store> {
 		retentionDays,
 	]);
 	try {
-		return await stores.get(key, open);
+		return await stores.memo(key, { context: open });
 	} catch (error) {
-		stores.forget(key);
+		stores.delete(key);
 		throw error;
 	}
 }

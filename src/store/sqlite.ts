@@ -1,7 +1,7 @@
 import { accessSync, statSync } from 'node:fs';
 import type { DatabaseSync, StatementSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BoundedCache } from '../base/cache';
+import { LRUCache } from 'lru-cache';
 import { messageOf } from '../base/text';
 import type { Database, DatabaseDialect, Snapshot, Sql, SqlValue } from './database';
 import { StoreError } from './error';
@@ -116,7 +116,10 @@ export class SqliteDatabase implements Database {
 class Connection implements Snapshot {
 	readonly inode: number | undefined;
 	private readonly database: DatabaseSync;
-	private readonly statements = new BoundedCache<string, StatementSync>(64);
+	private readonly statements = new LRUCache<string, StatementSync>({
+		max: 64,
+		memoMethod: (text) => this.database.prepare(text),
+	});
 
 	constructor(
 		private readonly file: string,
@@ -137,7 +140,7 @@ class Connection implements Snapshot {
 		// SQLite's own busy timeout would stall the event loop, and with it all of n8n.
 		for (const deadline = Date.now() + LOCK_WAIT_MS; ; await sleep(1 + Math.random() * 4)) {
 			try {
-				return this.statements.get(text, () => this.database.prepare(text)).all(...values) as Row[];
+				return this.statements.memo(text).all(...values) as Row[];
 			} catch (error) {
 				if (resultCode(error) !== BUSY || Date.now() > deadline) throw this.explain(error);
 			}

@@ -63,7 +63,7 @@ function segment(run: string): string[] {
 	);
 }
 
-/** Words recur so often that even the bookkeeping of `BoundedCache` would cost more than they do. */
+/** Words recur so often that even the bookkeeping of an LRU cache would cost more than they do. */
 export function memoize<Value>(make: (word: string) => Value): (word: string) => Value {
 	const known = new Map<string, Value>();
 	return (word) => {

@@ -1,4 +1,4 @@
-import { BoundedCache } from '../../base/cache';
+import { LRUCache } from 'lru-cache';
 import type { Policy } from '../policy/policy';
 import lexicon from './data/en/verbs.json';
 import readingCommands from './data/reading-commands.json';
@@ -18,17 +18,19 @@ export interface ToolName {
 /** In `order_lookup` and `email_delete`, the first word is the object. */
 const NOUN_LIKE = new Set(lexicon.alsoNouns);
 
-const names = new BoundedCache<string, ToolName>(1024);
+const names = new LRUCache<string, ToolName>({ max: 1024, memoMethod: parseToolName });
 
 export function readToolName(tool: string): ToolName {
-	return names.get(tool, () => {
-		const words = nameWords(tool.slice(0, 200));
-		// `query_orders` reads, and `execute_query` may not.
-		const read = words.findIndex((word, at) => isReadVerb(word) && (word !== 'query' || at === 0));
-		const acts = words.findIndex((word) => verbOf(word) && !NOUN_LIKE.has(word));
-		const reads = read >= 0 && (acts < 0 || (read < acts && !/^(?:and|or)$/.test(words[acts - 1])));
-		return { lemmas: new Set(words.map(lemma)), verb: actionIn(words), reads };
-	});
+	return names.memo(tool);
+}
+
+function parseToolName(tool: string): ToolName {
+	const words = nameWords(tool.slice(0, 200));
+	// `query_orders` reads, and `execute_query` may not.
+	const read = words.findIndex((word, at) => isReadVerb(word) && (word !== 'query' || at === 0));
+	const acts = words.findIndex((word) => verbOf(word) && !NOUN_LIKE.has(word));
+	const reads = read >= 0 && (acts < 0 || (read < acts && !/^(?:and|or)$/.test(words[acts - 1])));
+	return { lemmas: new Set(words.map(lemma)), verb: actionIn(words), reads };
 }
 
 function actionIn(words: string[]): Verb | undefined {

@@ -1,13 +1,16 @@
-import { BoundedCache } from '../../base/cache';
+import { LRUCache } from 'lru-cache';
 import { selector, type Selected } from '../../base/json/path';
 import { isObject, own, type JsonValue } from '../../base/json/value';
 
-const selectors = new BoundedCache<string, (root: JsonValue) => Selected[]>(1024);
+const selectors = new LRUCache<string, (root: JsonValue) => Selected[]>({
+	max: 1024,
+	memoMethod: (path) => selector(path),
+});
 const DECIMAL = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
 const ISO_DATE = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(Z|[+-]\d\d:?\d\d)?)?$/;
 
 export function select(path: string, root: JsonValue): Selected[] {
-	return selectors.get(path, () => selector(path))(root);
+	return selectors.memo(path)(root);
 }
 
 /** A number, or text that spells one exactly. `007` is a name, not a number. */

@@ -1,17 +1,14 @@
-const DECIMAL_PLACES = 18;
+import Big from 'big.js';
+
+const UNITS_IN_ONE = '1e18';
 
 /** A number as it is written in decimal, in units of 10^-18, so that 0.1 + 0.2 is 0.3. */
 export function toUnits(amount: number): bigint {
-	const [mantissa, exponent] = amount.toExponential().split('e');
-	const digits = mantissa.replace('.', '');
-	const shift = Number(exponent) - (digits.length - 1) + DECIMAL_PLACES;
-	if (shift >= 0) return BigInt(digits) * 10n ** BigInt(shift);
 	// Rounded up, so that no amount is free.
-	const divisor = 10n ** BigInt(-shift);
-	return (BigInt(digits) + divisor - 1n) / divisor;
+	return BigInt(Big(amount).times(UNITS_IN_ONE).toFixed(0, Big.roundUp));
 }
 
 /** The nearest finite number. */
 export function fromUnits(units: bigint): number {
-	return Math.min(Number(`${units}e-${DECIMAL_PLACES}`), Number.MAX_VALUE);
+	return Math.min(Big(`${units}`).div(UNITS_IN_ONE).toNumber(), Number.MAX_VALUE);
 }

@@ -8,7 +8,7 @@ import {
 	verify,
 	type KeyObject,
 } from 'node:crypto';
-import { BoundedCache } from '../../base/cache';
+import { LRUCache } from 'lru-cache';
 
 /** An Ed25519 public key as it is written everywhere: the one line inside its PEM. */
 export type PublicKey = string;
@@ -17,7 +17,10 @@ export type ParsedKeys = { keys: KeyObject[] } | { problem: string };
 
 const ARMOUR = /-----(?:BEGIN|END) [A-Z ]{1,40}-----/g;
 const SEPARATORS = /(?:\\[nr]|[\s,;"'])+/;
-const publicKeys = new BoundedCache<PublicKey, KeyObject | undefined>(64);
+const publicKeys = new LRUCache<PublicKey, KeyObject | false>({
+	max: 64,
+	memoMethod: (key) => decodeKey(key) ?? false,
+});
 
 /**
  * Reads Ed25519 keys, private or public, with or without their PEM lines.
@@ -62,7 +65,7 @@ export function publicKeyOf(key: KeyObject): PublicKey {
 }
 
 export function isSignedBy(publicKey: PublicKey, statement: string, signature: string): boolean {
-	const key = publicKeys.get(publicKey, () => decodeKey(publicKey));
+	const key = publicKeys.memo(publicKey);
 	const bytes = Buffer.from(signature, 'base64');
 	if (!key || bytes.toString('base64') !== signature) return false;
 	return verify(null, Buffer.from(statement), key, bytes);

@@ -1,4 +1,4 @@
-import { BoundedCache } from '../../../base/cache';
+import { LRUCache } from 'lru-cache';
 import type { Finding } from '../../../base/finding';
 import { excerpt } from '../../../base/text';
 import { STORE_TABLE_PREFIX } from '../kind';
@@ -51,11 +51,11 @@ export async function loadSqlCheck(rule: SqlRule): Promise<(text: string) => Fin
 		return distinct(findings);
 	}
 
-	const cache = new BoundedCache<string, Finding[]>(CACHED_QUERIES);
+	const cache = new LRUCache<string, Finding[]>({ max: CACHED_QUERIES, memoMethod: check });
 	return (text) =>
 		text.length > MAX_CACHED_LENGTH
 			? check(text)
-			: cache.get(text, () => check(text)).map((finding) => ({ ...finding }));
+			: cache.memo(text).map((finding) => ({ ...finding }));
 }
 
 function refuse({ problem, detail }: Unreadable, dialect: Dialect): Finding {
