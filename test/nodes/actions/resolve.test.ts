@@ -1,0 +1,35 @@
+import { parameterResolver } from '../../../nodes/shared/actions/resolve';
+
+test('evaluates each distinct expression once, at any depth', () => {
+	const resolver = parameterResolver({
+		url: '=https://example.com',
+		to: '={{ a }}',
+		options: { rows: [{ value: '={{ a }}' }, { value: '={{ b }}' }], limit: 5 },
+	});
+	const evaluate = jest.fn((expression) => expression.slice(4, 5).toUpperCase());
+
+	expect(resolver.resolve(evaluate)).toEqual({
+		url: 'https://example.com',
+		to: 'A',
+		options: { rows: [{ value: 'A' }, { value: 'B' }], limit: 5 },
+	});
+	expect(evaluate).toHaveBeenCalledTimes(2);
+	expect(resolver.expressions.map(({ path }) => path)).toEqual([
+		'to',
+		'options.rows[0].value',
+		'options.rows[1].value',
+	]);
+});
+
+test('leaves an expression that stands in a value as text', () => {
+	const resolved = parameterResolver({ text: '={{ a }}' }).resolve(() => ({ b: '={{ c }}' }));
+	expect(resolved).toEqual({ text: { b: '={{ c }}' } });
+});
+
+test("leaves out a column mapper's list of columns, but not a database's schema", () => {
+	const saved = { schema: 'public', columns: { mappingMode: 'defineBelow', schema: [{}] } };
+	expect(parameterResolver(saved).resolve(String)).toEqual({
+		schema: 'public',
+		columns: { mappingMode: 'defineBelow' },
+	});
+});
