@@ -41,6 +41,7 @@ export function gateField(
 	if (counterPosition !== undefined) field.counterPosition = counterPosition;
 	if (evidence) field.evidence = evidence;
 	if (missing) field.missing = missing;
+	if (decision.unchecked) field.unchecked = decision.unchecked;
 	if (judge) field.judge = judge;
 	return field;
 }

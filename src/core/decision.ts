@@ -19,6 +19,14 @@ export interface Judgement {
 	tokens?: { input: number; output: number };
 }
 
+/** A check that the policy asks for and that could not be made. It changes no verdict. */
+export interface Unchecked {
+	check: string;
+	/** The argument that it concerns. Absent for a reply. */
+	path?: string;
+	message: string;
+}
+
 /** What a gate's checks found about one call or reply. */
 export interface Assessment {
 	findings: Finding[];
@@ -26,6 +34,7 @@ export interface Assessment {
 	checks: string[];
 	evidence?: RunReference[];
 	missing?: MissingEvidence[];
+	unchecked?: Unchecked[];
 	judge?: Judgement;
 }
 
@@ -41,6 +50,7 @@ export interface Decision {
 	feedback?: string;
 	evidence?: RunReference[];
 	missing?: MissingEvidence[];
+	unchecked?: Unchecked[];
 	judge?: Judgement;
 }
 
@@ -74,6 +84,7 @@ export function decide(assessment: Assessment, call: Call | undefined, mode: Mod
 	if (decision.verdict !== 'allow') decision.feedback = feedbackFor(findings, verdict, !!call);
 	if (assessment.evidence?.length) decision.evidence = assessment.evidence;
 	if (assessment.missing?.length) decision.missing = assessment.missing;
+	if (assessment.unchecked?.length) decision.unchecked = assessment.unchecked;
 	if (assessment.judge) decision.judge = assessment.judge;
 	return decision;
 }

@@ -1,5 +1,5 @@
 import type { Change } from '../base/json/changes';
-import type { Decision, GateName, Judgement } from './decision';
+import type { Decision, GateName, Judgement, Unchecked } from './decision';
 import type { MissingEvidence, RunReference } from './run';
 import type { Reason, Verdict } from '../base/finding';
 import { redactSecrets, redactText } from '../base/secrets/redact';
@@ -40,6 +40,7 @@ export interface AuditRecord {
 	reply?: string;
 	evidence?: RunReference[];
 	missing?: MissingEvidence[];
+	unchecked?: Unchecked[];
 	judge?: Judgement;
 	verdict?: Verdict;
 	enforced?: boolean;
@@ -72,7 +73,7 @@ export interface RecordSubject {
 export function decisionRecord(
 	origin: RecordOrigin,
 	{ callId, callDigest, premise, counterPosition, reply }: RecordSubject,
-	{ call, verdict, enforced, wouldBe, reasons, evidence, missing, judge }: Decision,
+	{ call, verdict, enforced, wouldBe, reasons, evidence, missing, unchecked, judge }: Decision,
 ): AuditRecord {
 	// The usual fields at once, since growing an object key by key is slow. JSON leaves out undefined.
 	const record: AuditRecord = {
@@ -97,6 +98,7 @@ export function decisionRecord(
 	if (reply !== undefined && reply !== null) record.reply = excerptOf(redactSecrets(reply));
 	if (evidence) record.evidence = redactSecrets(evidence);
 	if (missing) record.missing = redactSecrets(missing);
+	if (unchecked) record.unchecked = redactSecrets(unchecked);
 	if (judge) record.judge = { ...judge, reasoning: redactText(judge.reasoning) };
 	if (wouldBe) record.wouldBe = wouldBe;
 	return record;

@@ -13,11 +13,11 @@ const WORDS: Record<Verdict, string> = {
 
 /** One line about a decision, safe to post to chat or to put in an email's subject. */
 export function summarize(
-	{ verdict, wouldBe, reasons, call }: Decision,
+	{ verdict, wouldBe, reasons, call, unchecked }: Decision,
 	word = WORDS[verdict],
 ): string {
 	const head = `${word}: ${call ? safeName(call.name) : 'an answer with no call'}`;
-	if (reasons.length === 0) return head;
+	if (reasons.length === 0) return unchecked ? `${head}. ${unchecked[0].message}` : head;
 	const [{ path, message }] = reasons;
 	const watching = wouldBe ? ` (log-only, would be ${wouldBe})` : '';
 	const more = reasons.length > 1 ? ` (+${reasons.length - 1} more)` : '';

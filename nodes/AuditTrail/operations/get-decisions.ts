@@ -60,7 +60,7 @@ function offeredField({ callId, payload }: Approval, linkTo?: (callId: string) =
 
 function recordedField(callId: string, record: AuditRecord): GateField {
 	const { gate = 'protectTools', verdict = 'block', enforced = true, reasons = [] } = record;
-	const { call, evidence, missing, judge } = record;
-	const decision = { verdict, enforced, reasons, call, evidence, missing, judge };
+	const { call, evidence, missing, unchecked, judge } = record;
+	const decision = { verdict, enforced, reasons, call, evidence, missing, unchecked, judge };
 	return gateField(gate, callId, decision, record);
 }

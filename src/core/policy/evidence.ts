@@ -50,6 +50,8 @@ export const evidenceOptionsSchema = section({
 	acceptUserValues: z.boolean().default(false),
 	checkClaims: z.boolean().default(true),
 	checkQuotes: z.boolean().default(true),
+	// Without a default, so that a policy which does not name it keeps its digest.
+	checkValues: z.boolean().optional(),
 	sources: sources.optional(),
 });
 

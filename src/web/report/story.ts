@@ -79,6 +79,7 @@ function factsOf(record: AuditRecord): Markup {
 			list(evidence.map((run) => `${run.tool} ${asText(run.args)} → ${run.excerpt}`)),
 		),
 		fact('Missing', list(missing.map(({ description }) => description))),
+		fact('Not checked', list((record.unchecked ?? []).map(({ message }) => message))),
 		fact('Judge', judge && `${judge.verdict}: ${judge.reasoning}`),
 		fact('Reasons', list(reasons.map(({ code, message }) => `${code}: ${message}`))),
 		fact('Approver', approverOf(record)),

@@ -15,7 +15,7 @@ const NONE_GIVEN = markup`<p class="quiet">None given.</p>`;
 
 /** All that is known of a call. Nothing is shortened or folded away, so nothing can hide. */
 export function story({ decision, premise, counterPosition }: Offer): Markup {
-	const { call, reasons, evidence = [], missing = [], judge } = decision;
+	const { call, reasons, evidence = [], missing = [], unchecked, judge } = decision;
 	return markup`
 <h3>Arguments</h3>${argumentList(call.args)}
 <h3>Why it needs review</h3>${reasonList(reasons)}
@@ -23,6 +23,7 @@ export function story({ decision, premise, counterPosition }: Offer): Markup {
 <h3>The agent's counter-position</h3>${counterPosition ? objection(counterPosition) : NONE_GIVEN}
 <h3>Evidence</h3>${evidenceList(evidence)}
 ${missing.length > 0 && markup`<h3>Missing evidence</h3>${list(missing.map(({ description }) => visible(description)))}`}
+${unchecked && markup`<h3>Not checked</h3>${list(unchecked.map(({ message }) => visible(message)))}`}
 ${judge && markup`<h3>The judge's opinion: ${judge.verdict}</h3>${quoted(judge.reasoning)}`}`;
 }
 
