@@ -30,7 +30,7 @@ export const command = defineCommand({
 		field: { value: 'PATH', help: "The field that holds the model's output (default: find it)" },
 		'max-proposal-size': { value: 'MB', help: 'The largest proposal to read (default: 1)' },
 	},
-	maxPositionals: 2,
+	arguments: '[gate] [file]',
 	async run({ options, positionals: [name, file] }, io) {
 		const gate = GATE_NAMES.find((known) => known === name);
 		if (!gate) throw new UsageError(`Name the gate first: ${GATE_NAMES.join(', ')}.`);

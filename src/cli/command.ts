@@ -26,15 +26,23 @@ export type Values<Options> = {
 	[Name in keyof Options]?: Options[Name] extends { value: string } ? string : boolean;
 };
 
+export interface CommandInput<Options = Record<string, Option>> {
+	options: Values<Options>;
+	positionals: string[];
+}
+
 export interface Command<Options extends Record<string, Option> = Record<string, Option>> {
 	/** What follows the command's name: `[--json] [FILE]`. */
 	usage: string;
-	/** Shown by `--help`, below the summary. */
+	/** Shown by `--help`, below the options. */
 	details?: string;
 	options: Options;
-	/** How many arguments it takes besides its options. None, if left out. */
-	maxPositionals?: number;
-	run(input: { options: Values<Options>; positionals: string[] }, io: Io): Promise<ExitStatus>;
+	/**
+	 * Its arguments, as Commander writes them: `<needed> [optional] [many...]`. None, if left out.
+	 * All that follows `--` is an argument.
+	 */
+	arguments?: string;
+	run(input: CommandInput<Options>, io: Io): Promise<ExitStatus>;
 }
 
 export function defineCommand<Options extends Record<string, Option>>(

@@ -2,7 +2,7 @@ import { counted } from '../base/count';
 import { callsInItem, callsInRecord, type PastCall } from './suggest/history';
 import { matches } from '../core/trail/filter';
 import { filterOf, filterOptions, isFiltered } from './audit/filter-options';
-import { UsageError, type Io, type Values } from './command';
+import { UsageError, type CommandInput, type Io } from './command';
 import { openInput } from './input/bytes';
 import { readItems } from './input/items';
 import { print } from './output';
@@ -27,10 +27,7 @@ export const PAST_CALL_SOURCES = [
  * Answers with the number of items that could not be read, each of which it reports.
  */
 export async function eachPastCall(
-	{
-		options,
-		positionals: [file],
-	}: { options: Values<typeof pastCallOptions>; positionals: string[] },
+	{ options, positionals: [file] }: CommandInput<typeof pastCallOptions>,
 	io: Io,
 	take: (past: PastCall, where: { line?: number; progress: Progress }) => void | Promise<void>,
 ): Promise<number> {

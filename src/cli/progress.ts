@@ -1,42 +1,37 @@
+import { Format, SingleBar } from 'cli-progress';
 import { counted } from '../base/count';
 import type { OutputStream } from './command';
 
 const QUIET_MS = 500;
-const REDRAW_MS = 100;
-const BAR_WIDTH = 24;
-const ERASE_LINE = '\r\u001b[K';
 
 /** A progress bar. It shows only on a terminal, and only once the work has taken a moment. */
 export class Progress {
-	private nextDraw: number;
-	private isShown = false;
+	private readonly bar: SingleBar;
+	private readonly quietUntil = Date.now() + QUIET_MS;
 
-	constructor(
-		private readonly stream: OutputStream,
-		/** What is counted, in the singular. */
-		private readonly noun: string,
-		private readonly now: () => number = Date.now,
-	) {
-		this.nextDraw = now() + QUIET_MS;
+	/** `noun` is what is counted, in the singular. */
+	constructor(stream: OutputStream, noun: string) {
+		this.bar = new SingleBar({
+			stream,
+			barsize: 24,
+			clearOnComplete: true,
+			// Otherwise it switches the terminal's wrapping off, and an interrupt leaves it so.
+			linewrap: true,
+			format(options, state, { count, share }: { count: number; share?: number }) {
+				const format = `${share === undefined ? '' : '[{bar}] {percentage}%  '}${counted(count, noun)}`;
+				return Format.Formatter({ ...options, format }, state, {});
+			},
+		});
 	}
 
 	/** `share` is the part that is done, from 0 to 1, if the total is known. */
 	update(count: number, share?: number): void {
-		if (!this.stream.isTTY || this.now() < this.nextDraw) return;
-		this.nextDraw = this.now() + REDRAW_MS;
-		this.isShown = true;
-		const line = `${share === undefined ? '' : bar(Math.min(share, 1))}${counted(count, this.noun)}`;
-		this.stream.write(ERASE_LINE + line.slice(0, (this.stream.columns || 80) - 1));
+		if (this.bar.isActive) this.bar.update(share ?? 0, { count, share });
+		else if (Date.now() >= this.quietUntil) this.bar.start(1, share ?? 0, { count, share });
 	}
 
 	/** Call it before printing to the same terminal, and at the end. */
 	clear(): void {
-		if (this.isShown) this.stream.write(ERASE_LINE);
-		this.isShown = false;
+		this.bar.stop();
 	}
-}
-
-function bar(share: number): string {
-	const filled = '#'.repeat(Math.round(share * BAR_WIDTH));
-	return `[${filled.padEnd(BAR_WIDTH, '-')}] ${Math.floor(share * 100)}%  `;
 }

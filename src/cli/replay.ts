@@ -23,7 +23,7 @@ export const command = defineCommand({
 		json: { help: 'Print each change as a line of JSON' },
 		...pastCallOptions,
 	},
-	maxPositionals: 1,
+	arguments: '[file]',
 	async run(input, io) {
 		const { policy: file, json } = input.options;
 		if (!file) throw new UsageError('Name the policy to try, with --policy NEW.');

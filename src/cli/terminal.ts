@@ -1,6 +1,15 @@
+import Table from 'cli-table3';
 import type { Reason } from '../base/finding';
 
 const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
+
+const BORDERS = ['top', 'bottom']
+	.flatMap((edge) => [edge, `${edge}-left`, `${edge}-mid`, `${edge}-right`])
+	.concat('left', 'left-mid', 'mid', 'mid-mid', 'right', 'right-mid');
+const WITHOUT_BORDERS = {
+	chars: { ...Object.fromEntries(BORDERS.map((border) => [border, ''])), middle: '  ' },
+	style: { 'padding-left': 0, 'padding-right': 0, border: [] },
+};
 
 /**
  * Escapes what could move the cursor, start a line or reverse the text. Use it on everything that
@@ -24,17 +33,14 @@ export function jsonDocument(value: unknown): string {
 
 /** Lines up rows of cells, and makes each cell printable. */
 export function columns(rows: string[][]): string[] {
-	const safe = rows.map((row) => row.map(printable));
-	const widths: number[] = [];
-	for (const row of safe) {
-		row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));
-	}
-	return safe.map((row) =>
-		row
-			.map((cell, column) => cell.padEnd(widths[column]))
-			.join('  ')
-			.trimEnd(),
-	);
+	const table = new Table(WITHOUT_BORDERS);
+	for (const row of rows) table.push(row.map(printable));
+	return rows.length === 0
+		? []
+		: table
+				.toString()
+				.split('\n')
+				.map((line) => line.trimEnd());
 }
 
 /** A reason, to stand below the line of its decision. */

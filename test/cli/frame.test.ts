@@ -10,7 +10,7 @@ import { agentGates, capture } from './run-cli';
 const command = defineCommand({
 	usage: '[--name NAME] [--loud] [FILE]',
 	options: { name: { value: 'NAME', help: 'A name' }, loud: { short: 'l', help: 'A switch' } },
-	maxPositionals: 1,
+	arguments: '[file]',
 	async run(input, io) {
 		await print(io.stdout, jsonLine(input));
 		return 0;
@@ -28,12 +28,25 @@ describe('agent-gates', () => {
 		expect(JSON.parse(stdout)).toEqual({ options: { loud: true, name: 'a' }, positionals: ['-'] });
 	});
 
+	it('takes what follows -- as an argument, and what follows = as a value', async () => {
+		const { stdout } = await agentGates(['echo', '--name=--a', '--', '--help']);
+		expect(JSON.parse(stdout)).toEqual({ options: { name: '--a' }, positionals: ['--help'] });
+	});
+
+	it('loads no command but the one that is named', async () => {
+		const load = jest.spyOn(COMMANDS.check, 'load');
+		for (const argv of [['--help'], ['echo', 'check']]) await agentGates(argv);
+		expect(load).not.toHaveBeenCalled();
+	});
+
 	it('prints its version', async () => {
 		expect(await agentGates(['--version'])).toMatchObject({ status: 0, stdout: `${version}\n` });
 	});
 
 	it.each(Object.keys(COMMANDS))('lists %s, and gives it a help of its own', async (name) => {
-		expect((await agentGates(['--help'])).stdout).toContain(COMMANDS[name].summary);
+		expect((await agentGates(['--help'])).stdout.replace(/\s+/g, ' ')).toContain(
+			COMMANDS[name].summary,
+		);
 		const help = await agentGates([name, '--help']);
 		expect(help).toMatchObject({ status: 0, stdout: expect.stringContaining(`gates ${name} `) });
 		expect(await agentGates(['help', name])).toEqual(help);
@@ -41,16 +54,20 @@ describe('agent-gates', () => {
 
 	it.each([
 		[[], 'Usage: agent-gates COMMAND'],
-		[['ehco'], 'Did you mean "echo"?'],
-		[['constructor'], 'is not a command'],
-		[['echo', '--nmae', 'a'], 'Did you mean "--name"?'],
-		[['echo', '--name'], '--name needs a value'],
-		[['echo', '--name', '--loud'], '--name needs a value'],
-		[['echo', '--loud=no'], '--loud takes no value'],
+		[['ehco'], 'Did you mean echo?'],
+		[['constructor'], "unknown command 'constructor'"],
+		[['help', 'ehco'], 'Usage: agent-gates COMMAND'],
+		[['echo', '--nmae', 'a'], 'Did you mean --name?'],
+		[['echo', '--name'], "'--name <NAME>' argument missing"],
+		[['echo', '--name', '--loud'], 'needs a value'],
+		[['echo', '--name='], 'needs a value'],
+		[['echo', '--loud=no'], "unknown option '--loud=no'"],
 		[['echo', '--name', 'a', '--name', 'b'], 'given twice'],
-		[['echo', 'a', 'b'], '"b" is one argument too many'],
+		[['echo', 'a', 'b'], 'too many arguments'],
+		[['echo', '--\u001b[2J'], "'--\\u001b[2J'"],
+		[['echo', '--stroe=postgres://me:hunter2pass@db/x'], expect.not.stringContaining('hunter2')],
 	])('ends %j with status 2 and a message', async (argv, message) => {
-		const stderr = expect.stringContaining(message);
+		const stderr = typeof message === 'string' ? expect.stringContaining(message) : message;
 		expect(await agentGates(argv)).toEqual({ status: 2, stdout: '', stderr });
 	});
 
@@ -88,19 +105,20 @@ describe('text for a terminal', () => {
 });
 
 describe('the progress bar', () => {
+	beforeAll(() => jest.useFakeTimers());
+	afterAll(() => jest.useRealTimers());
 	const drawn = (stream, elapsed) => {
-		let time = 0;
-		const progress = new Progress(stream, 'item', () => time);
-		time = elapsed;
+		const progress = new Progress(stream, 'item');
+		jest.advanceTimersByTime(elapsed);
 		progress.update(1500, 0.5);
 		progress.clear();
 		return stream.text;
 	};
 
 	it('shows on a terminal, and is erased at the end', () => {
-		expect(drawn(capture({ isTTY: true }), 1000)).toBe(
-			'\r\u001b[K[############------------] 50%  1,500 items\r\u001b[K',
-		);
+		const text = drawn(capture({ isTTY: true }), 1000);
+		expect(text).toContain('[============------------] 50%  1,500 items');
+		expect(text.endsWith('\u001b[2K')).toBe(true);
 	});
 
 	it('stays out of a pipe, and out of quick work', () => {

@@ -1,3 +1,4 @@
+import { stringify, type Options } from 'csv-stringify/sync';
 import { clip } from '../../base/text';
 import type { Entry } from '../../core/trail/entry';
 import { codesOf, asText } from '../../core/trail/describe';
@@ -42,16 +43,18 @@ const MAX_CELL = 32_000;
 const FORMULA_START = /(^|[;\t\r\n])(?=[ "\u00a0\u3000\ufeff]*[=+\-@＝＋－＠])|^(?=[\t\r\n])/g;
 const CONTROL = /[^\P{Cc}\t\r\n]/gu;
 
+const DIALECT: Options = { record_delimiter: 'windows', quoted_match: /[;\t\r\n]/ };
+
 export async function* csv(entries: AsyncIterable<Entry>): AsyncGenerator<string> {
 	const readers = Object.values(COLUMNS);
 	// The byte order mark makes Excel read UTF-8.
-	yield `\ufeff${Object.keys(COLUMNS).join()}\r\n`;
-	for await (const entry of entries) yield `${readers.map((read) => cell(read(entry))).join()}\r\n`;
+	yield stringify([Object.keys(COLUMNS)], { ...DIALECT, bom: true });
+	for await (const entry of entries) {
+		yield stringify([readers.map((read) => cell(read(entry)))], DIALECT);
+	}
 }
 
 function cell(value: unknown): string {
-	if (value === undefined || value === '') return '';
-	const harmless = asText(value).replace(CONTROL, '\ufffd').replace(FORMULA_START, "$1'");
-	const text = clip(harmless, MAX_CELL);
-	return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+	if (value === undefined) return '';
+	return clip(asText(value).replace(CONTROL, '\ufffd').replace(FORMULA_START, "$1'"), MAX_CELL);
 }

@@ -44,7 +44,9 @@ export const command = defineCommand({
 		await check('store', async () => `${(await reading).facts.store} can be read.`);
 		const state = await reading.catch(() => undefined);
 		if (state)
-			await check('head', () => probeHead(state, trustedKeys(options['public-key'], place)));
+			await check('head', async () =>
+				probeHead(state, await trustedKeys(options['public-key'], place)),
+			);
 		if (state && 'folder' in place) {
 			await check('key', () => probeKey(join(place.folder, KEY_FILE)));
 			await check('disk', () => probeDisk(place.folder));

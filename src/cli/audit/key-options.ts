@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { messageOf } from '../../base/text';
+import { text as textIn } from 'node:stream/consumers';
 import { parseKeys, publicKeyOf, type PublicKey } from '../../core/trail/keys';
 import { readKeyFile } from '../../store/folder';
 import { readKeys } from '../../store/keys';
 import type { StorePlace } from '../../store/open-trail';
 import { UsageError } from '../command';
+import { openFile } from '../input/bytes';
 
 export const publicKeyOption = {
 	'public-key': {
@@ -14,8 +14,11 @@ export const publicKeyOption = {
 };
 
 /** The keys that the person names or, failing that, those beside the store. Never the trail's. */
-export function trustedKeys(named: string | undefined, place?: StorePlace): PublicKey[] {
-	const text = named === undefined ? ownKeys(place) : keysOrFile(named);
+export async function trustedKeys(
+	named: string | undefined,
+	place?: StorePlace,
+): Promise<PublicKey[]> {
+	const text = named === undefined ? ownKeys(place) : await keysOrFile(named);
 	const keys = readKeys(text ?? '', 'The key', 'Print it again with "agent-gates keys public".');
 	if (keys.length === 0 && named !== undefined) throw new UsageError(`${named} holds no key.`);
 	return keys.map(publicKeyOf);
@@ -25,19 +28,14 @@ export function ownKeys(place: StorePlace | undefined): string | undefined {
 	return place && 'folder' in place ? readKeyFile(place.folder) : undefined;
 }
 
-function keysOrFile(named: string): string {
+async function keysOrFile(named: string): Promise<string> {
 	// Every Ed25519 key starts in one of these ways, so one that was cut short is no file name.
 	return /^\s*(-----|MC[o4])/.test(named) || 'keys' in parseKeys(named)
 		? named
-		: readTextFile(named);
+		: await readTextFile(named);
 }
 
-/** A small file, also as PowerShell's `>` saves it. */
-export function readTextFile(file: string): string {
-	try {
-		const bytes = readFileSync(file);
-		return new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes);
-	} catch (error) {
-		throw new UsageError(`A file cannot be read: ${messageOf(error)}.`);
-	}
+/** A key's or a head's file. Only its ASCII matters, so a comment may be in any encoding. */
+export async function readTextFile(file: string): Promise<string> {
+	return await textIn((await openFile(file)).chunks);
 }

@@ -14,7 +14,7 @@ rotate    Give the embedded store a new key, keep the old one as retired, and pr
 		'signing-key': { value: 'FILE', help: "With public: read this key, not the embedded store's" },
 		...storeOption,
 	},
-	maxPositionals: 1,
+	arguments: '[action]',
 	async run({ options, positionals: [action] }, io) {
 		if (!['public', 'generate', 'rotate'].includes(action)) {
 			throw new UsageError('Say what to do: public, generate or rotate.');
@@ -39,7 +39,7 @@ rotate    Give the embedded store a new key, keep the old one as retired, and pr
 			}
 			if (action === 'rotate') rotateKeyFile(place.folder);
 		}
-		await print(io.stdout, trustedKeys(named, place)[0]);
+		await print(io.stdout, (await trustedKeys(named, place))[0]);
 		return 0;
 	},
 });

@@ -27,7 +27,7 @@ Export first what you may need later: pruning cannot be undone.`,
 		const trail = await openTrail(place, { readOnly: false });
 		try {
 			const keyFile = options['signing-key'];
-			const privateKey = keyFile === undefined ? ownKeys(place) : readTextFile(keyFile);
+			const privateKey = keyFile === undefined ? ownKeys(place) : await readTextFile(keyFile);
 			if (privateKey === undefined) {
 				throw new UsageError('Pruning needs the private key. Name its file with --signing-key.');
 			}

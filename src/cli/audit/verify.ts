@@ -28,10 +28,10 @@ Exit status: 0 intact, 1 changed, 2 it could not be checked.`,
 		json: { help: 'Print one JSON object' },
 		...storeOption,
 	},
-	maxPositionals: 1,
+	arguments: '[export]',
 	async run({ options, positionals: [file] }, io) {
-		const publicKeys = trustedKeys(options['public-key'], storePlace(options, io));
-		const savedHead = options.head === undefined ? undefined : readSavedHead(options.head);
+		const publicKeys = await trustedKeys(options['public-key'], storePlace(options, io));
+		const savedHead = options.head === undefined ? undefined : await readSavedHead(options.head);
 		const progress = new Progress(io.stderr, 'record');
 		const checked = (): VerifyOptions => {
 			if (publicKeys.length === 0) {
@@ -94,8 +94,8 @@ function exportHead(file: string, line: string): Head {
 }
 
 /** The head in a file or, where heads are appended to it line by line, the last one. */
-function readSavedHead(file: string): Head {
-	const text = readTextFile(file).trim();
+async function readSavedHead(file: string): Promise<Head> {
+	const text = (await readTextFile(file)).trim();
 	const head = parseHead(text) ?? parseHead(text.slice(text.lastIndexOf('\n') + 1));
 	if (head) return head;
 	throw new UsageError(`${file} holds no head. Save one with "agent-gates head > FILE".`);

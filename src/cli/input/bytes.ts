@@ -1,6 +1,7 @@
 import { open } from 'node:fs/promises';
-import { pipeline, type Readable } from 'node:stream';
-import { createGunzip } from 'node:zlib';
+import { PassThrough, pipeline, type Readable } from 'node:stream';
+import gunzipMaybe from 'gunzip-maybe';
+import { decodeStream, encodeStream } from 'iconv-lite';
 import { messageOf } from '../../base/text';
 
 export type Chunks = AsyncIterable<Buffer>;
@@ -11,6 +12,9 @@ export interface Input {
 	/** The part that has been read, from 0 to 1, if the size is known. */
 	share(): number | undefined;
 }
+
+/** Half of a byte order mark, or of an ASCII character. JSON in UTF-8 holds neither byte. */
+const UTF_16_START = /[\xff\0]/;
 
 const FILE_PROBLEMS: Partial<Record<string, string>> = {
 	ENOENT: 'there is no such file',
@@ -40,29 +44,18 @@ function unread(name: string, error: unknown): Error {
 	return new Error(`Cannot read ${name}: ${FILE_PROBLEMS[code] ?? messageOf(error)}.`);
 }
 
-async function* asUtf8(source: Chunks, name: string): Chunks {
+async function* asUtf8(source: Readable, name: string): Chunks {
+	// An error in a pipeline also ends the reading of its last stream.
+	const ignore = () => {};
 	try {
-		let [start, chunks] = await peek(source, (bytes) => bytes.length >= 2);
-		if (start[0] === 0x1f && start[1] === 0x8b) {
-			// An error in the pipeline also ends the reading of its last stream.
-			const unzipped = pipeline(chunks, createGunzip(), () => {});
-			[start, chunks] = await peek(unzipped, (bytes) => bytes.length >= 2);
-		}
-		const encoding = wideEncoding(start);
-		if (!encoding) return yield* chunks;
-		const decoder = new TextDecoder(encoding);
-		for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }));
-		yield Buffer.from(decoder.decode());
+		const unzipped = pipeline(source, gunzipMaybe(), new PassThrough(), ignore);
+		const [start, chunks] = await peek(unzipped, (bytes) => bytes.length >= 2);
+		// UTF-8 is handed on as it is, so that a bad byte is refused and not replaced.
+		if (!UTF_16_START.test(start.toString('latin1', 0, 2))) return yield* chunks;
+		yield* pipeline(chunks, decodeStream('utf16'), encodeStream('utf8'), new PassThrough(), ignore);
 	} catch (error) {
 		throw unread(name, error);
 	}
-}
-
-/** By the byte order mark or, since JSON starts with an ASCII character, by the zero beside it. */
-function wideEncoding([first, second]: Buffer): string | undefined {
-	if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return 'utf-16le';
-	if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return 'utf-16be';
-	return undefined;
 }
 
 /** Reads until it has seen enough. Answers with that, and with all the chunks from the start. */

@@ -1,6 +1,7 @@
-import { readdir, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { stat } from 'node:fs/promises';
+import { basename } from 'node:path';
 import type { Readable } from 'node:stream';
+import { fdir } from 'fdir';
 import { visit } from 'jsonc-parser';
 import { parseJson } from '../../base/json/parse';
 import type { JsonValue } from '../../base/json/value';
@@ -46,13 +47,11 @@ export async function readExports(paths: string[], io: { stdin: Readable }) {
 }
 
 async function jsonFilesIn(folder: string): Promise<string[]> {
-	const files: string[] = [];
-	for (const entry of await readdir(folder, { withFileTypes: true })) {
-		if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
-		const path = join(folder, entry.name);
-		if (entry.isDirectory()) files.push(...(await jsonFilesIn(path)));
-		else if (/\.json$/i.test(entry.name)) files.push(path);
-	}
+	const files = await new fdir({ includeBasePath: true, suppressErrors: false })
+		.exclude((name) => name.startsWith('.') || name === 'node_modules')
+		.filter((path) => /^(?!\.).*\.json$/is.test(basename(path)))
+		.crawl(folder)
+		.withPromise();
 	return files.sort();
 }
 

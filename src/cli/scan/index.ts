@@ -18,7 +18,7 @@ export const command = defineCommand({
 		json: { help: 'The same as --format json' },
 		ignore: { value: 'CODES', help: 'Codes to leave out, separated by commas' },
 	},
-	maxPositionals: Infinity,
+	arguments: '[paths...]',
 	async run({ options, positionals }, io) {
 		const formatName = options.format?.toLowerCase() ?? (options.json ? 'json' : 'text');
 		const format = FORMATS.get(formatName);

@@ -13,7 +13,7 @@ export const command = defineCommand({
 		'Exit status: 0 drafted, 1 drafted but some items could not be read, 2 nothing to draft from.',
 	].join('\n'),
 	options: pastCallOptions,
-	maxPositionals: 1,
+	arguments: '[file]',
 	async run(input, io) {
 		const drafter = await Drafter.start();
 		const unread = await eachPastCall(input, io, (past) => drafter.add(past));
