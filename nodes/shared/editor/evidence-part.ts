@@ -166,3 +166,23 @@ export const EVIDENCE_PART: PolicyPart = {
 		},
 	],
 };
+
+const EFFECT_2: INodeProperties = {
+	displayName: 'Effect',
+	name: 'effect',
+	type: 'options',
+	options: [
+		{ name: 'As Its Node Shows', value: 'auto' },
+		{ name: 'Changes Something', value: 'write' },
+		{ name: 'Destroys Something', value: 'destructive' },
+		{ name: 'Only Reads', value: 'read' },
+	],
+	default: 'auto',
+	description: 'Set it for a tool whose node does not tell, such as Code, MCP or a workflow',
+};
+
+/** Version 2 takes a tool's effect from its node. */
+export const EVIDENCE_PART_2: PolicyPart = {
+	...EVIDENCE_PART,
+	tool: EVIDENCE_PART.tool.map((field) => (field.name === 'effect' ? EFFECT_2 : field)),
+};

@@ -5,6 +5,7 @@ import {
 	type INodeTypeDescription,
 	type NodeHint,
 } from 'n8n-workflow';
+import { QUESTIONS } from '../policy/questions';
 import { policyCredential, storeCredentials } from '../store';
 
 export const GATE_CREDENTIALS = [policyCredential, ...storeCredentials];
@@ -24,6 +25,15 @@ export function subtitle(withFields: string): string {
 }
 
 export const LISTED_TOOLS = `(($parameter.tools || {}).tool || []).map(tool => tool.name).join(', ')`;
+
+const answers = QUESTIONS.map(({ name }) => `$parameter.${name}`).join(', ');
+const HAS_IMPORTS = `(($parameter.rules || {}).importTools || '[]') !== '[]'`;
+const UNLISTED = `({ block: 'blocks every tool', review: 'reviews every tool', allow: 'allows every tool' })[$parameter.unlistedTools]`;
+
+/** What a node's fields permit. `otherwise` is the text for a version 2 with nothing filled in. */
+export function permitted(otherwise: string): string {
+	return `[${answers}, ${LISTED_TOOLS}].filter(text => text).join(', ') || (${HAS_IMPORTS} ? 'imported tools' : ${UNLISTED} || '${otherwise}')`;
+}
 
 export const LOG_ONLY_HINT: NodeHint = {
 	message: 'Log Only stops nothing. Switch Mode to Enforce once the records look right.',

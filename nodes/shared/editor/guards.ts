@@ -5,7 +5,7 @@ import { GUARD_KINDS, guardKind } from '../../../src/core/guards/registry';
 import { PRESETS, type Preset } from '../policy/presets';
 import { byLabel } from './collections';
 
-const ON_FAIL: INodeProperties = {
+export const ON_FAIL: INodeProperties = {
 	displayName: 'On Fail',
 	name: 'onFail',
 	type: 'options',
@@ -25,8 +25,24 @@ const OPTIONAL: INodeProperties = {
 	description: 'Whether a call without this argument passes the guard',
 };
 
+/** What a guard without an argument applies to. */
+const ROLE_WORDS: Partial<Record<string, string>> = {
+	email: 'recipient',
+	url: 'URL',
+	sql: 'query',
+	shell: 'command',
+	path: 'file path',
+};
+
 /** Every preset and every kind of guard, each one click away. */
-export function guardsProperty(label: string, description: string): INodeProperties {
+export function guardsProperty(
+	label: string,
+	description: string,
+	version: number,
+): INodeProperties {
+	const argument = version === 1 ? argumentProperty : argumentOrRoleProperty;
+	const presets = PRESETS.map((preset) => presetGroup(preset, argument(guardKind(preset.kind))));
+	const kinds = GUARD_KINDS.map((kind) => kindGroup(kind, argument(kind)));
 	return {
 		displayName: label,
 		name: 'guards',
@@ -35,27 +51,30 @@ export function guardsProperty(label: string, description: string): INodePropert
 		placeholder: 'Add Guard',
 		default: {},
 		description,
-		options: [PRESETS.map(presetGroup), GUARD_KINDS.map(kindGroup)].flatMap(byLabel),
+		options: [presets, kinds].flatMap(byLabel),
 	};
 }
 
-function kindGroup(kind: GuardKind): INodePropertyCollection {
+function kindGroup(kind: GuardKind, argument: INodeProperties): INodePropertyCollection {
 	const fields = Object.entries(kind.fields).map(([name, field]) => fieldProperty(name, field));
 	return {
 		name: kind.kind,
 		displayName: kind.label,
-		values: [argumentProperty(kind), ...fields, ON_FAIL, OPTIONAL],
+		values: [argument, ...fields, ON_FAIL, OPTIONAL],
 	};
 }
 
-function presetGroup({ name, label, kind, fields, optional }: Preset): INodePropertyCollection {
+function presetGroup(
+	{ name, label, kind, fields, optional }: Preset,
+	argument: INodeProperties,
+): INodePropertyCollection {
 	const guard = guardKind(kind);
 	const shown = (key: string) => fieldProperty(key, guard.fields[key]);
 	const filled = Object.entries(fields).map(([key, value]) => ({ ...shown(key), default: value }));
 	return {
 		name,
 		displayName: `Preset: ${label}`,
-		values: [argumentProperty(guard), ...filled, ...optional.map(shown)],
+		values: [argument, ...filled, ...optional.map(shown)],
 	};
 }
 
@@ -73,7 +92,19 @@ function argumentProperty({ description, exampleArgument }: GuardKind): INodePro
 	return { ...property, default: exampleArgument ?? '' };
 }
 
-function fieldProperty(name: string, { label, description, placeholder, control }: Field) {
+/** A guessed name would be wrong for most nodes, so version 2 starts with none. */
+function argumentOrRoleProperty(kind: GuardKind): INodeProperties {
+	const { exampleArgument } = kind;
+	const role = ROLE_WORDS[kind.kind];
+	return {
+		...argumentProperty(kind),
+		default: '',
+		...(exampleArgument && { placeholder: `e.g. ${exampleArgument}` }),
+		...(role && { hint: `Leave empty to check every ${role}` }),
+	};
+}
+
+export function fieldProperty(name: string, { label, description, placeholder, control }: Field) {
 	const property: INodeProperties = {
 		displayName: label,
 		name,

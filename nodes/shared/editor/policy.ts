@@ -3,6 +3,8 @@ import { collection } from './collections';
 
 /** A node's part of the policy, as fields. Protect Tools shows two parts at once. */
 export interface PolicyPart {
+	/** Above all else, in version 2. */
+	first?: INodeProperties[];
 	/** Beside Mode. */
 	top: INodeProperties[];
 	/** In each tool's row, and under its Options. */
@@ -11,8 +13,6 @@ export interface PolicyPart {
 	/** Under More Rules. */
 	rules: INodeProperties[];
 }
-
-const WITH_FIELDS = { show: { policySource: ['fields'] } };
 
 const SOURCE: INodeProperties[] = [
 	{
@@ -72,18 +72,40 @@ export const MUST_CALL: INodeProperties = {
 	description: 'Stops an agent that answers without using this tool. Separate several with commas.',
 };
 
+const TOOL_OR_NODE_NAME: INodeProperties = {
+	...TOOL_NAME,
+	description:
+		"The next node's name, or a tool's name as the agent writes it. After a run, a hint lists the names. Separate several with commas. <code>*</code> stands for any text.",
+};
+
 export function policyProperties(...parts: PolicyPart[]): INodeProperties[] {
-	const all = (place: keyof PolicyPart) => [...new Set(parts.flatMap((part) => part[place]))];
-	const fields = [MODE];
-	if (parts.length > 0) {
-		const row = [
-			TOOL_NAME,
-			...all('tool'),
-			collection('Tool Options', 'options', all('toolOptions')),
-		];
-		fields.push(toolsProperty(row), ...all('top'), collection('More Rules', 'rules', all('rules')));
-	}
-	return [...SOURCE, ...fields.map((field) => ({ ...field, displayOptions: WITH_FIELDS }))];
+	return [...SOURCE, ...fieldsOf(parts, TOOL_NAME).map(withFields)];
+}
+
+/** Version 2 starts with what most people fill in, and asks for the policy's source last. */
+export function policyProperties2(...parts: PolicyPart[]): INodeProperties[] {
+	const fields = [...allOf(parts, 'first'), ...fieldsOf(parts, TOOL_OR_NODE_NAME)];
+	return [...fields.map(withFields), ...SOURCE];
+}
+
+function withFields(field: INodeProperties): INodeProperties {
+	const { show, ...others } = field.displayOptions ?? {};
+	return { ...field, displayOptions: { ...others, show: { policySource: ['fields'], ...show } } };
+}
+
+function allOf(parts: PolicyPart[], place: keyof PolicyPart): INodeProperties[] {
+	return [...new Set(parts.flatMap((part) => part[place] ?? []))];
+}
+
+function fieldsOf(parts: PolicyPart[], name: INodeProperties): INodeProperties[] {
+	if (parts.length === 0) return [MODE];
+	const options = collection('Tool Options', 'options', allOf(parts, 'toolOptions'));
+	return [
+		MODE,
+		toolsProperty([name, ...allOf(parts, 'tool'), options]),
+		...allOf(parts, 'top'),
+		collection('More Rules', 'rules', allOf(parts, 'rules')),
+	];
 }
 
 function toolsProperty(values: INodeProperties[]): INodeProperties {

@@ -63,6 +63,26 @@ export const PROPOSAL_PROPERTIES: INodeProperties[] = [
 	},
 ];
 
+const [SOURCE, ...SOURCE_DETAILS] = PROPOSAL_PROPERTIES;
+const NEXT_NODE = { proposalSource: ['nextNode'] };
+
+export const PROPOSAL_PROPERTIES_2: INodeProperties[] = [
+	{
+		...SOURCE,
+		displayName: 'What to Check',
+		options: [
+			{
+				name: 'The Next Node',
+				value: 'nextNode',
+				description: 'What the node wired to Allowed will do with the item. It needs no change.',
+			},
+			...(SOURCE.options ?? []),
+		],
+		default: 'nextNode',
+	},
+	...SOURCE_DETAILS,
+];
+
 export const ON_NO_CALL: INodeProperties = {
 	displayName: 'On No Call',
 	name: 'onNoCall',
@@ -99,3 +119,30 @@ export const GATE_OPTIONS: INodeProperties[] = [
 		description: 'A larger proposal is blocked without being read',
 	},
 ];
+
+/** The next node is always a call. */
+export const ON_NO_CALL_2 = unlessNextNode(ON_NO_CALL);
+
+export const GATE_OPTIONS_2: INodeProperties[] = [
+	...GATE_OPTIONS,
+	{
+		displayName: 'Add Gate Field',
+		name: 'addGate',
+		type: 'boolean',
+		noDataExpression: true,
+		default: true,
+		description:
+			'Whether an allowed item gains the field <code>gate</code>, as for <code>gate.idempotencyKey</code>. It counts on the last gate before the node.',
+		displayOptions: { show: { '/proposalSource': ['nextNode'] } },
+	},
+];
+
+/** A line at the top of the panel, for a gate that checks the next node. */
+export function nextNodeNotice(displayName: string): INodeProperties {
+	const displayOptions = { show: NEXT_NODE };
+	return { displayName, name: 'nextNodeNotice', type: 'notice', default: '', displayOptions };
+}
+
+export function unlessNextNode(field: INodeProperties): INodeProperties {
+	return { ...field, displayOptions: { hide: NEXT_NODE } };
+}

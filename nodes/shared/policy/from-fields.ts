@@ -8,17 +8,31 @@ import { fieldsOf, rowsOf, fieldText } from '../parameters';
 import { evidenceOptionsFromFields, toolEvidenceFromFields } from './evidence';
 import { guardsFromFields } from './guards';
 import { inEditorTerms } from './mistakes';
+import { answeredIn, guardsFromAnswers, QUESTIONS } from './questions';
 import { jsonOf, listInField, numberInField, type PolicyPart } from './values';
 
 /** The parameters that make up a policy. Each node has those for its own part. */
-export const POLICY_FIELDS = ['mode', 'unlistedTools', 'tools', 'rules'];
+export const POLICY_FIELDS = [
+	...QUESTIONS.map(({ name }) => name),
+	'allowStatements',
+	'otherwise',
+	'mode',
+	'unlistedTools',
+	'unlistedRead',
+	'unlistedWrite',
+	'unlistedDestructive',
+	'tools',
+	'rules',
+];
 
 /** Rejects with a message that names each field at fault as the editor does. */
 export async function loadFields(fields: JsonObject): Promise<Policy> {
 	const draft = policyFromFields(fields);
 	return await loadPolicy(draft).catch((error: unknown) => {
 		if (!(error instanceof PolicyError)) throw error;
-		throw new PolicyError(error.mistakes.map((mistake) => inEditorTerms(mistake, draft)));
+		throw new PolicyError(
+			error.mistakes.map((mistake) => inEditorTerms(mistake, draft, answeredIn(fields))),
+		);
 	});
 }
 
@@ -28,13 +42,19 @@ function policyFromFields(fields: JsonObject): PolicyPart {
 	return {
 		version: POLICY_VERSION,
 		mode: fields.mode,
-		unlistedTools: fields.unlistedTools,
+		unlistedTools: unlistedOf(fields),
 		mustCall: listInField(rules.mustCall),
 		receiptMaxAgeSeconds: numberInField(rules.receiptMaxAgeSeconds),
-		guards: guardsFromFields(rules.guards),
+		guards: [...guardsFromAnswers(fields), ...guardsFromFields(rules.guards)],
 		evidence: evidenceOptionsFromFields(rules),
 		tools: [...rowsOf(fields.tools, 'tool').flatMap(entriesOf), ...imported],
 	};
+}
+
+function unlistedOf(fields: JsonObject) {
+	const { unlistedRead: read, unlistedWrite: write, unlistedDestructive: destructive } = fields;
+	if (read !== undefined) return { read, write, destructive };
+	return fields.unlistedTools === 'wired' ? undefined : fields.unlistedTools;
 }
 
 /** One entry for each name in the row. */
@@ -42,7 +62,7 @@ function entriesOf(tool: JsonObject): PolicyPart[] {
 	const options = fieldsOf(tool.options);
 	const entry = {
 		decision: tool.decision,
-		effect: tool.effect,
+		effect: tool.effect === 'auto' ? undefined : tool.effect,
 		risk: options.risk,
 		schema: jsonOf(options.schema, `Schema of ${tool.name}`),
 		result: jsonOf(options.result, `Result Schema of ${tool.name}`),

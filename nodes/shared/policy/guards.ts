@@ -38,6 +38,7 @@ function presetGuards({ label, kind, fields }: Preset, row: JsonObject): PolicyP
 		throw new PolicyError([{ key: `Preset ${label}`, message }]);
 	}
 	const guards = guardsOf(kind, row);
-	if (kind !== 'email') return guards;
+	// Without an argument, the guard already covers every recipient.
+	if (kind !== 'email' || !fieldText(row.argument)) return guards;
 	return [...guards, ...guardsOf(kind, { ...row, argument: 'cc, bcc', optional: true })];
 }

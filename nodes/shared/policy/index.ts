@@ -1,18 +1,41 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
 import type { JsonObject } from '../../../src/base/json/value';
-import { PolicyError } from '../../../src/core/policy/error';
+import { PolicyError, type PolicyMistake } from '../../../src/core/policy/error';
 import { readsItems } from '../../../src/core/policy/expression';
 import { loadPolicy } from '../../../src/engine/load-policy';
 import type { Policy } from '../../../src/core/policy/policy';
 import { expressionsIn, parameter, type ParameterContext } from '../parameters';
 import { policyCredential } from '../store';
+import { emptyGuards } from './empty-guards';
 import { loadFields, POLICY_FIELDS } from './from-fields';
+import { inEditorTerms } from './mistakes';
+import { answeredIn, type Question } from './questions';
 
 type PolicyContext = ParameterContext &
 	Pick<IExecuteFunctions, 'getCredentials' | 'evaluateExpression'>;
 
 /** The policy that a node is set to use. Rejects with a message that names the key and the fix. */
 export async function policyFor(context: PolicyContext): Promise<Policy> {
+	const policy = await load(context);
+	const empty = context.getNode().typeVersion >= 2 ? emptyGuardsOf(context, policy) : [];
+	if (empty.length > 0) throw new PolicyError(empty);
+	return policy;
+}
+
+/** The guards that check nothing. Version 2 refuses them, and version 1 warns of them. */
+export function emptyGuardsOf(context: ParameterContext, policy: Policy): PolicyMistake[] {
+	const answered = answeredQuestions(context);
+	const empty = emptyGuards(policy, answered !== undefined);
+	return answered ? empty.map((one) => inEditorTerms(one, policy.source, answered)) : empty;
+}
+
+/** Undefined unless the node's policy is made in its fields. */
+export function answeredQuestions(context: ParameterContext): Question[] | undefined {
+	const { parameters } = context.getNode();
+	return parameters.policySource === 'fields' ? answeredIn(parameters as JsonObject) : undefined;
+}
+
+async function load(context: PolicyContext): Promise<Policy> {
 	const source = fixedParameter(context, 'policySource');
 	if (source === 'json') return await loadPolicy(fixedParameter(context, 'policyJson'));
 	if (source === 'credential') {

@@ -4,7 +4,9 @@ import { isObject, type JsonObject, type JsonValue } from '../../../src/base/jso
 import type { PolicyMistake } from '../../../src/core/policy/error';
 import { quote } from '../../../src/base/text';
 import { fieldsOf } from '../parameters';
+import type { Question } from './questions';
 import type { PolicyPart } from './values';
+import { withLabels } from './wording';
 
 /** The editor's labels for the keys of a policy, outside guards. A list's label names one row. */
 const LABELS: Partial<Record<string, string>> = {
@@ -40,13 +42,21 @@ const UNNAMED = ['tools', 'guards', 'evidence', ...ROWS];
  * A mistake as the editor shows it. `tools[2].guards[0].max` is of no use there: a row may name
  * several tools or arguments, and guards are grouped by kind, so the numbers match nothing.
  */
-export function inEditorTerms({ key, message }: PolicyMistake, policy: PolicyPart): PolicyMistake {
+export function inEditorTerms(
+	{ key, message }: PolicyMistake,
+	policy: PolicyPart,
+	answered: readonly Question[],
+): PolicyMistake {
+	const steps = parsePath(key) ?? [];
+	const question = steps[0] === 'guards' ? answered[Number(steps[1])] : undefined;
 	const labels: string[] = [];
+	let kind = '';
 	let value = policy as JsonValue | undefined;
 	let list = '';
-	for (const step of parsePath(key) ?? []) {
+	for (const step of steps) {
 		if (typeof step === 'string') {
 			const owner = fieldsOf(value);
+			if (typeof owner.kind === 'string') kind = owner.kind;
 			value = owner[step];
 			list = step;
 			if (!UNNAMED.includes(step)) labels.push(fieldLabel(step, owner));
@@ -55,12 +65,13 @@ export function inEditorTerms({ key, message }: PolicyMistake, policy: PolicyPar
 			labels.push(rowLabel(list, value, step + 1));
 		}
 	}
+	if (question) labels.splice(0, 2, question.label);
 	const notANumber = typeof value === 'string' && message.includes('must be a number');
 	return {
 		key: labels.join(' > ') || key,
 		message: notANumber
 			? `${quote(value)} is not a plain number. Write it like 1500 or 0.5.`
-			: message,
+			: withLabels(message, kind, question ? [question] : []),
 	};
 }
 

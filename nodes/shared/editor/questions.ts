@@ -1,0 +1,33 @@
+import type { INodeProperties } from 'n8n-workflow';
+import { guardKind } from '../../../src/core/guards/registry';
+import { QUESTIONS, type Question } from '../policy/questions';
+import { fieldProperty, ON_FAIL } from './guards';
+
+const STATEMENTS: INodeProperties = {
+	...fieldProperty('allowStatements', guardKind('sql').fields.allow),
+	displayName: 'What a Query May Do',
+	displayOptions: { hide: { allowTables: [''] } },
+};
+
+function ask({ name, label, placeholder, description, kind }: Question): INodeProperties[] {
+	const question: INodeProperties = {
+		displayName: label,
+		name,
+		type: 'string',
+		default: '',
+		placeholder,
+		description: `${description.replace(/\.?$/, '.')} Separate several with commas.`,
+	};
+	return kind === 'sql' ? [question, STATEMENTS] : [question];
+}
+
+/** The first fields of version 2. A question that is left empty sets no rule. */
+export const QUESTION_FIELDS: INodeProperties[] = [
+	...QUESTIONS.flatMap(ask),
+	{
+		...ON_FAIL,
+		displayName: 'Anything Else',
+		name: 'otherwise',
+		description: 'What happens to a call that goes beyond the answers above',
+	},
+];
