@@ -4,6 +4,10 @@ import { isSameSecret } from '../../../src/engine/approval/tokens';
 import { clip, quote } from '../../../src/base/text';
 import { REFUSALS, type PageReply } from './refusals';
 
+/** Headers that prove who someone is, and so must not be shown or recorded as their name. */
+const CREDENTIAL_HEADER =
+	/cookie|authorization|token|secret|passw|credential|assertion|signature|session|jwt|api-?key|oidc-data/i;
+
 /** Who is proven to be asking: a name, nobody where the node demands none, or a refusal. */
 export async function authenticate(
 	context: IWebhookFunctions,
@@ -25,12 +29,15 @@ async function byPassword(context: IWebhookFunctions): Promise<string | PageRepl
 
 async function byProxy(context: IWebhookFunctions): Promise<string | PageReply> {
 	const { nameHeader, approvers = '', proxySendsSecret } = context.getNode().parameters;
+	const header = String(nameHeader).trim();
+	if (CREDENTIAL_HEADER.test(header)) throw carriesCredential(header);
 	if (proxySendsSecret) {
 		const { name, value } = await context.getCredentials('httpHeaderAuth');
 		if (!name || !value) throw new Error("The Proxy's Secret credential needs a name and a value.");
+		if (String(name).trim().toLowerCase() === header.toLowerCase()) throw carriesCredential(header);
 		if (!isSameSecret(headerOf(context, String(name)), String(value))) return REFUSALS.notProxied;
 	}
-	const name = headerOf(context, String(nameHeader));
+	const name = headerOf(context, header);
 	if (!name) return REFUSALS.notProxied;
 	const listed = String(approvers)
 		.split(/[,;\n]/)
@@ -38,6 +45,12 @@ async function byProxy(context: IWebhookFunctions): Promise<string | PageReply> 
 		.filter(Boolean);
 	const permitted = listed.length === 0 || listed.includes(name.toLowerCase());
 	return permitted ? clip(name, MAX_NAME_LENGTH) : REFUSALS.notApprover;
+}
+
+function carriesCredential(header: string): Error {
+	return new Error(
+		`The header ${quote(header)} carries a credential, not a name. Set Header With the Name to the one in which the proxy names the person, such as X-Forwarded-User.`,
+	);
 }
 
 /** Empty unless it came exactly once: a proxy that adds to the visitor's header proves nothing. */

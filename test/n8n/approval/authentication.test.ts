@@ -77,3 +77,20 @@ test("a proxy's header names the approver, given its secret and a listed name", 
 
 	expect(await approverOf(ended)).toEqual({ name: 'ann@example.com', authenticated: true });
 });
+
+test.each([' Cookie ', 'authorization', 'X-Forwarded-Access-Token', 'X-Proxy-Proof'])(
+	'the header "%s" carries a credential, and never names the approver',
+	async (nameHeader) => {
+		const { link } = await startWith(
+			{ authentication: 'proxyHeader', nameHeader, proxySendsSecret: true },
+			'httpHeaderAuth',
+			{ name: 'x-proxy-proof', value: password },
+		);
+		const headers = { [nameHeader.trim().toLowerCase()]: `n8n-auth=${password}` };
+
+		const page = await visit(link, { headers: { ...headers, 'x-proxy-proof': password } });
+
+		expect(page.status).toBe(503);
+		expect(page.html).not.toContain(password);
+	},
+);
