@@ -36,6 +36,12 @@ export interface Database extends Sql {
 	/** The database as it is now, for a long read that holds up no writer. */
 	snapshot(): Promise<Snapshot>;
 
+	/** Where the disk is nearly full, frees the room that a removal needs. */
+	makeRoom?(): Promise<void>;
+
+	/** Where the disk is nearly full, gives it back the space of what was removed, if it can. */
+	shrink?(): Promise<void>;
+
 	close(): Promise<void>;
 }
 

@@ -1,4 +1,5 @@
-import type { Sql } from './database';
+import type { Database, Sql } from './database';
+import { hasTable } from './format';
 import { APPROVALS, RUNS, SPENDING } from './schema';
 
 export const DAY = 86_400_000;
@@ -17,9 +18,16 @@ export const KEPT_FOR = {
 const KEYS = { [APPROVALS]: 'id', [RUNS]: 'id', [SPENDING]: 'budget, time' };
 
 /** Deletes up to `limit` expired rows from each table, and answers whether more may remain. */
-export async function deleteExpired(sql: Sql, now: number, limit: number): Promise<boolean> {
+export async function deleteExpired(
+	database: Database,
+	sql: Sql,
+	now: number,
+	limit: number,
+): Promise<boolean> {
 	let more = false;
 	for (const [table, key] of Object.entries(KEYS)) {
+		// `prune` leaves a store in its format, which an n8n that is not yet upgraded still needs.
+		if (!(await hasTable(database, table, sql))) continue;
 		const deleted = await sql.query(
 			`DELETE FROM ${table} WHERE (${key}) IN (SELECT ${key} FROM ${table} WHERE expires < ? LIMIT ?)
 			RETURNING expires`,

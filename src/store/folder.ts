@@ -5,7 +5,7 @@ import { messageOf } from '../base/text';
 import { generateKey } from '../core/trail/keys';
 import { codeOf, StoreError } from './error';
 import { readKeys, type SigningKeySettings } from './keys';
-import { loadSqlite } from './sqlite';
+import { loadSqlite } from './sqlite/file';
 
 export const DATABASE_FILE = 'store.sqlite';
 export const KEY_FILE = 'signing-key.pem';

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import type { Database } from './database';
 import { codeOf, StoreError } from './error';
 import { DATABASE_FILE } from './folder';
 import { formatOf } from './format';
@@ -25,11 +26,13 @@ export function locateStore(where: string = embeddedStoreFolder()): StorePlace {
 /** Opens a store that exists, by default only to read it. It never makes one. */
 export async function openTrail(place: StorePlace, { readOnly = true } = {}): Promise<TrailReader> {
 	if ('file' in place && !isFile(place.file)) throw noStoreAt(place.folder);
-	const database =
+	const database: Database =
 		'url' in place
 			? await postgresDatabase({ connectionString: place.url })
 			: new SqliteDatabase(place.file, readOnly);
 	try {
+		// On a full disk, a writer cannot so much as connect without it.
+		if (!readOnly) await database.makeRoom?.();
 		if ((await formatOf(database)) > 0) return new TrailReader(database);
 		throw noStoreAt(database.location);
 	} catch (error) {

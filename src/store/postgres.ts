@@ -35,7 +35,7 @@ const FIXES: Record<string, string | undefined> = {
 	'3D': 'Create the database, or correct its name.',
 	'42501': 'Let the user create, read and change the agent_gates_ tables in its schema.',
 	'42P01': 'Restore the missing table from a backup.',
-	'53100': 'Free some space on the server, or prune old records with "agent-gates prune".',
+	'53100': "Free some space on the server's disk, or enlarge it. Even a removal needs room there.",
 	'53300': 'Raise max_connections on the server, or close some connections.',
 	'55P03': 'Another session keeps the store locked: end that session.',
 };

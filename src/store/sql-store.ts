@@ -1,21 +1,16 @@
 import type { KeyObject } from 'node:crypto';
 import type { Charge } from '../core/limits/charge';
 import type { AuditRecord } from '../core/record';
-import { messageOf } from '../base/text';
 import type { Keyring } from '../core/trail/keys';
-import { HOUR } from '../core/trail/tally';
 import type { Verification } from '../core/trail/verifier';
 import { Approvals } from './approvals';
 import type { Database } from './database';
-import { DAY, deleteExpired } from './expiry';
+import { Housekeeping } from './housekeeping';
 import { Runs } from './runs';
 import { chargeCalls } from './spending';
 import type * as contract from './store';
 import { TrailReader } from './trail-reader';
 import { TrailWriter } from './trail-writer';
-
-/** How much one transaction of housekeeping removes, so that no gate waits long for it. */
-const PRUNE_STEP = 1000;
 
 /** The store, on either database. */
 export class SqlStore implements contract.Store {
@@ -24,23 +19,24 @@ export class SqlStore implements contract.Store {
 	private readonly writer: TrailWriter;
 	private readonly approvalTable: Approvals;
 	private readonly runTable: Runs;
-	private nextTidying = 0;
+	private readonly housekeeping: Housekeeping;
 
 	constructor(
 		private readonly database: Database,
 		private readonly keyring: Keyring,
-		private readonly retentionDays?: number,
+		retentionDays?: number,
 	) {
 		this.receiptKeys = keyring.derive('receipts');
 		this.trail = new TrailReader(database);
 		this.writer = new TrailWriter(database, keyring);
 		this.approvalTable = new Approvals(keyring);
 		this.runTable = new Runs(keyring);
+		this.housekeeping = new Housekeeping(database, this.writer, retentionDays);
 	}
 
 	async commit({ records, approvals = [], runs = [] }: contract.Commit): Promise<void> {
 		const now = Date.now();
-		if (now >= this.nextTidying) await this.tidy(now, PRUNE_STEP + records.length + runs.length);
+		await this.housekeeping.tidy(now, records.length + runs.length);
 		await this.database.write(async (sql) => {
 			await this.writer.append(sql, records, now);
 			await this.approvalTable.add(sql, approvals, now);
@@ -81,38 +77,11 @@ export class SqlStore implements contract.Store {
 		});
 	}
 
-	async prune(before: number): Promise<number> {
-		let pruned = 0;
-		for (let more = true; more; ) {
-			const step = await this.pruneStep(before, PRUNE_STEP * 10, Date.now());
-			pruned += step.pruned;
-			more = step.more;
-		}
-		return pruned;
+	prune(before: number): Promise<number> {
+		return this.housekeeping.prune(before);
 	}
 
 	close(): Promise<void> {
 		return this.database.close();
-	}
-
-	/** Housekeeping rides on a commit once an hour, and on every commit while it is behind. */
-	private async tidy(now: number, limit: number): Promise<void> {
-		this.nextTidying = now + HOUR;
-		const before = this.retentionDays && now - this.retentionDays * DAY;
-		try {
-			if ((await this.pruneStep(before, limit, now)).more) this.nextTidying = 0;
-		} catch (error) {
-			// Old data that cannot be removed is no reason to stop a good call.
-			process.emitWarning(`Old data was not removed. ${messageOf(error)}`, 'AgentGatesWarning');
-		}
-	}
-
-	private async pruneStep(before: number | undefined, limit: number, now: number) {
-		const expiredRemain = await this.database.write((sql) => deleteExpired(sql, now, limit));
-		const pruned =
-			before === undefined
-				? 0
-				: await this.database.write((sql) => this.writer.prune(sql, before, limit, now));
-		return { pruned, more: expiredRemain || pruned >= limit };
 	}
 }

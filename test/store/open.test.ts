@@ -21,10 +21,13 @@ it('makes its folder, key and database for their owner alone', async () => {
 	const mode = (name) => fs.statSync(file(`new/${name}`)).mode & 0o777;
 	expect(mode('')).toBe(0o700);
 	expect(fs.readdirSync(file('new')).map((name) => [name, mode(name)])).toEqual(
-		['signing-key.pem', 'store.sqlite', 'store.sqlite-shm', 'store.sqlite-wal'].map((name) => [
-			name,
-			0o600,
-		]),
+		[
+			'signing-key.pem',
+			'store.sqlite',
+			'store.sqlite-reserve',
+			'store.sqlite-shm',
+			'store.sqlite-wal',
+		].map((name) => [name, 0o600]),
 	);
 });
 
