@@ -4,12 +4,19 @@ import type {
 	IRunExecutionData,
 	ISourceData,
 	ITaskData,
+	Workflow,
 } from 'n8n-workflow';
 
 /** An item, and the output that it left by. */
 export interface Origin {
 	source: ISourceData;
 	item: INodeExecutionData;
+}
+
+/** Where an item stands: the output that it left by, and its index there. */
+export interface ItemPlace {
+	source?: ISourceData | null;
+	index: number;
 }
 
 /** The engine's own record of the execution. Every context holds it, but none declares it. */
@@ -20,11 +27,42 @@ export function engineData(context: object) {
 	throw new Error('This version of n8n hides the data of an execution. Update the package.');
 }
 
+/** The running workflow, with its nodes, wires and expressions. No context declares it either. */
+export function workflowGraph(context: object): Workflow {
+	const { workflow } = context as { workflow?: Workflow };
+	if (workflow) return workflow;
+	throw new Error('This version of n8n hides the workflow from its nodes. Update the package.');
+}
+
 /** The run of a node that a source names, and the items of that output. */
 export function outputAt(context: object, source: ISourceData) {
 	const runs: ITaskData[] | undefined = engineData(context).resultData.runData[source.previousNode];
 	const run = runs?.[source.previousNodeRun ?? 0];
 	return { run, items: run?.data?.main?.[source.previousNodeOutput ?? 0] ?? [] };
+}
+
+/**
+ * Where a node's run got its input. Once AI Agent 3 has used a tool, n8n keeps only the name of the
+ * node before it, and puts the first output and the agent's own run index for the rest.
+ */
+export function inputSource(
+	context: object,
+	node: string,
+	run: Pick<ITaskData, 'source' | 'metadata' | 'startTime'>,
+	input = 0,
+): ISourceData | null | undefined {
+	const source = run.source[input];
+	if (!source || !run.metadata?.nodeWasResumed) return source;
+	const { previousNode } = source;
+	const wires = workflowGraph(context).connectionsByDestinationNode[node]?.main?.[0] ?? [];
+	const outputs = wires.filter((wire) => wire.node === previousNode).map(({ index }) => index);
+	const fed = ({ data }: ITaskData) => outputs.find((output) => data?.main?.[output]?.length);
+	const earlier = engineData(context).resultData.runData[previousNode] ?? [];
+	const previousNodeRun = earlier.findLastIndex(
+		(one) => one.startTime <= run.startTime && fed(one) !== undefined,
+	);
+	if (previousNodeRun < 0) return source;
+	return { previousNode, previousNodeRun, previousNodeOutput: fed(earlier[previousNodeRun]) };
 }
 
 /**
@@ -36,25 +74,32 @@ export function nearestAncestors(
 	itemIndex: number,
 	fits: (origin: Origin) => boolean,
 ): Origin[] {
-	const found: Origin[] = [];
+	const start = { source: context.getExecuteData().source?.main?.[0], index: itemIndex };
+	return [...ancestors(context, start, fits)].filter(fits);
+}
+
+/** The item at a place and all that it descends from, nearest first. A path ends where `isLast`. */
+export function* ancestors(
+	context: object,
+	start: ItemPlace,
+	isLast?: (origin: Origin) => boolean,
+): Generator<Origin> {
 	const visited = new Set<string>();
-	const open = [{ source: context.getExecuteData().source?.main?.[0], index: itemIndex }];
+	const open = [start];
 	for (const { source, index } of open) {
 		if (!source) continue;
 		const { previousNode, previousNodeOutput = 0, previousNodeRun = 0 } = source;
 		const place = `${previousNodeRun} ${previousNodeOutput} ${index} ${previousNode}`;
 		const { run, items } = outputAt(context, source);
 		const item = items[index];
-		if (!item || visited.has(place)) continue;
+		if (!run || !item || visited.has(place)) continue;
 		visited.add(place);
-		if (fits({ source, item })) {
-			found.push({ source, item });
-			continue;
-		}
+		yield { source, item };
+		if (isLast?.({ source, item })) continue;
 		for (const link of [item.pairedItem ?? []].flat()) {
 			const pair = typeof link === 'number' ? { item: link } : link;
-			open.push({ source: pair.sourceOverwrite ?? run?.source[pair.input ?? 0], index: pair.item });
+			const from = pair.sourceOverwrite ?? inputSource(context, previousNode, run, pair.input);
+			open.push({ source: from, index: pair.item });
 		}
 	}
-	return found;
 }
