@@ -1,5 +1,7 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
-import { isObject, type JsonObject, type JsonValue } from '../../src/base/json/value';
+import type { JsonValue } from '../../src/base/json/value';
+
+export { fieldsOf, fieldText, rowsOf } from '../../src/workflows/fields/read';
 
 export type ParameterContext = Pick<IExecuteFunctions, 'getNode'> & {
 	getNodeParameter(name: string, itemIndex: number, fallback?: unknown): unknown;
@@ -21,19 +23,4 @@ export function perItem(context: ParameterContext, name: string) {
 	const varies = expressionsIn(saved).length > 0;
 	return (itemIndex: number) =>
 		(varies ? context.getNodeParameter(name, itemIndex, null) : saved) as JsonValue | undefined;
-}
-
-/** The fields of a collection. */
-export function fieldsOf(collection: JsonValue | undefined): JsonObject {
-	return isObject(collection) ? collection : {};
-}
-
-/** The rows of a fixed collection. */
-export function rowsOf(collection: JsonValue | undefined, group: string): JsonObject[] {
-	return [fieldsOf(collection)[group]].flat().filter(isObject);
-}
-
-/** A text field, or undefined where it was left empty. */
-export function fieldText(field: JsonValue | undefined): string | undefined {
-	return field === undefined || field === null ? undefined : String(field).trim() || undefined;
 }

@@ -5,7 +5,7 @@ import {
 	type INodeTypeDescription,
 	type NodeHint,
 } from 'n8n-workflow';
-import { QUESTIONS } from '../policy/questions';
+import { QUESTIONS } from '../../../src/workflows/fields/questions';
 import { policyCredential, storeCredentials } from '../store';
 
 export const GATE_CREDENTIALS = [policyCredential, ...storeCredentials];

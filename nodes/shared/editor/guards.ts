@@ -2,7 +2,7 @@ import type { INodeProperties, INodePropertyCollection } from 'n8n-workflow';
 import type { Field } from '../../../src/core/guards/fields';
 import type { GuardKind } from '../../../src/core/guards/kind';
 import { GUARD_KINDS, guardKind } from '../../../src/core/guards/registry';
-import { PRESETS, type Preset } from '../policy/presets';
+import { PRESETS, type Preset } from '../../../src/workflows/fields/presets';
 import { byLabel } from './collections';
 
 export const ON_FAIL: INodeProperties = {

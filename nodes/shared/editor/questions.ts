@@ -1,6 +1,6 @@
 import type { INodeProperties } from 'n8n-workflow';
 import { guardKind } from '../../../src/core/guards/registry';
-import { QUESTIONS, type Question } from '../policy/questions';
+import { QUESTIONS, type Question } from '../../../src/workflows/fields/questions';
 import { fieldProperty, ON_FAIL } from './guards';
 
 const STATEMENTS: INodeProperties = {

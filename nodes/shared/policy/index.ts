@@ -6,10 +6,10 @@ import { loadPolicy } from '../../../src/engine/load-policy';
 import type { Policy } from '../../../src/core/policy/policy';
 import { expressionsIn, parameter, type ParameterContext } from '../parameters';
 import { policyCredential } from '../store';
-import { emptyGuards } from './empty-guards';
-import { loadFields, POLICY_FIELDS } from './from-fields';
-import { inEditorTerms } from './mistakes';
-import { answeredIn, type Question } from './questions';
+import { emptyGuards } from '../../../src/workflows/fields/empty-guards';
+import { loadFields, POLICY_FIELDS } from '../../../src/workflows/fields';
+import { inEditorTerms } from '../../../src/workflows/fields/mistakes';
+import { answeredIn, type Question } from '../../../src/workflows/fields/questions';
 
 type PolicyContext = ParameterContext &
 	Pick<IExecuteFunctions, 'getCredentials' | 'evaluateExpression'>;

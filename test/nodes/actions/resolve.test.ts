@@ -33,3 +33,20 @@ test("leaves out a column mapper's list of columns, but not a database's schema"
 		columns: { mappingMode: 'defineBelow' },
 	});
 });
+
+describe('a query that its node fills in', () => {
+	const resolver = parameterResolver({ query: "SELECT '{{ a }}', {{ b }}" }, ['query']);
+	const fill = (a) => {
+		const onRewrite = jest.fn();
+		const { query } = resolver.resolve((code) => (code === '={{ a }}' ? a : 2), onRewrite);
+		return { query, rewritten: onRewrite.mock.calls.length > 0 };
+	};
+
+	test('is resolved although it has no leading =', () => {
+		expect(fill('costs 5$')).toEqual({ query: "SELECT 'costs 5$', 2", rewritten: false });
+	});
+
+	test.each(["a$'", '$&', '$$', '$`', '{{ b }}'])('is reported if a value holds %s', (value) => {
+		expect(fill(value).rewritten).toBe(true);
+	});
+});

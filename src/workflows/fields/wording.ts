@@ -1,5 +1,5 @@
-import type { Reason } from '../../../src/base/finding';
-import { GUARD_KINDS } from '../../../src/core/guards/registry';
+import type { Reason } from '../../base/finding';
+import { GUARD_KINDS } from '../../core/guards/registry';
 import type { Question } from './questions';
 
 /** Keys that advice names outside a guard's own fields. */

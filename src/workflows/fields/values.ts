@@ -1,7 +1,7 @@
-import { parseJson } from '../../../src/base/json/parse';
-import type { JsonValue } from '../../../src/base/json/value';
-import { PolicyError } from '../../../src/core/policy/error';
-import { fieldText } from '../parameters';
+import { parseJson } from '../../base/json/parse';
+import type { JsonValue } from '../../base/json/value';
+import { PolicyError } from '../../core/policy/error';
+import { fieldText } from './read';
 
 // An empty field gives undefined, which leaves its key out of the policy. What cannot be read is
 // passed on as it was typed, so that the policy's own error names the key.

@@ -1,8 +1,8 @@
-import type { Control } from '../../../src/core/guards/fields';
-import { guardKind } from '../../../src/core/guards/registry';
-import type { JsonObject, JsonValue } from '../../../src/base/json/value';
-import { PolicyError } from '../../../src/core/policy/error';
-import { fieldsOf, rowsOf, fieldText } from '../parameters';
+import type { Control } from '../../core/guards/fields';
+import { guardKind } from '../../core/guards/registry';
+import type { JsonObject, JsonValue } from '../../base/json/value';
+import { PolicyError } from '../../core/policy/error';
+import { fieldsOf, rowsOf, fieldText } from './read';
 import { PRESETS, type Preset } from './presets';
 import { listInField, numberInField, type PolicyPart } from './values';
 

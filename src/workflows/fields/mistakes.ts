@@ -1,9 +1,9 @@
-import { guardKind } from '../../../src/core/guards/registry';
-import { parsePath } from '../../../src/base/json/path';
-import { isObject, type JsonObject, type JsonValue } from '../../../src/base/json/value';
-import type { PolicyMistake } from '../../../src/core/policy/error';
-import { quote } from '../../../src/base/text';
-import { fieldsOf } from '../parameters';
+import { guardKind } from '../../core/guards/registry';
+import { parsePath } from '../../base/json/path';
+import { isObject, type JsonObject, type JsonValue } from '../../base/json/value';
+import type { PolicyMistake } from '../../core/policy/error';
+import { quote } from '../../base/text';
+import { fieldsOf } from './read';
 import type { Question } from './questions';
 import type { PolicyPart } from './values';
 import { withLabels } from './wording';

@@ -1,10 +1,10 @@
-import type { JsonObject } from '../../../src/base/json/value';
-import { PolicyError } from '../../../src/core/policy/error';
-import { importTools } from '../../../src/core/policy/import-tools';
-import { loadPolicy } from '../../../src/engine/load-policy';
-import type { Policy } from '../../../src/core/policy/policy';
-import { POLICY_VERSION } from '../../../src/core/policy/schema';
-import { fieldsOf, rowsOf, fieldText } from '../parameters';
+import type { JsonObject } from '../../base/json/value';
+import { PolicyError } from '../../core/policy/error';
+import { importTools } from '../../core/policy/import-tools';
+import { loadPolicy } from '../../engine/load-policy';
+import type { Policy } from '../../core/policy/policy';
+import { POLICY_VERSION } from '../../core/policy/schema';
+import { fieldsOf, rowsOf, fieldText } from './read';
 import { evidenceOptionsFromFields, toolEvidenceFromFields } from './evidence';
 import { guardsFromFields } from './guards';
 import { inEditorTerms } from './mistakes';
@@ -36,7 +36,8 @@ export async function loadFields(fields: JsonObject): Promise<Policy> {
 	});
 }
 
-function policyFromFields(fields: JsonObject): PolicyPart {
+/** The policy as it would be written in JSON, not yet checked. */
+export function policyFromFields(fields: JsonObject): PolicyPart {
 	const rules = fieldsOf(fields.rules);
 	const imported = fieldText(rules.importTools) ? importTools(rules.importTools) : [];
 	return {

@@ -1,7 +1,7 @@
-import { guardKind } from '../../../src/core/guards/registry';
-import type { GuardEntry } from '../../../src/core/guards/schema';
-import type { PolicyMistake } from '../../../src/core/policy/error';
-import type { Policy } from '../../../src/core/policy/policy';
+import { guardKind } from '../../core/guards/registry';
+import type { GuardEntry } from '../../core/guards/schema';
+import type { PolicyMistake } from '../../core/policy/error';
+import type { Policy } from '../../core/policy/policy';
 
 /** The other kinds refuse something even with nothing filled in, such as a write or a secret file. */
 const NEED_A_FIELD = ['email', 'number', 'text'];

@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from '../../../src/base/json/value';
+import type { JsonObject, JsonValue } from '../../base/json/value';
 import { listInField, unlessEmpty, type PolicyPart } from './values';
 
 /** A plain question in the editor. Its answer is a list, and becomes one guard for every call. */

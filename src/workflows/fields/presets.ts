@@ -1,4 +1,4 @@
-import { READ_ONLY_PROGRAMS } from '../../../src/core/guards/shell';
+import { READ_ONLY_PROGRAMS } from '../../core/guards/shell';
 
 /** A guard with its fields filled in for a common job. */
 export interface Preset {

@@ -1,5 +1,5 @@
-import type { JsonObject, JsonValue } from '../../../src/base/json/value';
-import { fieldsOf, rowsOf } from '../parameters';
+import type { JsonObject, JsonValue } from '../../base/json/value';
+import { fieldsOf, rowsOf } from './read';
 import { jsonOf, listInField, numberInField, unlessEmpty, type PolicyPart } from './values';
 
 /** `tools[].evidence`, from a tool's row in the editor. */

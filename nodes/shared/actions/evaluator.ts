@@ -1,0 +1,61 @@
+import {
+	deepCopy,
+	type IExecuteFunctions,
+	type INode,
+	type INodeExecutionData,
+	type IRunData,
+	type IRunExecutionData,
+	type IWorkflowDataProxyAdditionalKeys,
+} from 'n8n-workflow';
+import { workflowGraph } from '../engine';
+
+/** What n8n gives an expression. Every context holds it, but none declares it. */
+interface ExpressionScope {
+	runExecutionData: IRunExecutionData;
+	runIndex: number;
+	additionalKeys: IWorkflowDataProxyAdditionalKeys;
+}
+
+export type ItemEvaluator = (expression: string, itemIndex: number) => unknown;
+
+/**
+ * Evaluates expressions as `node` will when it gets `items`. The context's own
+ * `evaluateExpression` would take the gate's place in the graph, and the gate's own items.
+ */
+export function evaluatorFor(
+	context: IExecuteFunctions,
+	node: INode,
+	items: INodeExecutionData[],
+	onCopies: boolean,
+): ItemEvaluator {
+	const { expression: engine } = workflowGraph(context);
+	const { runExecutionData, runIndex, additionalKeys } = context as unknown as ExpressionScope;
+	const data = onCopies ? withCopiedRuns(runExecutionData) : runExecutionData;
+	const input = onCopies ? items.map((item) => ({ ...item, json: deepCopy(item.json) })) : items;
+	const [mode, executeData] = [context.getMode(), context.getExecuteData()];
+	return (expression, itemIndex) =>
+		engine.resolveSimpleParameterValue(
+			expression,
+			{},
+			data,
+			runIndex,
+			itemIndex,
+			node.name,
+			input,
+			mode,
+			additionalKeys,
+			executeData,
+		);
+}
+
+/** Each node's runs are copied when they are first read. */
+function withCopiedRuns(data: IRunExecutionData): IRunExecutionData {
+	const real = data.resultData.runData;
+	const runData: IRunData = {};
+	for (const name of Object.keys(real)) {
+		let copy: IRunData[string] | undefined;
+		const get = () => (copy ??= deepCopy(real[name]));
+		Object.defineProperty(runData, name, { get, enumerable: true });
+	}
+	return { ...data, resultData: { ...data.resultData, runData } };
+}

@@ -1,0 +1,16 @@
+import { isObject, type JsonObject, type JsonValue } from '../../base/json/value';
+
+/** The fields of a collection. */
+export function fieldsOf(collection: JsonValue | undefined): JsonObject {
+	return isObject(collection) ? collection : {};
+}
+
+/** The rows of a fixed collection. */
+export function rowsOf(collection: JsonValue | undefined, group: string): JsonObject[] {
+	return [fieldsOf(collection)[group]].flat().filter(isObject);
+}
+
+/** A text field, or undefined where it was left empty. */
+export function fieldText(field: JsonValue | undefined): string | undefined {
+	return field === undefined || field === null ? undefined : String(field).trim() || undefined;
+}
