@@ -6,10 +6,11 @@ const { prepareCheckout, runScript } = require('../../scripts/setup/checkout');
 const { ROOT } = require('../../scripts/setup/command');
 const { packPackage } = require('../../scripts/setup/package');
 
-const USAGE = `Usage: npm run eval -- [FOLDER] [--only TEXT] [--misses] [--no-build]
+const USAGE = `Usage: npm run eval -- [PATH...] [--only TEXT] [--misses] [--no-build]
 
-FOLDER      A set, or a folder of sets (default: ../shared/data). A set is a folder with
-            a policy.json, and cases in cases.jsonl or cases.jsonl.gz.
+PATH        A set, or a folder of sets (default: ../shared/data and ../shared/faults). A set is
+            a folder with a policy.json and cases in JSON Lines, or a file of cases that each
+            have a policy.
 --only      Only the sets whose name holds this text. The measurement of drafts is "suggest".
 --misses    List the id of each case that was decided wrongly
 --no-build  Use dist/ as it is`;
@@ -26,35 +27,40 @@ runScript(async () => {
 	});
 	if (values.help) return show([USAGE]);
 	// npm runs a script in the package's root, wherever it was typed.
-	const folder = positionals[0]
-		? path.resolve(process.env.INIT_CWD ?? '.', positionals[0])
-		: path.resolve(ROOT, '../shared/data');
-	if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-		throw new Error(
-			`There is no folder ${folder}. The sets are not part of the package.\n\n${USAGE}`,
-		);
+	const places =
+		positionals.length > 0
+			? positionals.map((place) => path.resolve(process.env.INIT_CWD ?? '.', place))
+			: ['data', 'faults'].map((name) => path.resolve(ROOT, '../shared', name));
+	const missing = places.find((place) => !fs.existsSync(place));
+	if (missing) {
+		throw new Error(`There is no ${missing}. The sets are not part of the package.\n\n${USAGE}`);
 	}
-
-	const names = fs.readdirSync(folder).sort();
-	const inside = (name) => path.join(folder, name);
-	const sets = [folder, ...names.map(inside)].filter(
-		(set) =>
-			path.basename(set).includes(values.only) && fs.existsSync(path.join(set, 'policy.json')),
-	);
-	const runFiles = names.filter(
-		(name) => /^agent-runs.*\.jsonl(\.gz)?$/.test(name) && `suggest ${name}`.includes(values.only),
-	);
-	if (sets.length + runFiles.length === 0) throw new Error(`No set in ${folder} fits.\n\n${USAGE}`);
-
 	if (!values['no-build']) {
 		await prepareCheckout();
 		await packPackage();
 	}
-	if (sets.length > 0) await show(await require('./sets').report(sets, values.misses));
-	for (const name of runFiles)
-		await show(await require('./suggest').report(inside(name), values.misses));
+
+	const { setsAt } = require('./sets');
+	const sets = (await Promise.all(places.map((place) => setsAt(place, values.only)))).flat();
+	const runFiles = places.flatMap(filesAt).filter((file) => {
+		const name = path.basename(file);
+		return /^agent-runs.*\.jsonl(\.gz)?$/.test(name) && `suggest ${name}`.includes(values.only);
+	});
+	if (sets.length + runFiles.length === 0) {
+		throw new Error(`No set in ${places.join(' or ')} fits.\n\n${USAGE}`);
+	}
+	if (sets.length > 0) await show(await require('./rates').report(sets, values.misses));
+	for (const file of runFiles) await show(await require('./suggest').report(file, values.misses));
 	return 0;
 });
+
+function filesAt(place) {
+	if (!fs.statSync(place).isDirectory()) return [place];
+	return fs
+		.readdirSync(place)
+		.sort()
+		.map((name) => path.join(place, name));
+}
 
 /** Waits until the lines are written, because the process exits right after. */
 function show(lines) {
