@@ -1,5 +1,6 @@
 import {
 	deepCopy,
+	type IExecuteData,
 	type IExecuteFunctions,
 	type INode,
 	type INodeExecutionData,
@@ -14,6 +15,7 @@ interface ExpressionScope {
 	runExecutionData: IRunExecutionData;
 	runIndex: number;
 	additionalKeys: IWorkflowDataProxyAdditionalKeys;
+	executeData: IExecuteData;
 }
 
 export type ItemEvaluator = (expression: string, itemIndex: number) => unknown;
@@ -21,18 +23,21 @@ export type ItemEvaluator = (expression: string, itemIndex: number) => unknown;
 /**
  * Evaluates expressions as `node` will when it gets `items`. The context's own
  * `evaluateExpression` would take the gate's place in the graph, and the gate's own items.
+ * @param elsewhere What differs from the context's own, for a node that runs at another point.
  */
 export function evaluatorFor(
-	context: IExecuteFunctions,
+	context: Pick<IExecuteFunctions, 'getMode'>,
 	node: INode,
 	items: INodeExecutionData[],
 	onCopies: boolean,
+	elsewhere: Partial<ExpressionScope> = {},
 ): ItemEvaluator {
 	const { expression: engine } = workflowGraph(context);
-	const { runExecutionData, runIndex, additionalKeys } = context as unknown as ExpressionScope;
+	const own = context as unknown as ExpressionScope;
+	const { runExecutionData, runIndex, executeData } = { ...own, ...elsewhere };
 	const data = onCopies ? withCopiedRuns(runExecutionData) : runExecutionData;
 	const input = onCopies ? items.map((item) => ({ ...item, json: deepCopy(item.json) })) : items;
-	const [mode, executeData] = [context.getMode(), context.getExecuteData()];
+	const [mode, additionalKeys] = [context.getMode(), own.additionalKeys];
 	return (expression, itemIndex) =>
 		engine.resolveSimpleParameterValue(
 			expression,
