@@ -28,11 +28,12 @@ it('an allowed URL leads to the listed host and path for two parsers', async () 
 	fc.assert(property, fuzzing);
 });
 
-it('allowed recipients hold no line break, and no @ but before the listed domain', async () => {
+it('allowed recipients hold no line break, and no address at another domain', async () => {
 	const { codes } = await guarded({ kind: 'email', domains: ['a.example'] });
 	const pieces = [...'"\\(),;:<>@ .\n', 'e@b.example', ', e@b.example', '(c)'];
 	const property = fc.property(spoilt('"A, B" <a@a.example>, b@a.example', ...pieces), (text) => {
-		if (codes(text).length === 0) expect(text).not.toMatch(/\n|@(?!a\.example(?![.]?\w))/);
+		if (codes(text).length === 0)
+			expect(text).not.toMatch(/\n|@(?!a\.example(?![.]?\w))\s*[^\s"]*\.\w/);
 	});
 	fc.assert(property, fuzzing);
 });

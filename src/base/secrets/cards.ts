@@ -1,57 +1,95 @@
+import { cardContext } from './card-context';
 import cards from './data/cards.json';
 import type { Secret } from './find';
 
-const anyOf = (patterns: Record<string, string>) =>
+const oneOf = (patterns: Record<string, string>) =>
 	new RegExp(`^(?:${Object.values(patterns).join('|')})$`);
-const labelled = (words: string[]) =>
-	new RegExp(
-		`(?<![a-z])(?:${words.join('|')})s?[ _-]?(?:id|number|num|no)?s?(?: is)?[\\s"':=#./]{0,5}$`,
-		'i',
-	);
 
-const COMMON = anyOf(cards.networks);
-const RARE = anyOf(cards.rareNetworks);
-const CARD_LABEL = labelled(cards.cardLabels);
-const OTHER_LABEL = labelled(cards.otherLabels);
-const LABEL_REACH = 32;
+const COMMON = oneOf(cards.networks);
+const RARE = oneOf(cards.rareNetworks);
+/** Company and article numbers have this length, and some have a card's checksum too. */
+const SHARED_LENGTH = 14;
 
+/** Spaces, dashes and dots of any script, and characters that do not show. */
+const GAP = String.raw`[\s._/\u00ad\u00b7\u200b-\u200d\u2010-\u2015\u2022\u2060\u2212\u30fb\u30fc\uff0d\uff0e-]`;
+const GAPS = new RegExp(`${GAP}+`, 'g');
 /**
  * Unbroken, or grouped as on a card, and not a part of a word, a decimal or a dashed identifier.
  * It only looks ahead, so that a year before a card does not use up the card's groups.
  */
-const CANDIDATE =
-	/(?<![A-Za-z\d]|\d[.-])(?=(\d{13,19}|\d{4}([ \u00a0.-])(?:\d{4}\2\d{4}\2\d{4}|\d{6}\2\d{4,5}))(?![A-Za-z\d]|[.-]\d))/g;
+const CANDIDATE = new RegExp(
+	String.raw`(?<![A-Za-z\d]|\d[.-])(?=(\d{13,19}|\d{4}${GAP}{1,5}(?:\d{4}${GAP}{1,5}\d{4}${GAP}{1,5}\d{4}|\d{6}${GAP}{1,5}\d{4,5}))(?![A-Za-z\d]|[.-]\d))`,
+	'g',
+);
+/** Digits in any grouping, which count only beside a word for a card. */
+const LOOSE_CANDIDATES = [16, 15, 19].map(
+	(length) =>
+		new RegExp(
+			String.raw`(?<!\d${GAP}{0,3})(?=([2-6](?:${GAP}{0,3}\d){${length - 1}})(?!\d))`,
+			'g',
+		),
+);
+const MAY_HOLD_CARD = new RegExp(String.raw`\d(?:${GAP}{0,5}\d){12}`);
 /** The group before, in an IBAN or a long tracking number. */
-const EARLIER_GROUP = /(?<!\w)(?:[A-Z]{2}\d\d|[A-Z]{4}|\d{4}) $/;
-const LATER_GROUP = /^ \d{4}(?!\d)/;
+const EARLIER_GROUP = /(?<!\w)(?:[A-Z]{2}\d\d|[A-Z]{4}|\d{4}) +$/;
+const LATER_GROUP = /^ +\d{4}(?!\d)/;
 
-export const CARD_START = '\\d{4}[ \\u00a0.-]?\\d{4}';
-
-/** `key` is the name that the text stands under, which labels it as a word before it would. */
+/** `key` is the name that the text stands under. The text's digits must be ASCII. */
 export function findCards(text: string, key: string): Secret[] {
+	if (!MAY_HOLD_CARD.test(text)) return [];
 	const found: Secret[] = [];
-	for (const { 1: written, 2: separator, index: start } of text.matchAll(CANDIDATE)) {
-		const end = start + written.length;
-		const digits = separator ? written.replaceAll(separator, '') : written;
-		if (start < (found.at(-1)?.end ?? 0) || !passesLuhn(digits)) continue;
+	for (const pattern of [CANDIDATE, ...LOOSE_CANDIDATES]) {
+		const taken = new Set(found.map(({ start }) => start));
+		let lastEnd = -2;
+		for (const { 1: written, index: start } of text.matchAll(pattern)) {
+			if (start < lastEnd || taken.has(start) || !passesLuhn(written)) continue;
+			const digits = written.replace(GAPS, '');
+			const isCommon = COMMON.test(digits);
+			if (!isCommon && !RARE.test(digits)) continue;
 
-		const before = start === 0 ? key : text.slice(Math.max(0, start - LABEL_REACH), start);
-		const label = before.slice(-LABEL_REACH).replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
-		const followsCard = found.at(-1)?.end === start - 1;
-		const isFragment =
-			!followsCard && EARLIER_GROUP.test(before) && LATER_GROUP.test(text.slice(end, end + 6));
-		const isCard = CARD_LABEL.test(label)
-			? COMMON.test(digits) || RARE.test(digits)
-			: COMMON.test(digits) && (separator ? !isFragment : !OTHER_LABEL.test(label));
-		if (isCard) found.push({ name: 'a payment card number', start, end, isCard });
+			const end = start + written.length;
+			const context = () => cardContext(text, start, end, key);
+			let isCard: boolean;
+			if (pattern !== CANDIDATE)
+				isCard = (isCommon || digits.length > 16) && context() === 'labelled';
+			else if (!isCommon) isCard = context() === 'labelled';
+			else if (digits === written) isCard = isUnbrokenCard(digits, text, context());
+			else {
+				const looksLikeCard =
+					isEven(written) && (lastEnd === start - 1 || !isFragment(text, start, end));
+				isCard = looksLikeCard || context() === 'labelled';
+			}
+			if (!isCard) continue;
+			found.push({ name: 'a payment card number', start, end, isCard });
+			lastEnd = end;
+		}
 	}
 	return found;
 }
 
-function passesLuhn(digits: string): boolean {
-	let sum = 0;
-	for (let place = 0; place < digits.length; place++) {
-		const weighted = Number(digits[digits.length - 1 - place]) * (place % 2 === 0 ? 1 : 2);
+function isUnbrokenCard(digits: string, text: string, context: ReturnType<typeof cardContext>) {
+	if (context !== 'unknown') return context !== 'identifier';
+	return digits.length !== SHARED_LENGTH || text.trim() === digits;
+}
+
+/** One separator throughout. Ranges (`4000-5000 6000-7000`), columns and paths are not cards. */
+function isEven(written: string): boolean {
+	const gaps = written.match(GAPS) ?? [];
+	const marks = new Set(gaps.map((gap) => gap.trim()));
+	return marks.size === 1 && !marks.has('/') && !gaps.every((gap) => /[\n\t]/.test(gap));
+}
+
+function isFragment(text: string, start: number, end: number): boolean {
+	const before = text.slice(Math.max(0, start - 10), start);
+	return EARLIER_GROUP.test(before) && LATER_GROUP.test(text.slice(end, end + 10));
+}
+
+function passesLuhn(written: string): boolean {
+	let [sum, place] = [0, 0];
+	for (let at = written.length - 1; at >= 0; at--) {
+		const digit = written.charCodeAt(at) - 48;
+		if (digit < 0 || digit > 9) continue;
+		const weighted = place++ % 2 === 0 ? digit : digit * 2;
 		sum += weighted > 9 ? weighted - 9 : weighted;
 	}
 	return sum % 10 === 0;

@@ -1,4 +1,5 @@
-import { CARD_START, findCards } from './cards';
+import { asciiDigits } from '../digits';
+import { findCards } from './cards';
 import formats from './data/formats.json';
 
 /** Where a secret stands in a text. */
@@ -22,17 +23,17 @@ const FORMATS = formats.map(({ name, start, rest, anywhere, varied, redactOnly }
 	name,
 	varied,
 	redactOnly,
-	pattern: new RegExp(`${anywhere ? '' : WORD_START}${start}${rest}`, 'dg'),
+	// The look back comes after the start, so that the search can skip ahead to that.
+	pattern: new RegExp(`${start}${anywhere ? '' : `(?<=${WORD_START}${start})`}${rest}`, 'dg'),
 }));
-const MAY_HOLD_KEY = new RegExp([...new Set(formats.map(({ start }) => start))].join('|'));
-const MAY_HOLD_CARD = new RegExp(CARD_START);
+const MAY_HOLD_KEY = new RegExp(FORMATS.map(({ pattern }) => pattern.source).join('|'));
 const NONE: readonly Secret[] = [];
 
 /** The secrets in a text, in order. They may overlap. `key` is the name that it stands under. */
 export function findSecrets(text: string, key = ''): readonly Secret[] {
 	if (text.length < SHORTEST_SECRET) return NONE;
 	const keys = MAY_HOLD_KEY.test(text) ? findKeys(text) : NONE;
-	const cards = MAY_HOLD_CARD.test(text) ? findCards(text, key) : NONE;
+	const cards = findCards(asciiDigits(text), key);
 	return keys.length + cards.length === 0
 		? NONE
 		: [...keys, ...cards].sort((one, other) => one.start - other.start);

@@ -87,7 +87,7 @@ export const emailGuard = defineGuard({
 				const message = `The recipients take over ${MOST_CHARACTERS} characters, which is too many to read.`;
 				return [reasons.finding('email.too-many', message, { firm: true })];
 			}
-			for (const recipient of entries.map(readRecipient)) {
+			for (const recipient of entries.map((entry) => readRecipient(entry, isPermitted))) {
 				if ('code' in recipient) findings.push(recipient);
 				else if (!isPermitted(recipient)) {
 					const message = `${quote(formatAddress(recipient))} is not a permitted recipient. To permit it, add it to domains or addresses.`;

@@ -2,6 +2,7 @@ import { parseOneAddress } from 'email-addresses';
 import type { Finding } from '../../../base/finding';
 import { quote } from '../../../base/text';
 import { readAddress, type Address } from './address';
+import { withPlainName } from './display-name';
 import { reasons } from './reasons';
 
 /** The parser is slow, and slower still on comments, so it is given little. */
@@ -26,7 +27,10 @@ export function splitRecipients(text: string): string[] {
 }
 
 /** Reads `ada@example.com` or `"Lovelace, Ada" <ada@example.com>`. */
-export function readRecipient(written: string): Address | Finding {
+export function readRecipient(
+	written: string,
+	isPermitted: (address: Address) => boolean = () => false,
+): Address | Finding {
 	if (/(?!\t)[\p{Cc}\p{Zl}\p{Zp}]/u.test(written)) {
 		return ambiguous(written, 'it holds a line break or a control character');
 	}
@@ -38,19 +42,19 @@ export function readRecipient(written: string): Address | Finding {
 		entry.length <= MAX_ENTRY_LENGTH &&
 		entry.split('(').length <= MAX_COMMENTS + 1 &&
 		!NESTED_COMMENT.test(entry);
-	const mailbox = isParsable ? parseOneAddress({ input: entry, rfc6532: true }) : null;
+	const input = isParsable ? withPlainName(entry, isPermitted) : '';
+	const mailbox = parseOneAddress({ input, rfc6532: true });
 	if (mailbox?.type !== 'mailbox') {
 		const message = `${quote(entry)} is not an email address. Write it like Ada <ada@example.com>, with quotes around a name that holds a comma.`;
 		return reasons.finding('email.invalid', message);
 	}
 	const address = readAddress(mailbox.address);
-	const around = entry.split(mailbox.address);
+	const around = input.split(mailbox.address);
 	if (!address || around.length === 1) {
 		return ambiguous(entry, 'it is quoted, routed or spelled in an unusual way');
 	}
 	// Some mail nodes split at every comma, and some take the first address that they see.
-	const isEchoedName = around.length === 3 && mailbox.name === mailbox.address;
-	if ((around.length > 2 && !isEchoedName) || around.some((part) => part.includes('@'))) {
+	if (around.length > 2 || around.some((part) => part.includes('@'))) {
 		return ambiguous(entry, 'its name or comment holds a second address');
 	}
 	return address;

@@ -2,6 +2,7 @@ import type { Finding } from '../../../base/finding';
 import { quote } from '../../../base/text';
 import type { GuardCheck, Host } from '../kind';
 import { confineTo } from './folders';
+import { bracketedNames } from './literal-names';
 import { RELATIVE, formatLocation, isAbsolute, parsePathEntry, type Location } from './location';
 import { RESTRICTIONS, offLimits } from './off-limits';
 import { readingsOf } from './readings';
@@ -16,6 +17,7 @@ const CODES = {
 export function pathCheck(roots?: string[], deny?: string[]): GuardCheck<string | string[]> {
 	const restrictionOf = offLimits(deny);
 	const escapeOf = roots && confineTo(roots);
+	const literalNames = bracketedNames(roots ?? []);
 	const takesRelative = roots?.some((root) => parsePathEntry(root).anchor === RELATIVE);
 
 	function outside(text: string, escape: Location): Finding {
@@ -29,7 +31,7 @@ export function pathCheck(roots?: string[], deny?: string[]): GuardCheck<string 
 	}
 
 	function check(text: string, host: Host): Finding[] {
-		const readings = readingsOf(text);
+		const readings = readingsOf(text, literalNames);
 		if ('fault' in readings) {
 			return [reasons.finding('path.invalid', `The path ${quote(text)} ${readings.fault}.`)];
 		}

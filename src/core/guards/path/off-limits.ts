@@ -37,7 +37,14 @@ export function offLimits(deny: string[] = []) {
 	const deniedOn = perHost((host) =>
 		deny
 			.flatMap((entry) => expandBraces(entry) ?? entry)
-			.flatMap((entry) => rulesFor(parsePathEntry(entry, true), host)),
+			.map((entry) => parsePathEntry(entry, true))
+			// `[Private]` is more likely a folder's name than a set of letters, so both count.
+			.concat(
+				deny
+					.filter((entry) => /[[{]/.test(entry))
+					.map((entry) => parsePathEntry(entry.replace(/[\\/]\*+$/, ''))),
+			)
+			.flatMap((location) => rulesFor(location, host)),
 	);
 	return (location: Location, reach: Reach, host: Host): Restriction | undefined => {
 		const { certain, likely } = resolve(location, host);

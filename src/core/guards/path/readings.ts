@@ -1,27 +1,36 @@
 import { expandBraces } from './braces';
+import { maskNames, unmaskNames } from './literal-names';
 import { looksLikeWindows, parseLocation, type Location } from './location';
 import { couldBe } from './match';
 
 const LONGEST_PATH = 4096;
 const WINDOWS_DEVICE = /(?:^|[\\/])(?:con|prn|aux|nul|com\d|lpt\d)(?:\.[^\\/]*)? *$/i;
 
-/** The ways in which a file tool may read a text, or why it is no usable path. */
-export function readingsOf(text: string): Location[] | { fault: string } {
+/**
+ * The ways in which a file tool may read a text, or why it is no usable path. `literalNames` are
+ * folders that the policy names, whose brackets are no pattern.
+ */
+export function readingsOf(
+	text: string,
+	literalNames: string[] = [],
+): Location[] | { fault: string } {
 	if (text.length > LONGEST_PATH) return { fault: `is longer than ${LONGEST_PATH} characters` };
 	const readings: Location[] = [];
 	for (const spelling of new Set([text, text.trim(), decodeSeparators(text)])) {
-		const fault = faultOf(spelling);
+		const glob = maskNames(spelling, literalNames);
+		const fault = faultOf(spelling, glob);
 		if (fault) return { fault };
 		const windows = looksLikeWindows(spelling);
 		readings.push(parseLocation(spelling, { windows }));
 		if (!windows && /\\|^[a-z]:/i.test(spelling)) {
 			readings.push(parseLocation(spelling, { windows: true }));
 		}
-		if (!/[*?[{(\\]/.test(spelling)) continue;
+		if (!/[*?[{(\\]/.test(glob)) continue;
 		// n8n's Read/Write Files node takes the path for a glob when it reads.
-		const globs = expandBraces(withoutGroups(spelling));
+		const globs = expandBraces(withoutGroups(glob));
 		if (!globs) return { fault: 'stands for too many paths' };
-		readings.push(...globs.flatMap((glob) => globReadings(glob, windows)));
+		const places = globs.flatMap((one) => globReadings(one, windows));
+		readings.push(...(glob === spelling ? places : places.map(unmaskNames)));
 	}
 	return readings;
 }
@@ -34,12 +43,12 @@ export function globReadings(glob: string, windows = false): Location[] {
 	return climbs ? [location, { ...location, names }] : [location];
 }
 
-function faultOf(text: string): string | undefined {
+function faultOf(text: string, glob: string): string | undefined {
 	if (text.trim() === '') return 'is empty';
 	if (/\p{Cc}/u.test(text)) return 'holds a NUL, a line break or another control character';
 	if (/^(?:[a-z][a-z\d+.-]+:\/\/|file:)/i.test(text)) return 'is a URL';
 	if (looksLikeWindows(text) && WINDOWS_DEVICE.test(text)) return 'names a Windows device';
-	if (text.includes('|') && /[*?(]/.test(text)) return 'holds a pattern with alternatives';
+	if (glob.includes('|') && /[*?(]/.test(glob)) return 'holds a pattern with alternatives';
 	return undefined;
 }
 

@@ -5,6 +5,9 @@ import { isHidden, overlap, parseName, nameText, type Name } from './name';
 
 const RULES = files.secret.map((entry) => foldLocation(parsePathEntry(entry, true)));
 const PUBLIC = files.public.map(parseName);
+/** What editors, file managers and people add to the name of a copy. */
+const COPY_MARK =
+	/(?:[._-](?:bak|backup|old|orig|save|copy|tmp|swp)|\.\d{1,8}|~){1,3}$|(?: \(\d+\)|(?: -)? copy)(?=\.\w+$|$)/g;
 
 /** Most paths hold no name that starts a rule, and this finds that out in one step. */
 const FIRST_NAMES = new Set(RULES.map(({ names }) => nameText(names[0])));
@@ -21,14 +24,26 @@ function aimsAt(name: Name, ruled: Name): boolean {
 	return overlap(name.text, ruled) || (stem.length > 1 && overlap(name, nameText(ruled)));
 }
 
-/** How a folded place stands to the well-known secret files. */
+/** How a folded place stands to the well-known secret files. A copy of one is as secret. */
 export function relateToSecrets(place: Location): Relation {
+	const last = place.names.at(-1);
+	const original = typeof last === 'string' ? last.replace(COPY_MARK, '') : last;
+	if (!original || original === last) return relateAsNamed(place);
+	if (isPublic(original)) return undefined;
+	return relateAsNamed({ ...place, names: place.names.with(-1, original) }) ?? relateAsNamed(place);
+}
+
+function isPublic(name: Name): boolean {
+	return PUBLIC.some((pattern) => overlap(nameText(name), pattern));
+}
+
+function relateAsNamed(place: Location): Relation {
 	const { names } = place;
 	if (names.every((name) => typeof name === 'string' && !STARTS_A_RULE.test(name))) {
 		return place.anchor === '/' && names.length === 0 ? 'above' : undefined;
 	}
 	const last = names[names.length - 1];
-	if (PUBLIC.some((name) => overlap(nameText(last), name))) return undefined;
+	if (isPublic(last)) return undefined;
 	const relations = RULES.map((rule) => {
 		const isBareName = rule.anchor === RELATIVE && rule.names.length === 1;
 		// Only the last name counts for these, since `.env/` is also a usual Python environment.

@@ -8,6 +8,7 @@ import { isOwn } from '../url/own';
 import { readTarget } from '../url/target';
 import { allowlist } from './allowlist';
 import { isDamaging } from './damage';
+import { discardTest } from './discards';
 import { loadShellReader, type Access, type ShellFacts, type Unknown } from './facts';
 import { accessFinding, findingFor, unparsedFinding, type Fault } from './messages';
 
@@ -25,6 +26,7 @@ export async function shellCheck(rule: ShellRule): Promise<GuardCheck<string>> {
 	const { programs, writable, denyPaths } = rule;
 	const read = await loadShellReader();
 	const isListed = programs && allowlist(programs);
+	const discardsWork = discardTest(programs);
 	const restrictionOf = offLimits(denyPaths);
 	const escapeOf = programs || writable ? confineTo(writable ?? []) : undefined;
 
@@ -54,6 +56,9 @@ export async function shellCheck(rule: ShellRule): Promise<GuardCheck<string>> {
 		}
 		for (const command of facts.commands) {
 			if (isListed && !isListed(command)) yield findingFor('unlisted', command.program);
+			else if (discardsWork(command)) {
+				yield findingFor('discard', [command.program, ...command.words.slice(0, 8)].join(' '));
+			}
 		}
 		for (const access of facts.accesses) {
 			if (isDamaging(access, host)) yield accessFinding('damage', access);

@@ -32,6 +32,10 @@ const FAULTS = {
 		'shell.destructive',
 		'deletes by force and for good. To permit that, list the program and make the folder writable',
 	],
+	discard: [
+		'shell.destructive',
+		'throws away work or data. To permit that, list the program with its subcommands',
+	],
 	destructive: ['shell.destructive', 'can destroy data or stop the system'],
 	'download-run': ['shell.download-run', 'runs code from the network, which nothing has checked'],
 	network: ['shell.network', 'opens a network connection'],

@@ -1,9 +1,11 @@
 import { RE2JS } from 're2js';
 import { messageOf, normalize, quote } from '../../../base/text';
+import { hasBoundary, padPattern, padText } from './boundaries';
 
 export type Matcher = (text: string) => boolean;
 
 const ANY_TEXT = '(?s:.*)';
+const OTHER_LETTER = /(?!\w)[\p{L}\p{M}\p{N}]/u;
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 
 /** Matches the whole text, unless the pattern anchors one end and so leaves the other open. */
@@ -21,7 +23,9 @@ export function compileAllow(pattern: string): Matcher {
 /** Matches anywhere in the text. */
 export function compileDeny(pattern: string): Matcher {
 	const compiled = compile(pattern);
-	return (text) => compiled.test(text);
+	if (!hasBoundary(pattern)) return (text) => compiled.test(text);
+	const padded = compile(padPattern(pattern.normalize('NFC')));
+	return (text) => (OTHER_LETTER.test(text) ? padded.test(padText(text)) : compiled.test(text));
 }
 
 /** The text as written and, if that differs, as a person reads it. */

@@ -10,6 +10,7 @@ interface TableOptions {
 
 const keyOf = (qualifier: string, column: string) => `${qualifier}\0${column}`;
 const EVERY_COLUMN = '\0*';
+const WHOLE_ROW = '\0row';
 
 /**
  * Gathers facts while a reader walks a tree. Without the schema, a column counts for every
@@ -50,7 +51,11 @@ export class Collector {
 
 		this.facts.tables.push({
 			name,
-			usesEveryColumn: () => everyColumn || this.starred.has(scope) || qualifiers.some(takesRow),
+			usesEveryColumn: () =>
+				everyColumn ||
+				this.starred.has(scope) ||
+				qualifiers.some(takesRow) ||
+				mentioned(loose(lastPart(name)), WHOLE_ROW),
 			mayUse: (column) =>
 				this.unplaced.has(loose(column)) ||
 				['', ...qualifiers].some((alias) => mentioned(alias, loose(column))),
@@ -71,6 +76,11 @@ export class Collector {
 	everyColumn(scope: Scope, qualifier?: string): void {
 		if (qualifier === undefined) this.starred.add(scope);
 		else this.mention(keyOf(loose(qualifier), EVERY_COLUMN), scope);
+	}
+
+	/** A word that stands for every column of a table with that name, whatever its alias. */
+	wholeRow(table: string, scope: Scope): void {
+		this.mention(keyOf(loose(table), WHOLE_ROW), scope);
 	}
 
 	private mention(key: string, scope: Scope): void {

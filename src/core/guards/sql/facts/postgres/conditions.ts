@@ -1,9 +1,25 @@
-import type { A_Const, A_Expr, Node } from 'libpg-query';
+import type { A_Const, A_Expr, ColumnRef, Node, SelectStmt } from 'libpg-query';
 import { allOf, anyOf, between, compare, COMPARISONS, keyOf, negateIf, not } from '../condition';
 import type { SqlOperator, Condition, Operand } from '../condition';
+import { usesRow, type TreeReader } from '../row-use';
 import { strings } from './tree';
 
 const POSITION = /^location$|list_(start|end)$/;
+
+const READER: TreeReader = {
+	skipped: new Set(),
+	column: ({ ColumnRef: column }: { ColumnRef?: ColumnRef }) =>
+		column?.fields?.map((field) => strings([field])[0] ?? '*'),
+	ownTables: ({ fromClause }: SelectStmt) => fromClause?.flatMap(exposedNames),
+	sides: ({ A_Expr: node }: { A_Expr?: A_Expr }) => node && [node.lexpr, node.rexpr],
+};
+
+function exposedNames(item?: Node): string[] {
+	if (item && 'JoinExpr' in item)
+		return [item.JoinExpr.larg, item.JoinExpr.rarg].flatMap(exposedNames);
+	const table = item && 'RangeVar' in item ? item.RangeVar : {};
+	return [table.alias?.aliasname ?? table.relname ?? ''];
+}
 
 /** `target` is the name by which the statement refers to the table that it changes. */
 export function postgresCondition(node: Node | undefined, target: string): Condition {
@@ -55,15 +71,12 @@ function comparisonOf({ kind, name, lexpr, rexpr }: A_Expr, target: string): Con
 }
 
 function operandOf(node: Node | undefined, target: string): Operand {
-	let perRow = false;
 	const spelling = JSON.stringify(node ?? null, (field, value: unknown) => {
-		if (field === 'CurrentOfExpr') perRow = true;
 		if (field !== 'ColumnRef') return POSITION.test(field) ? undefined : value;
 		const name = strings((value as { fields?: Node[] }).fields);
-		const isOwn = name.length === 1 || name.at(-2) === target;
-		perRow ||= isOwn;
-		return isOwn ? name.at(-1) : name;
+		return name.length === 1 || name.at(-2) === target ? name.at(-1) : name;
 	});
+	const perRow = (node !== undefined && 'CurrentOfExpr' in node) || usesRow(node, [target], READER);
 	const literal = node && 'A_Const' in node ? literalOf(node.A_Const) : undefined;
 	return { key: keyOf(spelling), perRow, literal };
 }

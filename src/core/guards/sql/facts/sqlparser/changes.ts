@@ -1,7 +1,9 @@
-import { lastPart } from '../../names';
-import { allOf, narrows, not } from '../condition';
+import { loose } from '../../names';
+import { narrows, not } from '../condition';
 import { Scope } from '../scope';
 import { conditionOf } from './conditions';
+import { exposedName, factorsOf } from './factors';
+import { tiedTables } from './joins';
 import { variantOf } from './nodes';
 import type {
 	Delete,
@@ -38,10 +40,12 @@ export const CHANGES: Handlers = {
 		walk.visit(rest, scope);
 	},
 
-	Update({ table, from, ...rest }: Update, outer, walk) {
+	Update(update: Update, outer, walk) {
+		const { table, from, ...rest } = update;
 		const scope = new Scope(outer);
 		const sources = Object.values(from ?? {}).flat();
-		addChange('update', [table], sources, rest.selection, scope, walk);
+		addChange('update', assignedTables(update, walk), [table, ...sources], rest.selection, walk);
+		addChangedTables([table], sources, scope, walk);
 		if (rest.or === 'Replace') walk.change('delete', 'UPDATE OR REPLACE');
 		walk.visit(rest, scope);
 	},
@@ -51,7 +55,8 @@ export const CHANGES: Handlers = {
 		const named = tables.map((name) => ({ relation: { Table: { name } }, joins: [] }));
 		const listed = Object.values(from).flat();
 		const [targets, sources] = named.length > 0 ? [named, [...listed, ...using]] : [listed, using];
-		addChange('delete', targets, sources, rest.selection, scope, walk);
+		addChange('delete', factorsOf(targets), [...targets, ...sources], rest.selection, walk);
+		addChangedTables(targets, sources, scope, walk);
 		walk.visit(rest, scope);
 	},
 
@@ -62,7 +67,7 @@ export const CHANGES: Handlers = {
 		addFactor(source, scope, walk);
 		walk.visit(rest, scope);
 
-		const target = exposedName(table, walk);
+		const target = [loose(exposedName(table, walk) ?? '')];
 		const on = conditionOf(rest.on, target, walk);
 		const [matched, unmatched] = [narrows(on), narrows(not(on))];
 		for (const { clause_kind, predicate, action } of clauses) {
@@ -78,11 +83,25 @@ export const CHANGES: Handlers = {
 	},
 };
 
+/** Each changed table must be singled out, by a condition on it or on a table that it is tied to. */
 function addChange(
 	kind: 'update' | 'delete',
+	changed: TableFactor[],
+	items: TableWithJoins[],
+	where: Expr | undefined,
+	walk: SqlparserWalk,
+): void {
+	const tiedTo = tiedTables(items, walk);
+	const others = factorsOf(items).filter((factor) => !changed.includes(factor));
+	for (const target of changed) {
+		const tables = tiedTo(nameAmong(others, target, walk));
+		walk.change(kind, kind.toUpperCase(), conditionOf(where, tables, walk));
+	}
+}
+
+function addChangedTables(
 	targets: TableWithJoins[],
 	sources: TableWithJoins[],
-	where: Expr | undefined,
 	scope: Scope,
 	walk: SqlparserWalk,
 ): void {
@@ -94,12 +113,6 @@ function addChange(
 		table !== undefined && isBare(table) && exposed.has(walk.nameOf(table.name)[0]);
 	const own = targets.filter(({ relation, joins }) => joins.length > 0 || !isAlias(relation));
 	const isSourceChanged = own.length < targets.length;
-
-	// After a JOIN, a condition on any of the tables can single out the target's rows.
-	const isJoined = [...targets, ...sources].some(({ joins }) => joins.length > 0);
-	const target =
-		isJoined || targets.length > 1 ? undefined : exposedName(targets[0].relation, walk);
-	walk.change(kind, kind.toUpperCase(), where ? conditionOf(where, target, walk) : allOf([]));
 
 	const isSingle = factorsOf(sources).length === 1;
 	for (const { relation, joins } of own) {
@@ -114,14 +127,23 @@ function isBare({ name, alias, args }: Table): boolean {
 	return name.length === 1 && !alias && !args;
 }
 
-function factorsOf(items: TableWithJoins[]): TableFactor[] {
-	return items.flatMap(({ relation, joins }) => [relation, ...joins.map((join) => join.relation)]);
+/** MySQL's UPDATE changes the tables that it assigns to. A bare column could be in any of them. */
+function assignedTables({ table, assignments }: Update, walk: SqlparserWalk): TableFactor[] {
+	const owners = assignments.map(({ target }) => walk.nameOf(target.ColumnName ?? []).at(-2));
+	const tables = factorsOf([table]).filter((factor) => factor.Table);
+	const assigned = tables.filter((factor) =>
+		owners.some((owner) => !owner || loose(owner) === loose(exposedName(factor, walk) ?? '')),
+	);
+	return assigned.length > 0 ? assigned : factorsOf([table]);
 }
 
-function exposedName(
-	{ Table: table, Derived }: TableFactor,
-	walk: SqlparserWalk,
-): string | undefined {
-	const alias = (table ?? Derived)?.alias;
-	return alias ? walk.textOf(alias.name) : table && lastPart(walk.nameOf(table.name));
+/** SQL Server also lets the target be the name of a source that has an alias. */
+function nameAmong(sources: TableFactor[], target: TableFactor, walk: SqlparserWalk): string {
+	const name = exposedName(target, walk) ?? '';
+	const isNamed = (text?: string) => loose(text ?? '') === loose(name);
+	if (walk.dialect !== 'mssql' || sources.some((it) => isNamed(exposedName(it, walk)))) return name;
+	const same = sources.filter(
+		({ Table: table }) => table && isNamed(walk.nameOf(table.name).at(-1)),
+	);
+	return (same.length === 1 && exposedName(same[0], walk)) || name;
 }

@@ -1,7 +1,9 @@
 import { loose } from '../../names';
 import { allOf, anyOf, between, compare, keyOf, negateIf, not } from '../condition';
 import type { SqlOperator, Condition, Operand } from '../condition';
-import { variantOf, type Expr, type Ident } from './nodes';
+import { usesRow, type TreeReader } from '../row-use';
+import { exposedName, factorsOf } from './factors';
+import { variantOf, type Expr, type Ident, type Query } from './nodes';
 import type { SqlparserWalk } from './tree';
 
 /** The fields of all the expressions that are read here. */
@@ -10,6 +12,8 @@ interface Fields extends Record<'expr' | 'left' | 'right' | 'pattern' | 'low' | 
 	negated: boolean;
 	target: { List?: Expr[] };
 }
+
+const NO_COLUMNS = new Set(['name', 'collation', 'span']);
 
 const COMPARISONS: Record<string, SqlOperator | undefined> = {
 	Eq: '=',
@@ -23,13 +27,13 @@ const COMPARISONS: Record<string, SqlOperator | undefined> = {
 	GtEq: '>=',
 };
 
-/** With `target`, only the columns of that table single out rows. */
+/** Only the columns of `tables`, whose names are folded, single out rows. */
 export function conditionOf(
 	root: Expr | undefined,
-	target: string | undefined,
+	tables: string[],
 	walk: SqlparserWalk,
 ): Condition {
-	const operand = (expression: unknown) => operandOf(expression, target, walk);
+	const operand = (expression: unknown) => operandOf(expression, tables, walk);
 
 	function read(expression: unknown): Condition {
 		const [kind, content] = variantOf(expression);
@@ -69,8 +73,7 @@ export function conditionOf(
 	return root ? read(root) : allOf([]);
 }
 
-function operandOf(expression: unknown, target: string | undefined, walk: SqlparserWalk): Operand {
-	let perRow = false;
+function operandOf(expression: unknown, tables: string[], walk: SqlparserWalk): Operand {
 	const spelling = JSON.stringify(expression, (field, value: unknown) => {
 		if (field === 'span' || field.endsWith('token')) return undefined;
 		// The name of a function or a collation is not a column.
@@ -83,11 +86,34 @@ function operandOf(expression: unknown, target: string | undefined, walk: Sqlpar
 		const parts = [content].flat() as Ident[];
 		if (parts[0].value.startsWith('@')) return [parts[0].value];
 		const name = parts.map((part) => loose(walk.textOf(part)));
-		const isTargets = name.length === 1 || (target !== undefined && name.at(-2) === loose(target));
-		perRow ||= isTargets || target === undefined;
-		return isTargets ? name.slice(-1) : name;
+		return name.at(-2) === tables[0] ? name.slice(-1) : name;
 	});
+	const perRow = usesRow(expression, tables, readerOf(walk));
 	return { key: keyOf(spelling), perRow, literal: literalOf(expression as Expr, walk) };
+}
+
+function readerOf(walk: SqlparserWalk): TreeReader {
+	return {
+		skipped: NO_COLUMNS,
+		column({
+			Identifier,
+			CompoundIdentifier,
+		}: {
+			Identifier?: Ident;
+			CompoundIdentifier?: Ident[];
+		}) {
+			const parts = Identifier ? [Identifier] : CompoundIdentifier;
+			if (!parts || parts[0].value.startsWith('@')) return undefined;
+			return parts.map((part) => loose(walk.textOf(part)));
+		},
+		ownTables({ body }: Partial<Query>) {
+			if (!body) return undefined;
+			const factors = factorsOf(body.Select?.from ?? []);
+			if (body.Select && factors.length === 0) return undefined;
+			return factors.map((factor) => loose(exposedName(factor, walk) ?? ''));
+		},
+		sides: ({ BinaryOp: node }: { BinaryOp?: Fields }) => node && [node.left, node.right],
+	};
 }
 
 function literalOf({ Value }: Expr, walk: SqlparserWalk): Operand['literal'] {

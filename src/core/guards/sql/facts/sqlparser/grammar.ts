@@ -14,7 +14,8 @@ export interface Grammar {
 
 const NAME = String.raw`[\w\`]+(?: \. [\w\`]+)?`;
 const ANY_NAME = String.raw`[\w\`]+(?: \.| \. [\w\`]+){0,3}`;
-const SHOW_FILTER = String.raw`(?: LIKE ['"]\d+['"])?$`;
+/** Without brackets, a filter can call no function and read no table. */
+const SHOW_FILTER = String.raw`(?: LIKE ['"]\d+['"]| WHERE [^()]+)?$`;
 const RELATION = '(?:TABLE|VIEW|INDEX)';
 const COMMON = String.raw`\(|SELECT|WITH|VALUES|INSERT|UPDATE|DELETE|(?:ALTER|TRUNCATE) TABLE|DROP (?:TEMPORARY )?${RELATION}|CREATE (?:OR \w+ )?(?:TEMP |TEMPORARY |UNIQUE )?${RELATION}`;
 
@@ -40,7 +41,15 @@ const MYSQL: Grammar = {
 	respellings: [
 		...BULK,
 		[/^(UPDATE|DELETE)(?: LOW_PRIORITY| QUICK| IGNORE)+ /i, '$1 '],
-		[/^(UPDATE [\w` .]+) , (?=[\w` .]+ SET )/i, '$1 JOIN '],
+		[/ , (?<=^UPDATE [\w` .,]{1,400})(?<! SET .{0,400})(?=[\w` .,]{1,400} SET )/gi, ' JOIN '],
+		[
+			/^(?:EXPLAIN|DESCRIBE|DESC) (?:EXTENDED|PARTITIONS|FORMAT = TRADITIONAL) (?=\(|[a-z]+ )/i,
+			'EXPLAIN ',
+		],
+		[
+			/\bSELECT((?: ALL| DISTINCT)?)(?: HIGH_PRIORITY| STRAIGHT_JOIN| SQL_(?:SMALL_RESULT|BIG_RESULT|BUFFER_RESULT|CACHE|NO_CACHE|CALC_FOUND_ROWS))+ /gi,
+			'SELECT$1 ',
+		],
 		[/(^|\( |\b(?:UNION|ALL|EXCEPT|INTERSECT) )TABLE /gi, '$1SELECT * FROM '],
 		[/ LOCK IN SHARE MODE\b/gi, ' FOR SHARE'],
 		[/ MOD (?!\()/gi, ' % '],
@@ -49,19 +58,22 @@ const MYSQL: Grammar = {
 		[/ && /g, ' AND '],
 		[/ CHARACTER SET \w+(?= \))/gi, ''],
 		[/ (CHAR \([\d ,]+)USING \w+/gi, ' $1'],
+		[/\bSELECT DISTINCTROW /gi, 'SELECT DISTINCT '],
 		[/ SOUNDS LIKE /gi, ' = '],
 		[/ (?:YEAR_MONTH|(?:DAY|HOUR|MINUTE|SECOND)_(?:HOUR|MINUTE|SECOND|MICROSECOND))\b/gi, ' DAY'],
 		[/\( (?:BOTH|LEADING|TRAILING) FROM /gi, '( '],
 		[pattern(`^(?:DESC|DESCRIBE|EXPLAIN|SHOW CREATE (?:TABLE|VIEW)) (${NAME})$`), describes('$1')],
+		[pattern(`^(?:DESC|DESCRIBE) (?!SELECT )(${NAME}) [\\w\`']+$`), describes('$1')],
+		[/^(SHOW [a-z ]{4,30} (?:FROM|IN)) ([\w`]+) (?:FROM|IN) ([\w`]+)/i, '$1 $3 . $2'],
 		[
 			pattern(
-				`^SHOW (?:FULL )?(?:COLUMNS|FIELDS|INDEX|INDEXES|KEYS) (?:FROM|IN) (${NAME})${SHOW_FILTER}`,
+				`^SHOW (?:EXTENDED )?(?:FULL )?(?:COLUMNS|FIELDS|INDEX|INDEXES|KEYS) (?:FROM|IN) (${NAME})${SHOW_FILTER}`,
 			),
 			describes('$1'),
 		],
 		[
 			pattern(
-				`^SHOW (?:FULL |GLOBAL |SESSION )?(?:TABLES|TABLE STATUS|DATABASES|SCHEMAS|VARIABLES|STATUS|WARNINGS)(?: (?:FROM|IN) ${NAME})?${SHOW_FILTER}`,
+				`^SHOW (?:FULL |GLOBAL |SESSION )?(?:TABLES|TABLE STATUS|DATABASES|SCHEMAS|VARIABLES|STATUS|WARNINGS|ERRORS|ENGINES|CHARACTER SET|CHARSET|COLLATION|CREATE (?:DATABASE|SCHEMA) ${NAME})(?: (?:FROM|IN) ${NAME})?${SHOW_FILTER}`,
 			),
 			'SELECT 1',
 		],
@@ -74,7 +86,10 @@ const SQLITE: Grammar = {
 	respellings: [
 		...BULK,
 		[/ ISNULL\b(?! \()/gi, ' IS NULL'],
-		[/ NOT (?:GLOB|REGEXP|MATCH) (?!\()/gi, ' NOT LIKE '],
+		[/ NOT (?:GLOB|REGEXP) (?!\()/gi, ' NOT LIKE '],
+		[/ NOT MATCH (?!\()/gi, ' MATCH '],
+		[/ `\d+` (?:CURRENT ROW|GROUP|TIES|NO OTHERS)(?= \))/gi, ''],
+		[/^(PRAGMA [\w .]+) = ([\w`']+)$/i, '$1 ( $2 )'],
 		[/ AS (?:NOT )?MATERIALIZED \(/gi, ' AS ('],
 		[
 			pattern(`^PRAGMA (?:main \\. )?(?:${syntax.tablePragmas.join('|')}) \\( ([\\w\`']+) \\)$`),
@@ -97,7 +112,10 @@ const MSSQL: Grammar = {
 			/^SET NOCOUNT (?:ON|OFF)$|^SET TRANSACTION ISOLATION LEVEL READ (?:UN)?COMMITTED$/i,
 			'SELECT 1',
 		],
-		[/ OPTION \((?: (?:RECOMPILE|MAXDOP \d+|MAXRECURSION \d+|FAST \d+|,))+ \)$/i, ''],
+		[
+			/ OPTION \((?: (?:RECOMPILE|MAXDOP \d+|MAXRECURSION \d+|FAST \d+|OPTIMIZE FOR UNKNOWN|(?:HASH|LOOP|MERGE) JOIN|FORCE ORDER|KEEP(?:FIXED)? PLAN|,))+ \)$/i,
+			'',
+		],
 		[/\b(INNER|LEFT|RIGHT|FULL|OUTER) (?:HASH|LOOP|MERGE) JOIN\b/gi, '$1 JOIN'],
 		[/\b(INSERT|UPDATE|DELETE|MERGE) TOP \( @?\w+ \)(?: PERCENT)?/gi, '$1'],
 		[pattern(`^DELETE (${ANY_NAME})(?= WHERE | OUTPUT |$)`), 'DELETE FROM $1'],

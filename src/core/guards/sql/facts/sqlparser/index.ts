@@ -11,6 +11,7 @@ import { variantOf, type Query } from './nodes';
 import { Outline } from './outline';
 import { loadParser } from './parser';
 import { QUERIES } from './queries';
+import { SEARCHES } from './search';
 import { scan, type OtherDialect, type Token } from './tokens';
 import { objectsIn, SqlparserWalk, type Handlers } from './tree';
 
@@ -20,6 +21,7 @@ type Parse = (sql: string) => unknown[];
 
 const HANDLERS: Handlers = {
 	...QUERIES,
+	...SEARCHES,
 	...CHANGES,
 	...DEFINITIONS,
 	Explain({ statement, analyze }: { statement: object; analyze: boolean }, scope, walk) {

@@ -65,6 +65,7 @@ export interface Insert {
 }
 
 export interface Update {
+	assignments: Array<{ target: { ColumnName?: ObjectName } }>;
 	table: TableWithJoins;
 	from?: Record<string, TableWithJoins[]>;
 	selection?: Expr;

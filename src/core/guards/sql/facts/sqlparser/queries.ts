@@ -1,14 +1,25 @@
-import { lastPart, lower } from '../../names';
+import syntax from '../../data/sqlparser.json';
+import { lastPart, lower, type SqlName } from '../../names';
 import { Scope } from '../scope';
 import { variantOf } from './nodes';
 import type { Expr, Ident, Into, ObjectName, Query, Select, Table } from './nodes';
+import { noteRowArguments } from './search';
 import { addSources, addTable, enterWith } from './sources';
 import type { Handlers, SqlparserWalk } from './tree';
 
 type Call = { name: ObjectName };
 
-/** SQL Server's methods for reading XML, as in `(SELECT … FOR XML …).value(…)`. */
-const XML_METHODS = new Set(['value', 'query', 'exist']);
+/** SQL Server's methods, as in `(SELECT … FOR XML …).value(…)`. Their letter case counts. */
+const METHODS = new Set(syntax.mssqlMethods);
+
+/** `place.STDistance(…)`, but not `dbo.value(…)`, which is someone's own function. */
+function isBuiltInMethod(name: SqlName): boolean {
+	const owner = lower(name.at(-2) ?? 'dbo');
+	const isConstructor = /^geo(?:graphy|metry)$/.test(owner) && lastPart(name) === 'Point';
+	return (
+		isConstructor || (owner !== 'dbo' && /^ST/.test(lastPart(name)) && METHODS.has(lastPart(name)))
+	);
+}
 
 export const QUERIES: Handlers = {
 	Query: (query: Query, scope, walk) => enterQuery(query, scope, walk),
@@ -42,17 +53,22 @@ export const QUERIES: Handlers = {
 
 	Function({ name: written, ...rest }: Call, scope, walk) {
 		const name = walk.nameOf(written);
-		walk.found.facts.functions.push(name);
+		noteRowArguments(name, rest, scope, walk);
+		// The methods of SQL Server's spatial values only compute.
+		const isMethod = walk.dialect === 'mssql' && isBuiltInMethod(name);
+		if (!isMethod) walk.found.facts.functions.push(name);
 		// It may be a method of a column, as in `doc.value(…)`.
 		if (name.length > 1) walk.found.column(name.slice(0, -1), scope);
 		walk.visit(rest, scope);
 	},
 
 	CompoundFieldAccess({ root, access_chain }: { root: Expr; access_chain: Expr[] }, scope, walk) {
-		const call = (access_chain[0].Dot as { Function?: Call } | undefined)?.Function;
-		const method = call && root.Subquery && access_chain.length === 1 ? walk.nameOf(call.name) : [];
-		if (XML_METHODS.has(lower(method.join('.')))) walk.visit([root, { ...call, name: [] }], scope);
-		else walk.found.operation('other', 'A dot after an expression');
+		const calls = access_chain.map(({ Dot }) => (Dot as { Function?: Call } | undefined)?.Function);
+		const isMethod = (call?: Call) => call && METHODS.has(walk.nameOf(call.name).join('.'));
+		if (walk.dialect !== 'mssql' || !calls.every(isMethod)) {
+			return walk.found.operation('other', 'A dot after an expression');
+		}
+		walk.visit([root, calls.map((call) => ({ ...call, name: [] }))], scope);
 	},
 
 	Output(clause: { into_table?: Into }, scope, walk) {

@@ -1,0 +1,58 @@
+import words from './data/card-words.json';
+
+/**
+ * What the surroundings say of a number: a word for a card stands right before it (`labelled`), its
+ * sentence speaks of paying (`likely`), or it names an order, a page or the like (`identifier`).
+ */
+export type CardContext = 'labelled' | 'likely' | 'identifier' | 'unknown';
+
+const REACH = 60;
+const URL_REACH = 300;
+
+/** Each entry is a list with spaces. A `*` stands for the rest of a word, or of a compound. */
+function anyWord(lists: string[]): string {
+	const spell = (word: string) =>
+		word.startsWith('*') ? word.slice(1) : `(?<![a-zà-ÿа-я])${word}`;
+	const entries = lists.flatMap((list) => list.split(' ')).map(spell);
+	return `(?:${entries.join('|').replaceAll('*', '[^\\s\\d]{0,12}')})(?![a-zà-ÿа-я])`;
+}
+
+const MARKS = String.raw`[\s"':=#№°º./_(\[*-]{0,6}`;
+const FILLERS = `(?:${MARKS}(?:${words.fillers.join('|')})){0,3}${MARKS}$`;
+const CARD_WORD = new RegExp(anyWord(words.cards));
+const CARD_LABEL = new RegExp(anyWord(words.cards) + FILLERS);
+const PAYING = new RegExp(anyWord(words.paying));
+const OTHER_LABEL = new RegExp(anyWord(words.identifiers) + FILLERS);
+const EXPIRY =
+	/^[\s,;|(]{1,4}(?:(?:exp|valid)\D{0,12})?(?:0[1-9]|1[0-2]) ?\/ ?(?:20)?\d\d(?![\d/])|^\D{1,20}\bcv[vc]/i;
+/** `#123`, `act_123`, or an abbreviation such as `CNPJ 123` in a text that is not all capitals. */
+const MARKED = /(?:[#№] ?|[A-Za-z]_|^(?:.*[a-z].*[^A-Za-z]|\W*)[A-Z]{3,6}:? )$/s;
+const IN_URL = /(?:https?:\/\/|www\.)[^\s"'<>]*$/;
+/** In "Card for the order: …", the order is what the card is for. */
+const FOR_SOMETHING = /(?:[:=]| is)\s*$|\b(?:the|this) \S+ $/;
+
+/** Reads around `text.slice(start, end)`. `key` is the name that the text stands under. */
+export function cardContext(text: string, start: number, end: number, key: string): CardContext {
+	const written = text.slice(Math.max(0, start - REACH), start);
+	const name = plain(key.slice(-REACH));
+	const before = /[\p{L}\d]/u.test(written) ? plain(written) : name;
+	if (CARD_LABEL.test(before)) return 'labelled';
+	if (EXPIRY.test(text.slice(end, end + 30))) return 'likely';
+	if (IN_URL.test(text.slice(Math.max(0, start - URL_REACH), start))) return 'identifier';
+
+	const sentence = before.split(/[.!?。]\s|\n(?=.*\p{L})/u).at(-1) ?? '';
+	const speaksOfCard = CARD_WORD.test(sentence);
+	if (OTHER_LABEL.test(before)) {
+		return speaksOfCard && FOR_SOMETHING.test(before) ? 'likely' : 'identifier';
+	}
+	if (speaksOfCard || CARD_WORD.test(name) || PAYING.test(sentence)) return 'likely';
+	return MARKED.test(written) ? 'identifier' : 'unknown';
+}
+
+/** In lower case, with `orderId` as two words. */
+function plain(text: string): string {
+	return text
+		.normalize('NFKC')
+		.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
+		.toLowerCase();
+}
