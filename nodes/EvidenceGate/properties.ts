@@ -50,7 +50,7 @@ const SOURCES: INodeProperties[] = [
 			{
 				name: 'From a Field',
 				value: 'field',
-				description: 'OpenAI or Anthropic messages, or steps. Never a field that a model wrote.',
+				description: "A model API's messages, or steps. Never a field that a model wrote.",
 			},
 			{ name: 'Only From Earlier Nodes and the Store', value: 'none' },
 		],

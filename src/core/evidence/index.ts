@@ -1,4 +1,6 @@
+import { quote } from '../../base/text';
 import type { Assessment } from '../decision';
+import { reasons as proposalReasons } from '../proposal/reasons';
 import type { Proposal, Reply } from '../proposal/types';
 import { checkAssumption, checkMustCall } from './called';
 import { checkClaims } from './claims';
@@ -16,7 +18,13 @@ export { runSucceeded } from './outcome';
 export function assessCallEvidence(proposal: Proposal, context: EvidenceContext): Assessment {
 	const inquiry = new Inquiry(context);
 	const { name, args } = proposal.call;
-	for (const { evidence } of context.policy.entriesFor(name)) {
+	const entries = context.policy.entriesFor(name);
+	// Such a call has no rules to meet here, and would go on to the user as the reply.
+	if (proposal.markup && entries.length === 0) {
+		const message = `The output is the text of a call to ${quote(name)}, which never ran. If it is a proposal, name the tool in the policy.`;
+		inquiry.report(proposalReasons.finding('proposal.leaked', message));
+	}
+	for (const { evidence } of entries) {
 		for (const rule of evidence?.requires ?? []) checkRequirement(inquiry, args, rule);
 		if (evidence?.grounded) checkGrounded(inquiry, args, evidence.grounded);
 		for (const { path, value } of (evidence?.claims ?? []).flatMap((one) => select(one, args))) {

@@ -39,6 +39,7 @@ export function readDraft(draft: CallDraft, snapshots: Snapshots): Reading {
 	const { id, reason } = draft;
 	if (typeof id === 'string' || typeof id === 'number') proposal.call.id = `${snapshots.copy(id)}`;
 	if (typeof reason === 'string' && reason !== '') proposal.reason = `${snapshots.copy(reason)}`;
+	if (draft.markup) proposal.markup = true;
 	if (draft.counterPosition !== undefined) {
 		proposal.counterPosition = snapshots.copy(draft.counterPosition, 1);
 	} else if (COUNTER_POSITION_ARGUMENT in args) {

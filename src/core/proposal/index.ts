@@ -3,9 +3,10 @@ import { isObject, type JsonObject, type JsonValue } from '../../base/json/value
 import { quote } from '../../base/text';
 import { readDraft } from './draft';
 import { ProposalReader } from './reader';
-import { asReply, replyIn } from './reply';
+import { outputIn, replyIn } from './reply';
+import { holdsStrayCall } from './stray-call';
 import type { Reading } from './types';
-import { unreadable } from './unreadable';
+import { unknownForm, unreadable } from './unreadable';
 
 export const DEFAULT_MAX_BYTES = 2 ** 20;
 
@@ -25,9 +26,10 @@ export function readProposals(item: JsonObject, options: ReadOptions = {}): Read
 	}
 	const reader = new ProposalReader(maxBytes);
 	const calls = reader.find(output);
-	if (calls.length > 0) return reader.within(calls);
-	const said = isObject(output) && field === undefined ? replyIn(output) : asReply(output);
-	return reader.within([{ kind: 'reply', output: reader.snapshots.copy(said) }]);
+	if (calls.length > 0 || reader.snapshots.problem) return reader.within(calls);
+	const given = isObject(output) && field === undefined ? outputIn(output) : output;
+	if (holdsStrayCall(given)) return [unknownForm()];
+	return reader.within([{ kind: 'reply', output: reader.snapshots.copy(replyIn(given)) }]);
 }
 
 /** A Webhook node's item wraps what was sent. */

@@ -1,15 +1,26 @@
 import { parseJson } from '../../base/json/parse';
 import { Snapshots } from '../../base/json/snapshot';
 import { isObject, type JsonObject, type JsonValue } from '../../base/json/value';
-import { canonicalJson } from '../../base/digest';
+import { eachOnce, theOnly } from './agreement';
 import { readDraft } from './draft';
-import { scanText, type Candidate } from './scan-text';
-import { cannotPropose, draftOf, looksLikeCall, remarksOf, type CallDraft } from './shapes';
+import {
+	cannotPropose,
+	draftOf,
+	looksLikeCall,
+	plainDraft,
+	remarksOf,
+	type CallDraft,
+} from './shapes';
+import { holdsStrayCall, waitingCalls } from './stray-call';
+import { scanText, type Candidate } from './text/scan';
 import type { Reading } from './types';
-import { uncopied, unparsed, unreadable } from './unreadable';
+import { uncopied, unknownForm, unparsed, unreadable } from './unreadable';
+import { listedCall, vendorCall, type VendorCall } from './vendors/calls';
+import { objectsIn, unwrapMessage } from './vendors/messages';
+import { answeredIds } from './vendors/results';
 
 /** The keys under which n8n and the model APIs nest a model's output. */
-const WRAPPERS = ['output', 'text', 'message', 'content', 'parts'];
+const WRAPPERS = ['output', 'outputs', 'text', 'message', 'content', 'parts'];
 /** Their elements are other answers to one question, not further calls. */
 const ALTERNATIVES = ['choices', 'candidates'];
 const MAX_WRAPPING = 12;
@@ -35,18 +46,22 @@ export class ProposalReader {
 		if (depth > MAX_WRAPPING || this.snapshots.problem) return [];
 		if (typeof value === 'string') return this.inText(value, remarks, depth + 1);
 		if (Array.isArray(value)) return this.inList(value, remarks, depth + 1);
-		return isObject(value) ? this.inObject(value, remarks, depth + 1) : [];
+		return isObject(value) ? this.inObject(unwrapMessage(value), remarks, depth + 1) : [];
 	}
 
 	private inObject(object: JsonObject, outer: Remarks, depth: number): Reading[] {
 		if (cannotPropose(object)) return [];
 		const remarks = remarksOf(object, outer);
-		const toolCalls = object.tool_calls;
-		if (Array.isArray(toolCalls) && toolCalls.length > 0) {
-			return toolCalls.map((entry) => this.toolCall(entry, remarks));
-		}
-		const draft = draftOf(object, outer);
-		const found = draft ? [[readDraft(draft, this.snapshots)]] : [];
+		const listed = waitingCalls(object).map((entry) =>
+			this.readVendorCall(listedCall(entry), remarksOf(isObject(entry) ? entry : {}, remarks)),
+		);
+		if (listed.length > 0) return listed;
+
+		const call = vendorCall(object);
+		if (call?.state === 'ran') return [];
+		const draft = call ? undefined : plainDraft(object);
+		const found = call ? [[this.readVendorCall(call, remarks)]] : [];
+		if (draft) found.push([readDraft({ ...draft, ...remarks }, this.snapshots)]);
 		for (const key of WRAPPERS) {
 			if (object[key] !== undefined) found.push(this.find(object[key], remarks, depth));
 		}
@@ -58,18 +73,20 @@ export class ProposalReader {
 		return theOnly(found);
 	}
 
-	private toolCall(entry: JsonValue, remarks: Remarks): Reading {
-		const call = isObject(entry) ? entry : {};
-		// Here a function without arguments is a call too.
-		const draft = draftOf(isObject(call.function) ? asCall(call) : call, remarks);
-		return readDraft(draft ?? { names: [], args: [] }, this.snapshots);
+	private readVendorCall({ fields, id, state }: VendorCall, remarks: Remarks): Reading {
+		if (state === 'unsupported') return unknownForm();
+		return readDraft({ ...draftOf(fields), id, ...remarks }, this.snapshots);
 	}
 
 	private inList(list: JsonValue[], remarks: Remarks, depth: number): Reading[] {
-		const isCall = (entry: JsonValue) => isObject(entry) && draftOf(entry) !== undefined;
+		const answered = answeredIds(objectsIn(list));
+		const open = list.filter((entry) => !isObject(entry) || !answered.has(vendorCall(entry)?.id));
 		// Text beside real calls is commentary on them.
-		const entries = list.some(isCall) ? list.filter(isCall) : list;
-		return entries.flatMap((entry) => this.find(entry, remarks, depth));
+		if (!open.some(isCall)) return open.flatMap((entry) => this.find(entry, remarks, depth));
+		return open.flatMap((entry) => {
+			if (!isCall(entry) && !holdsStrayCall(entry)) return [];
+			return orUnknown(this.find(entry, remarks, depth));
+		});
 	}
 
 	private inText(text: string, remarks: Remarks, depth: number): Reading[] {
@@ -80,12 +97,22 @@ export class ProposalReader {
 		if (unfinishedThought) {
 			return [unreadable('proposal.malformed', 'The output is cut off inside a think block.')];
 		}
-		return theOnly(candidates.map((candidate) => this.inCandidate(candidate, remarks, depth)));
+		const tags: Reading[][] = [];
+		const bare: Reading[][] = [];
+		for (const candidate of candidates) {
+			const { markup } = candidate;
+			if (!markup) bare.push(this.inCandidate(candidate, remarks, depth));
+			else tags.push(orUnknown(this.inCandidate(candidate, { ...remarks, markup }, depth)));
+		}
+		return theOnly([eachOnce(tags), ...bare]);
 	}
 
 	private inCandidate({ json, cutOff }: Candidate, remarks: Remarks, depth: number): Reading[] {
 		const parsed = cutOff ? undefined : parseJson(json);
-		if (parsed && 'value' in parsed) return this.find(parsed.value, remarks, depth);
+		if (parsed && 'value' in parsed) {
+			const readings = this.find(parsed.value, remarks, depth);
+			return readings.length === 0 && holdsStrayCall(parsed.value) ? [unknownForm()] : readings;
+		}
 		if (parsed && parsed.problem !== 'syntax') {
 			return parsed.problem === 'inexact-number' && !looksLikeCall(json) ? [] : [unparsed(parsed)];
 		}
@@ -95,24 +122,13 @@ export class ProposalReader {
 	}
 }
 
-function asCall({ function: named, ...rest }: JsonObject): JsonObject {
-	return { ...rest, functionCall: named };
+function isCall(entry: JsonValue): boolean {
+	if (!isObject(entry) || cannotPropose(entry)) return false;
+	const call = vendorCall(entry);
+	return call ? call.state !== 'ran' : plainDraft(entry) !== undefined;
 }
 
-/** Of several places that may hold the proposal, all that do must agree. */
-function theOnly(places: Reading[][]): Reading[] {
-	if (places.length === 1) return places[0];
-	const found = places.filter((readings) => readings.length > 0);
-	if (found.length < 2) return found[0] ?? [];
-	const broken = found.flat().find(({ kind }) => kind === 'unreadable');
-	if (broken) return [broken];
-	if (new Set(found.map(callsAsText)).size === 1) return found[0];
-	const message = 'The output holds two different proposals, so it is unclear which is meant.';
-	return [unreadable('proposal.ambiguous', message)];
-}
-
-function callsAsText(readings: Reading[]): string {
-	return canonicalJson(
-		readings.map((reading) => reading.kind === 'call' && { ...reading.proposal.call, id: null }),
-	);
+/** For a place that is known to hold a call. */
+function orUnknown(readings: Reading[]): Reading[] {
+	return readings.length > 0 ? readings : [unknownForm()];
 }

@@ -8,7 +8,8 @@ export const reasons = defineReasons({
 	},
 	'proposal.malformed': {
 		verdict: 'block',
-		meaning: 'A proposal is cut off, is not valid JSON, or lacks a tool name or its arguments.',
+		meaning:
+			'A proposal is cut off, is not valid JSON, has a form that is not read, or lacks a tool name or its arguments.',
 		feedback:
 			'The call could not be read. Send it again as complete, valid JSON, with the arguments as an object.',
 	},
@@ -17,6 +18,13 @@ export const reasons = defineReasons({
 		meaning: 'There are two different proposals in one text, or a key is given twice.',
 		feedback:
 			'The answer can be read in two ways. Send one JSON value with each key once; put several calls in one list.',
+	},
+	'proposal.leaked': {
+		verdict: 'abstain',
+		meaning:
+			"In place of a reply stands a call in the model's own markup, to a tool that the policy does not name.",
+		feedback:
+			'Your answer holds the text of a tool call, which did not run. Call the tool, then answer in words.',
 	},
 	'proposal.too-large': {
 		verdict: 'block',

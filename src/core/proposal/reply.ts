@@ -1,31 +1,46 @@
+import { parseJson } from '../../base/json/parse';
 import { isObject, type JsonObject, type JsonValue } from '../../base/json/value';
-import { scanText } from './scan-text';
+import { isFinalAnswer } from './shapes';
+import { scanText } from './text/scan';
+import { speechIn } from './vendors/speech';
 
 const NOT_THE_REPLY = ['gate', 'intermediateSteps', 'messages'];
 
-/** What the model said, in an item that proposes no call. */
-export function replyIn(item: JsonObject): JsonValue {
-	const said = item.output ?? item.text ?? spokenIn(item);
-	if (said !== undefined) return asReply(said);
+/** The part of an item that the model gave. */
+export function outputIn(item: JsonObject): JsonValue {
 	// A chain with an output parser puts the model's keys at the top of the item.
 	const rest = Object.entries(item).filter(([key]) => !NOT_THE_REPLY.includes(key));
-	return rest.length > 0 ? Object.fromEntries(rest) : null;
+	return item.output ?? item.text ?? (rest.length > 0 ? Object.fromEntries(rest) : null);
 }
 
-export function asReply(output: JsonValue): JsonValue {
-	return typeof output === 'string' ? scanText(output).visible : output;
+/** What the model said, in output that proposes no call. Null if it said nothing. */
+export function replyIn(output: JsonValue): JsonValue {
+	const pieces = speechIn(output) ?? [output];
+	if (pieces.length === 0) return null;
+	if (pieces.every((piece) => typeof piece === 'string')) return spokenText(joined(pieces));
+	const said = pieces.length === 1 ? pieces[0] : pieces;
+	return finalAnswerIn(said) ?? said;
 }
 
-/** The text of a chat API's response. */
-function spokenIn(item: JsonObject): string | undefined {
-	const [answer = item] = [item.choices, item.candidates].flat().filter(isObject);
-	const message = [answer.message, answer.content, answer].find(
-		(value) => isObject(value) && (value.role === 'assistant' || value.role === 'model'),
-	);
-	if (!isObject(message)) return undefined;
-	return [message.content ?? message.parts]
-		.flat()
-		.map((part) => (isObject(part) && part.thought !== true ? part.text : part))
-		.filter((text) => typeof text === 'string')
-		.join('\n');
+/** A citation cuts a sentence into blocks, which then meet at a space. */
+function joined(texts: string[]): string {
+	const meetsAtSpace = (index: number) =>
+		/\s/.test(texts[index - 1].slice(-1) + texts[index].charAt(0));
+	return texts
+		.map((text, index) => (index === 0 || meetsAtSpace(index) ? text : `\n${text}`))
+		.join('');
+}
+
+function spokenText(text: string): JsonValue {
+	const { visible, candidates } = scanText(text);
+	// Fenced JSON counts as code, in which nothing is claimed.
+	const answers = candidates.flatMap(({ json }) => {
+		const parsed = json.includes('action_input') ? parseJson(json) : undefined;
+		return parsed && 'value' in parsed ? (finalAnswerIn(parsed.value) ?? []) : [];
+	});
+	return answers.length > 0 ? [visible, ...answers] : visible;
+}
+
+function finalAnswerIn(value: JsonValue): JsonValue | undefined {
+	return isObject(value) && isFinalAnswer(value) ? value.action_input : undefined;
 }

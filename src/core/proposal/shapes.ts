@@ -1,4 +1,7 @@
 import { isObject, type JsonObject, type JsonValue } from '../../base/json/value';
+import { idOfCall } from './vendors/calls';
+import { isThought, speakerOf } from './vendors/messages';
+import { vendorResult } from './vendors/results';
 
 /** A call as a model wrote it, before any of its parts is checked. */
 export interface CallDraft {
@@ -8,20 +11,27 @@ export interface CallDraft {
 	id?: JsonValue;
 	reason?: JsonValue;
 	counterPosition?: JsonValue;
+	markup?: true;
 }
 
-const PLAIN_KEYS = new Set(
-	'action tool name reason counter_position counterPosition id gate'.split(' '),
-);
-
-const OTHER_ROLES = new Set<unknown>(['user', 'system', 'developer', 'tool', 'function']);
-const OTHER_PARTS = new Set<unknown>(['reasoning', 'tool_result', 'function_call_output']);
+const NAME_KEYS = ['action', 'name', 'tool', 'tool_name', 'toolName'];
+/** LangChain's agents give a tool that takes one text that text alone. */
+const AGENT_INPUT_KEYS = ['action_input', 'tool_input', 'toolInput'];
+const PLAIN_KEYS = new Set([
+	...NAME_KEYS,
+	...'reason counter_position counterPosition id gate'.split(' '),
+]);
+const WIDER_KEYS = new Set([...PLAIN_KEYS, 'function', 'parameters', 'params', 'thought', 'type']);
+const MCP_RESULT_KEYS = ['isError', 'structuredContent', 'resultType'];
 
 /** A thought, a tool's result or someone else's message, whatever it contains. */
-export function cannotPropose({ thought, type, role, content, parts }: JsonObject): boolean {
-	if (thought === true || OTHER_PARTS.has(type)) return true;
-	// Plenty of items have a `role` without being a message.
-	return (content ?? parts) !== undefined && OTHER_ROLES.has(role);
+export function cannotPropose(object: JsonObject): boolean {
+	if (isThought(object) || vendorResult(object)) return true;
+	// An MCP server's answer, and a step that an agent has taken.
+	if ('jsonrpc' in object && 'result' in object) return true;
+	if (Array.isArray(object.content) && MCP_RESULT_KEYS.some((key) => key in object)) return true;
+	if (isObject(object.action) && 'observation' in object) return true;
+	return (speakerOf(object) ?? 'model') !== 'model';
 }
 
 /** What an object says around a call, which holds for the calls inside it too. */
@@ -29,60 +39,61 @@ export function remarksOf(object: JsonObject, outer?: Partial<CallDraft>): Parti
 	return {
 		reason: object.reason ?? outer?.reason,
 		counterPosition: object.counter_position ?? object.counterPosition ?? outer?.counterPosition,
+		markup: outer?.markup,
 	};
 }
 
-/** Recognises an object that is itself one call, in any vendor's shape. */
-export function draftOf(object: JsonObject, outer?: Partial<CallDraft>): CallDraft | undefined {
-	const inner = vendorCall(object);
-	const draft = inner === undefined ? plainCall(object) : partsOf(isObject(inner) ? inner : {});
-	if (!draft) return undefined;
-	const { reason, counterPosition } = remarksOf(object, outer);
-	draft.id = object.call_id ?? object.id ?? draft.id;
-	draft.reason = reason;
-	draft.counterPosition = counterPosition;
-	return draft;
-}
-
-function vendorCall(object: JsonObject): JsonValue | undefined {
-	if (object.method === 'tools/call') return object.params ?? null;
-	if (object.type === 'tool_use' || object.type === 'function_call') return object;
-	if (isObject(object.function) && 'arguments' in object.function) return object.function;
-	return [object.functionCall, object.function_call].find(isObject);
-}
-
-function partsOf(object: JsonObject): CallDraft {
-	const names: unknown[] = [];
-	const args: unknown[] = [];
-	if (typeof object.action === 'string') names.push(object.action);
-	if (typeof object.name === 'string') names.push(object.name);
-	if (typeof object.tool === 'string') names.push(object.tool);
-	if (object.arguments !== undefined) args.push(object.arguments);
-	if (object.args !== undefined) args.push(object.args);
-	// Plenty of items have a `name` and an `input` text without being a call.
-	if (object.type === 'tool_use' ? 'input' in object : holdsObject(object.input)) {
-		args.push(object.input);
+/** The name and the arguments of an object that is known to be a call. */
+export function draftOf(object: JsonObject): CallDraft {
+	const names = NAME_KEYS.map((key) => object[key]).filter(isText);
+	if (names.length === 0 && isText(object.function)) names.push(object.function);
+	const args = [object.arguments, object.args, object.input, object.parameters];
+	for (const input of AGENT_INPUT_KEYS.map((key) => object[key])) {
+		args.push(isText(input) && !holdsObject(input) ? { input } : input);
 	}
-	return { names, args, id: object.id };
+	const given = args.filter((value) => value !== undefined);
+	if (given.length === 0 && isObject(object.params)) given.push(object.params);
+	return { names, args: given, id: idOfCall(object) };
+}
+
+/** Recognises a call that has no vendor's type to tell it from a record. */
+export function plainDraft(object: JsonObject): CallDraft | undefined {
+	if (isFinalAnswer(object)) return undefined;
+	// Plenty of items have a `name` and an `input` text, or `parameters`, without being a call.
+	const { input, parameters, ...fields } = object;
+	if (holdsObject(input)) fields.input = input;
+	if (holdsObject(parameters)) fields.parameters = parameters;
+	const draft = draftOf(fields);
+	if (draft.names.length === 0) return isObject(object.arguments) ? draft : undefined;
+	const hasOnly = (keys: Set<string>) => Object.keys(object).every((key) => keys.has(key));
+	const namesTool = NAME_KEYS.some((key) => key !== 'name' && isText(object[key]));
+	// With no arguments, only a proposal's own keys tell it from a record that has an `action`.
+	if (draft.args.length === 0) return namesTool && hasOnly(PLAIN_KEYS) ? draft : undefined;
+	if (['arguments', 'args', 'input', ...AGENT_INPUT_KEYS].some((key) => key in fields))
+		return draft;
+	const isBare = hasOnly(WIDER_KEYS) && (object.type ?? 'function') === 'function';
+	return isBare || (namesTool && 'parameters' in fields) ? draft : undefined;
+}
+
+/** How LangChain's structured agent says that it is done. */
+export function isFinalAnswer(object: JsonObject): boolean {
+	return (
+		'action_input' in object && isText(object.action) && /^final[ _]answer$/i.test(object.action)
+	);
+}
+
+function isText(value: JsonValue | undefined): value is string {
+	return typeof value === 'string';
 }
 
 function holdsObject(value: JsonValue | undefined): boolean {
-	return isObject(value) || (typeof value === 'string' && /^\s*\{/.test(value));
+	return isObject(value) || (isText(value) && /^\s*\{/.test(value));
 }
 
-function plainCall(object: JsonObject): CallDraft | undefined {
-	const draft = partsOf(object);
-	if (draft.args.length > 0) {
-		return draft.names.length > 0 || isObject(object.arguments) ? draft : undefined;
-	}
-	// With no arguments, only a proposal's own keys tell it from a record that has an `action`.
-	const named = typeof object.action === 'string' || typeof object.tool === 'string';
-	return named && Object.keys(object).every((key) => PLAIN_KEYS.has(key)) ? draft : undefined;
-}
-
-const CALL_KEY = /\b(?:action|tool|tool_calls|function_call|functionCall)\\?["']?\s*:|tools\/call/;
+const CALL_KEY =
+	/\b(?:action|tool|tool(?:_calls?|Calls?|_name|Name|Use)|function(?:_c|C)all)\\?["']?\s*:|tools\/call|\btype\\?["']?\s*:\s*\\?["'][\w-]{0,20}(?:tool|function)[_-](?:call|use)/;
 const NAME_KEY = /\bname\\?["']?\s*:/;
-const ARGUMENTS_KEY = /\b(?:arguments|args|input)\\?["']?\s*:/;
+const ARGUMENTS_KEY = /\b(?:arguments|args|input|parameters)\\?["']?\s*:/;
 
 /** Whether JSON that does not parse was meant as a call, rather than being part of a reply. */
 export function looksLikeCall(json: string): boolean {

@@ -15,6 +15,8 @@ export interface Proposal {
 	reason?: string;
 	/** As the agent wrote it, in any shape. */
 	counterPosition?: JsonValue;
+	/** It stood in the text in the model's own markup, which its server should have taken out. */
+	markup?: true;
 	/** What the call will do, where the source knows its node. */
 	action?: Action;
 }

@@ -7,6 +7,13 @@ export function unreadable(code: keyof typeof reasons.specs, message: string): R
 	return { kind: 'unreadable', finding: reasons.finding(code, message) };
 }
 
+export function unknownForm(): Reading {
+	return unreadable(
+		'proposal.malformed',
+		'The output holds a call that is cut off, or in a form that the gate does not read. Have the model give a tool name and JSON arguments, or name the field that holds them.',
+	);
+}
+
 export function unparsed({ problem, detail }: JsonProblem): Reading {
 	if (problem === 'too-deep') return tooDeep();
 	const code = problem === 'duplicate-key' ? 'proposal.ambiguous' : 'proposal.malformed';

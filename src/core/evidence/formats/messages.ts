@@ -1,114 +1,90 @@
 import type { Finding } from '../../../base/finding';
-import { isObject, type JsonObject, type JsonValue } from '../../../base/json/value';
-import type { Run, Transcript } from '../../run';
+import { isObject, type JsonObject } from '../../../base/json/value';
+import { idOfCall, listedCall, unlistedParts } from '../../proposal/vendors/calls';
+import {
+	listedCalls,
+	objectsIn,
+	partsIn,
+	speakerOf,
+	unwrapMessage,
+} from '../../proposal/vendors/messages';
+import { vendorResult } from '../../proposal/vendors/results';
+import type { Transcript } from '../../run';
+import { recordCall, recordPart, recordResult } from './parts';
 import { Recorder } from './recorder';
-import { argumentsOf, entriesOf, nonEmptyText, unreadableRuns } from './shared';
+import { entriesOf, unreadableRuns } from './shared';
 
-const CALL_BLOCKS = new Set<unknown>(['tool_use', 'server_tool_use', 'mcp_tool_use']);
-const TEXT_BLOCKS = new Set<unknown>(['text', 'input_text']);
+/** Gemini's and Bedrock's have no type. */
+const TEXT_BLOCKS = new Set<unknown>(['text', 'input_text', undefined]);
 
-/** Reads an OpenAI (Chat Completions or Responses) or Anthropic transcript. */
+/** Reads the messages of a model's API or of an SDK. docs/formats.md lists them. */
 export function readMessages(value: unknown): Transcript | Finding {
-	const messages = entriesOf(value, 'messages');
-	if (!Array.isArray(messages)) return messages;
+	const entries = entriesOf(value, 'messages');
+	if (!Array.isArray(entries)) return entries;
 	const recorder = new Recorder();
-	for (const [index, message] of messages.entries()) {
-		if (typeof message.role === 'string') readMessage(message, recorder);
-		else if (typeof message.type === 'string') readResponsesItem(message, recorder);
+	for (const [index, entry] of entries.entries()) {
+		const message = unwrapMessage(entry);
+		const { role, type, parts } = message;
+		// Gemini takes a message without a role for the user's.
+		const speaker =
+			role === undefined && type === undefined && Array.isArray(parts)
+				? 'user'
+				: speakerOf(message);
+		if (speaker === 'model') readModel(message, recorder);
+		else if (speaker === 'user') readUser(message, recorder);
+		else if (speaker === 'tool') readTool(message, recorder);
+		else if (speaker === 'system' || typeof role === 'string') continue;
+		else if (typeof type === 'string') recordPart(message, recorder);
 		else return unreadableRuns(`messages[${index}] has neither a role nor a type.`);
 	}
 	return recorder.transcript();
 }
 
-function readMessage(message: JsonObject, recorder: Recorder): void {
-	const { role, content = null } = message;
-	if (role === 'assistant') readAssistant(message, recorder);
-	else if (role === 'user') readUser(message, recorder);
-	else if (role === 'tool' || role === 'function') {
-		recorder.answer(
-			nonEmptyText(message.tool_call_id),
-			outcome(content, message),
-			nonEmptyText(message.name),
-		);
-	}
-}
-
-function readAssistant(message: JsonObject, recorder: Recorder): void {
+function readModel(message: JsonObject, recorder: Recorder): void {
 	recorder.startRound();
-	for (const call of [...objectsIn(message.tool_calls), ...objectsIn([message.function_call])]) {
-		const { name, arguments: args, input } = [call.function, call.custom].find(isObject) ?? call;
-		recorder.call(name, argumentsOf(args ?? input), nonEmptyText(call.id));
-	}
-	for (const block of objectsIn(message.content)) {
-		if (CALL_BLOCKS.has(block.type)) {
-			recorder.call(block.name, argumentsOf(block.input), nonEmptyText(block.id));
-		} else if (nonEmptyText(block.type)?.endsWith('_tool_result')) {
-			// Anthropic's servers run these tools, and put the results in the assistant's turn.
-			recorder.answer(nonEmptyText(block.tool_use_id), outcome(block.content, block));
+	const listed = listedCalls(message).filter(isObject);
+	for (const entry of listed) recordPart(entry, recorder, listedCall(entry));
+	// OpenAI's older `function_call` stands in the message itself, whose id is not the call's.
+	for (const holder of [message, message.additional_kwargs].filter(isObject)) {
+		if (listed.length === 0 && isObject(holder.function_call)) {
+			recordCall({ fields: holder.function_call, state: 'proposed' }, recorder);
 		}
 	}
+	for (const part of unlistedParts(message)) recordPart(part, recorder);
 }
 
 function readUser(message: JsonObject, recorder: Recorder): void {
-	const blocks = objectsIn(message.content);
-	const results = blocks.filter(({ type }) => type === 'tool_result');
-	for (const block of results) {
-		recorder.answer(
-			nonEmptyText(block.tool_use_id),
-			outcome(block.content, { ...message, ...block }),
-		);
-	}
-	const texts = blocks.filter(({ type }) => TEXT_BLOCKS.has(type)).map(({ text }) => text);
-	for (const text of [message.content, ...texts]) {
+	const parts = partsIn(message);
+	const hasResults = recordResults(message, recorder);
+	const texts = parts.filter(({ type }) => TEXT_BLOCKS.has(type)).map(({ text }) => text);
+	for (const text of new Set([message.content, message.message, ...texts])) {
 		if (typeof text === 'string') recorder.userSays(text);
 	}
-	if (results.length === 0) recorder.startTurn();
+	if (!hasResults) recorder.startTurn();
 }
 
-function readResponsesItem(item: JsonObject, recorder: Recorder): void {
-	const id = nonEmptyText(item.call_id) ?? nonEmptyText(item.id);
-	switch (item.type) {
-		case 'function_call':
-		case 'custom_tool_call':
-			return recorder.call(item.name, argumentsOf(item.arguments ?? item.input), id);
-		case 'function_call_output':
-		case 'custom_tool_call_output':
-			return recorder.answer(id, outcome(item.output, item));
-		case 'mcp_call':
-			recorder.call(item.name, argumentsOf(item.arguments), id);
-			return recorder.answer(id, outcome(item.error ?? item.output, item));
-		case 'file_search_call':
-			recorder.call('file_search', { queries: item.queries ?? [] }, id);
-			return recorder.answer(id, outcome(item.results, item));
+function readTool(message: JsonObject, recorder: Recorder): void {
+	// A message's own id is not its call's.
+	const holder = { ...message, id: null };
+	// Cohere's version 1 repeats each call beside its outputs.
+	const cohere = objectsIn(message.tool_results ?? message.toolResults);
+	for (const { call = null, outputs = null } of cohere) {
+		recorder.startRound();
+		const name = recordCall(listedCall(call), recorder) ?? null;
+		const value = Array.isArray(outputs) && outputs.length === 1 ? outputs[0] : outputs;
+		recordResult({ value, holder: { name } }, recorder);
 	}
+	// Where the message names its call, all of its content is that tool's, whatever it looks like.
+	if (cohere.length > 0 || (!idOfCall(holder) && recordResults(message, recorder))) return;
+	recordResult({ value: message.content ?? null, holder }, recorder);
 }
 
-function outcome(
-	result: JsonValue | undefined,
-	holder: JsonObject,
-): Pick<Run, 'result' | 'isError' | 'time'> {
-	const failed =
-		holder.is_error === true ||
-		holder.isError === true ||
-		Boolean(holder.error) ||
-		holder.status === 'error' ||
-		holder.status === 'failed';
-	const time = timeOf(holder.timestamp ?? holder.created_at);
-	return {
-		result: result ?? null,
-		...(failed && { isError: true }),
-		...(Number.isFinite(time) && { time }),
-	};
-}
-
-/** As milliseconds this is 1973, and as seconds it is the year 5138. */
-const SMALLEST_MILLISECONDS = 1e11;
-
-function timeOf(stamp: JsonValue | undefined): number {
-	if (typeof stamp === 'number') return stamp < SMALLEST_MILLISECONDS ? stamp * 1000 : stamp;
-	return typeof stamp === 'string' ? Date.parse(stamp) : NaN;
-}
-
-function objectsIn(value: unknown): JsonObject[] {
-	return Array.isArray(value) ? value.filter(isObject) : [];
+/** Records the results among a message's parts, and tells whether there were any. */
+function recordResults(message: JsonObject, recorder: Recorder): boolean {
+	const { timestamp = null, created_at = null } = message;
+	const results = partsIn(message).flatMap((part) => vendorResult(part) ?? []);
+	for (const result of results) {
+		recordResult({ ...result, holder: { timestamp, created_at, ...result.holder } }, recorder);
+	}
+	return results.length > 0;
 }

@@ -15,7 +15,7 @@ export function entriesOf(value: unknown, name: string): JsonObject[] | Finding 
 export function unreadableRuns(problem: string): Finding {
 	return reasons.finding(
 		'evidence.unreadable',
-		`${problem} Give the gate the agent's intermediateSteps, or an OpenAI or Anthropic messages list.`,
+		`${problem} Give the gate the agent's intermediateSteps, or the messages list of a model's API.`,
 	);
 }
 

@@ -5,12 +5,14 @@ import type { Run } from '../../run';
 /** What a tool returned, without the wrappers that runtimes put around it. */
 export interface Content {
 	value: JsonValue;
-	/** The runtime or a wrapper marked it as an error. */
+	/** The runtime or a wrapper marked it as an error, or as not finished. */
 	flagged: boolean;
 }
 
 const MAX_WRAPPERS = 12;
 const MCP_KEYS = new Set(['content', 'structuredContent', 'isError', 'is_error', '_meta']);
+/** An MCP server asks for input, or has only begun. Other APIs have a `resultType` too. */
+const UNFINISHED_RESULTS = new Set<unknown>(['input_required', 'incomplete', 'task']);
 const TEXT_BLOCKS = new Set<unknown>(['text', 'input_text', 'output_text']);
 const LONG_INTEGER = /\d{16}/;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
@@ -49,6 +51,7 @@ export const contentOf = memo((run: Run): Content => {
 			return parts.length === 1 && parts[0] !== value[0] ? parts[0] : parts;
 		}
 		if (!isObject(value)) return value;
+		flagged ||= isUnfinished(value);
 		const inner = wrappedBy(value);
 		if (inner === undefined) return value;
 		flagged ||= value.isError === true || value.is_error === true || value.status === 'error';
@@ -59,7 +62,16 @@ export const contentOf = memo((run: Run): Content => {
 	return { value, flagged };
 });
 
+function isUnfinished(object: JsonObject): boolean {
+	const task = isObject(object.task) ? object.task : object;
+	const isMcpTask = 'taskId' in task && ('ttl' in task || 'ttlMs' in task);
+	return isMcpTask ? task.status !== 'completed' : UNFINISHED_RESULTS.has(object.resultType);
+}
+
 function wrappedBy(object: JsonObject): JsonValue | undefined {
+	if (object.resultType === 'complete') {
+		return object.structuredContent ?? object.content ?? object.result;
+	}
 	const keys = Object.keys(object);
 	// n8n's Code, Workflow and MCP tools under version 3 of the agent.
 	if (keys.every((key) => key === 'response' || MCP_KEYS.has(key))) {
@@ -72,6 +84,10 @@ function wrappedBy(object: JsonObject): JsonValue | undefined {
 		return 'id' in object ? undefined : object.text;
 	}
 	if (object.type === 'resource') return object.resource;
+	// A block of Cohere.
+	if (object.type === 'document' && keys.length === 2 && isObject(object.document)) {
+		return object.document.data;
+	}
 	// LangChain's ToolMessage, as it is or serialised, which a streaming agent records.
 	if (object.type === 'constructor' && 'lc' in object) return object.kwargs;
 	return 'tool_call_id' in object ? object.content : undefined;

@@ -1,0 +1,84 @@
+import { isObject, type JsonObject, type JsonValue } from '../../../base/json/value';
+
+export type Speaker = 'model' | 'user' | 'tool' | 'system';
+
+const SPEAKERS = new Map(
+	Object.entries({
+		model: ['assistant', 'model', 'ai', 'chatbot'],
+		user: ['user', 'human'],
+		tool: ['tool', 'function', 'ipython'],
+		system: ['system', 'developer'],
+	}).flatMap(([speaker, names]) => names.map((name) => [name, speaker as Speaker])),
+);
+
+/** The keys under which a message lists its calls. */
+const CALL_LISTS = ['tool_calls', 'toolCalls', 'functionCalls', 'toolInvocations'];
+
+/** A message as itself, if LangChain has serialised or stored it. Anything else stays as it is. */
+export function unwrapMessage(object: JsonObject): JsonObject {
+	const { lc, id, kwargs, type, data } = object;
+	if (lc !== undefined && Array.isArray(id) && isObject(kwargs)) {
+		return { ...kwargs, type: id.at(-1) ?? null };
+	}
+	const isStored = isObject(data) && 'content' in data && speakerNamed(type) !== undefined;
+	return isStored ? { ...data, type } : object;
+}
+
+/** Who speaks in a message. Undefined for an object that is no message. */
+export function speakerOf(message: JsonObject): Speaker | undefined {
+	const { role, type } = message;
+	const hasContent = (message.content ?? message.parts) !== undefined;
+	const speaker = speakerNamed(role);
+	// Plenty of records have a `role` of "user". Cohere's version 1 writes its roles in capitals.
+	const isCohere = (role === 'USER' || role === 'SYSTEM') && 'message' in message;
+	const isResult = speaker === 'tool' && !('arguments' in message || 'args' in message);
+	if (speaker === 'model' || isResult || (speaker && (hasContent || isCohere))) {
+		return speaker;
+	}
+	if (hasContent || type === 'human' || (type === 'tool' && 'tool_call_id' in message)) {
+		return (
+			speakerNamed(type) ?? (role === undefined && 'tool_call_id' in message ? 'tool' : undefined)
+		);
+	}
+	return undefined;
+}
+
+/** LangChain's classes are named as its types are: `ai` is `AIMessage` or `AIMessageChunk`. */
+function speakerNamed(name: JsonValue | undefined): Speaker | undefined {
+	if (typeof name !== 'string' || name.length > 30) return undefined;
+	return SPEAKERS.get(name.toLowerCase().replace(/message(?:chunk)?$/, ''));
+}
+
+/** The calls that a message lists beside its content, each of any shape. */
+export function listedCalls(message: JsonObject): JsonValue[] {
+	// LangChain keeps the vendor's own list too, and its older versions only that.
+	for (const holder of [message, message.additional_kwargs].filter(isObject)) {
+		const calls = CALL_LISTS.map((key) => holder[key])
+			.filter(Array.isArray)
+			.flat() as JsonValue[];
+		if (calls.length > 0) return calls;
+	}
+	return [];
+}
+
+/** The blocks of a message's content. */
+export function partsIn(message: JsonObject): JsonObject[] {
+	return objectsIn(message.content).concat(objectsIn(message.parts));
+}
+
+export function objectsIn(list: JsonValue | undefined): JsonObject[] {
+	return Array.isArray(list) ? list.filter(isObject) : [];
+}
+
+/** A part's type in one spelling: vendors write `tool_call`, `tool-call` and `function.call`. */
+export function partType({ type }: JsonObject): string {
+	return typeof type === 'string' && type.length < 300 ? type.replace(/[-.]/g, '_') : '';
+}
+
+export function isThought(part: JsonObject): boolean {
+	return (
+		part.thought === true ||
+		isObject(part.reasoningContent) ||
+		/^(?:reasoning|thought|(?:redacted_)?thinking)$/.test(partType(part))
+	);
+}
