@@ -1,0 +1,72 @@
+import { joinPath } from '../base/json/path';
+import { isObject, type JsonObject } from '../base/json/value';
+import type { Action, Role, RoleValue } from '../core/action';
+import { anyOf, plainKey } from '../core/evidence/words';
+import readingCommands from './data/reading-commands.json';
+import { effectOfMethod } from './method';
+
+type Shown = Pick<Action, 'effect' | 'verb'>;
+
+const READ: Shown = { effect: 'read', verb: 'get' };
+/** Enough to tell a statement by, and a bound on the time that the patterns take. */
+const MAX_LOOKED_AT = 10_000;
+const SQL_CHANGE =
+	/(?:^|[;(])\s{0,20}(?:(delete)\s+from\s|(insert)\s+into\s|(update)\s+\S+\s+set\s|(?:drop|truncate)\s+table\s)/i;
+const SQL_READ = /^\s*(?:select|show|explain)\s/i;
+const READING_COMMAND = new RegExp(`^(?:sudo )?${anyOf(readingCommands)}(?: |$)`);
+const MAY_WRITE = /[>`]|\$\(|\s-(?:delete|exec|ok|fprint)/;
+
+/** The arguments that are text, with those one level down, as in `{ input: { query } }`. */
+function textsIn(args: JsonObject, start = ''): Array<{ key: string; path: string; text: string }> {
+	return Object.entries(args).flatMap(([key, value]) => {
+		const path = joinPath(start, key);
+		if (isObject(value) && start === '') return textsIn(value, path);
+		return typeof value === 'string' ? { key: plainKey(key), path, text: value } : [];
+	});
+}
+
+/** What a general tool was given: a statement, a method or a command. This parses nothing. */
+export function effectInArguments(args: JsonObject): Shown | undefined {
+	const shown = textsIn(args).flatMap(
+		({ key, text }) => effectOfText(key, text.slice(0, MAX_LOOKED_AT)) ?? [],
+	);
+	return shown.find(({ effect }) => effect !== 'read') ?? shown[0];
+}
+
+function effectOfText(key: string, text: string): Shown | undefined {
+	if (key === 'method' && /^(?:get|head|post|put|patch|delete)$/i.test(text)) {
+		const effect = effectOfMethod(text);
+		return effect === 'read' ? READ : { effect, verb: effect === 'write' ? undefined : 'delete' };
+	}
+	if (key === 'command' || key === 'cmd') return isReadingCommand(text) ? READ : undefined;
+	if (!/^(?:(?:sql)?query|sql|(?:sql)?statement|input)$/.test(key)) return undefined;
+	const change = SQL_CHANGE.exec(text);
+	if (!change) return SQL_READ.test(text) ? READ : undefined;
+	const verb = (change[2] ?? change[3] ?? 'delete').toLowerCase();
+	return { effect: verb === 'delete' ? 'destructive' : 'write', verb };
+}
+
+function isReadingCommand(command: string): boolean {
+	const text = command.replace(/2>(?:&1|\/dev\/null)/g, '').trim();
+	return (
+		!MAY_WRITE.test(text) &&
+		text.split(/[|&;\n]+/).every((part) => READING_COMMAND.test(part.trim()))
+	);
+}
+
+const ROLE_BY_KEY: Array<[RegExp, Role]> = [
+	[/^(?:url|uri)$/, 'url'],
+	[/^(?:file)?path$/, 'path'],
+	[/^sql(?:query|statement)?$/, 'sql'],
+	[/^(?:command|cmd)$/, 'command'],
+];
+
+/** The arguments whose names leave little doubt about their role. */
+export function likelyRolesIn(args: JsonObject): RoleValue[] {
+	return textsIn(args).flatMap(({ key, path, text }) => {
+		const isQuery =
+			key === 'query' && /^\s*select\s[^]*\sfrom\s/i.test(text.slice(0, MAX_LOOKED_AT));
+		const role = isQuery ? 'sql' : ROLE_BY_KEY.find(([keys]) => keys.test(key))?.[1];
+		return role && text !== '' ? { role, path, value: text } : [];
+	});
+}

@@ -1,0 +1,3 @@
+export { guessAction } from './guess';
+export { profileOf } from './profile';
+export type { NodeKind, NodeProfile, SavedNode } from './types';

@@ -1,0 +1,51 @@
+import type { JsonObject } from '../../base/json/value';
+import { isObject } from '../../base/json/value';
+import type { Doubt } from '../../core/action';
+import { reasons } from '../reasons';
+import { rolePicker } from '../roles';
+import type { ParameterReader, ReadNode } from './reader';
+
+export function mailReader(node: ReadNode): ParameterReader {
+	const { type, version, saved, operation } = node;
+	if (type === 'emailSend') {
+		return { read: (parameters) => (version < 2 ? { doubts: loadedBodies(parameters) } : {}) };
+	}
+	const recipientsIn = rolePicker(
+		{ effect: 'write', roles: { email: operation.roles?.email } },
+		saved,
+	);
+	return {
+		read(parameters) {
+			const doubts: Doubt[] = recipientsIn(parameters)
+				.filter(({ fixed, value }) => !fixed && typeof value === 'string' && splitsWrongly(value))
+				.map(({ path }) => reasons.finding('action.recipients-changed', SPLIT, { path }));
+			if (parameters.operation === 'reply') doubts.push(UNSEEN);
+			return { doubts };
+		},
+	};
+}
+
+const SPLIT =
+	'The node splits recipients at every comma and nowhere else, so it would misread a semicolon, a line break, or a comma in a name.';
+
+const UNSEEN: Doubt = {
+	...reasons.finding(
+		'action.recipients-unseen',
+		'A reply goes to the sender and the recipients of the message that it answers, so the email guard cannot check them. To have them checked, use Send.',
+	),
+	about: 'recipient',
+};
+
+function splitsWrongly(recipients: string): boolean {
+	const isCut = (part: string) =>
+		part.split('"').length % 2 === 0 || part.split('(').length !== part.split(')').length;
+	return recipients.split(',').some((part) => /[;\r\n]/.test(part.trim()) || isCut(part));
+}
+
+/** Version 1 hands a body to its mail library as it is, which loads `{ path }` and `{ href }`. */
+function loadedBodies(parameters: JsonObject): Doubt[] {
+	const message = 'The body is an object, so the node would send the file or page that it names.';
+	return ['text', 'html']
+		.filter((path) => isObject(parameters[path]))
+		.map((path) => reasons.finding('action.loads-content', message, { path }));
+}

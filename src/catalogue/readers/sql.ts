@@ -1,0 +1,81 @@
+import { LRUCache } from 'lru-cache';
+import { gravest, type Action, type Effect } from '../../core/action';
+import { loadVocabulary } from '../../core/guards/sql/dialect';
+import { loadSqlReader, type Operation, type SqlFacts } from '../../core/guards/sql/facts';
+import { functionRule } from '../../core/guards/sql/rules/functions';
+import { isFixed, typedPieces } from '../authored';
+import { RESULTS } from '../results';
+import type { ParameterReader, ReadNode } from './reader';
+import { queryDoubts, splitDoubts, type ParsedQuery } from './sql-doubts';
+
+const CACHED_CHARACTERS = 200_000;
+
+export async function sqlReader(node: ReadNode): Promise<ParameterReader> {
+	const { dialect, roles } = node.operation;
+	const path = roles?.sql?.[0] ?? 'query';
+	// A database without a parser here is read as its nearest relative.
+	const grammar = dialect ?? (node.type === 'googleBigQuery' ? 'mysql' : 'postgres');
+	const [read, vocabulary] = await Promise.all([loadSqlReader(grammar), loadVocabulary(grammar)]);
+	const refusedFunctions = functionRule(grammar, [], vocabulary);
+	const parse = (text: string): ParsedQuery => {
+		const facts = read(text);
+		return { text, facts: 'problem' in facts ? undefined : facts };
+	};
+	const fixed = isFixed(node.saved[path]);
+	const template = parse(typedPieces(node.saved[path]).join('1'));
+	const doubtsOf = queryDoubts(node, { path, template, parse });
+
+	function describe({ text, facts }: ParsedQuery): Partial<Action> {
+		if (!facts) return { basis: 'none' };
+		const described = describeStatements(facts);
+		if (described.effect !== 'read') {
+			const returnsRows = dialect === 'postgres' && /\breturning\b/i.test(text);
+			return returnsRows ? { ...described, result: RESULTS.returnedRows } : described;
+		}
+		// Another database could end a supplied string elsewhere than this parser does.
+		const isSure = (fixed || dialect) && refusedFunctions(facts).length === 0;
+		return isSure ? described : { basis: 'none' };
+	}
+
+	const readings = new LRUCache<string, Partial<Action>>({
+		maxSize: CACHED_CHARACTERS,
+		sizeCalculation: (_reading, text) => text.length + 100,
+		memoMethod(text) {
+			const query = parse(text);
+			return { ...describe(query), doubts: fixed ? [] : doubtsOf(query) };
+		},
+	});
+	return {
+		decidedBy: [path],
+		read(parameters, input) {
+			const text = parameters[path];
+			if (!input) return describe(template);
+			if (typeof text !== 'string') return { basis: 'none' };
+			const reading = readings.memo(text);
+			const split = splitDoubts(node, text, parameters);
+			return split.length > 0
+				? { ...reading, doubts: [...(reading.doubts ?? []), ...split] }
+				: reading;
+		},
+	};
+}
+
+function describeStatements({ operations }: SqlFacts): Partial<Action> {
+	const effect = gravest(operations.map(effectOfStatement)) ?? 'write';
+	const changes = operations.filter((operation) => effectOfStatement(operation) === effect);
+	const kinds = new Set(changes.map(({ kind }) => kind));
+	if (kinds.has('ddl')) {
+		const verb =
+			effect === 'destructive' ? 'delete' : /^CREATE/.test(changes[0].label) ? 'create' : 'update';
+		return { effect, verb, object: 'table' };
+	}
+	if (kinds.has('insert') && kinds.has('update')) return { effect, verb: 'upsert' };
+	const verb = (['delete', 'update', 'insert'] as const).find((kind) => kinds.has(kind));
+	return verb || effect === 'read' ? { effect, verb } : { effect, basis: 'none' };
+}
+
+function effectOfStatement({ kind, label, everyRow }: Operation): Effect {
+	if (kind === 'read') return 'read';
+	const destroys = kind === 'delete' || everyRow || /\b(?:DROP|TRUNCATE)/i.test(label);
+	return destroys ? 'destructive' : 'write';
+}
