@@ -82,7 +82,7 @@ describe('the effect of a node', () => {
 		expect(await profile('postgresTool@2.6', parameters)).toMatchObject({
 			effect: 'write',
 			effectIsFixed: false,
-			effectParameters: ['operation', 'query'],
+			effectParameters: ['resource', 'operation', 'query'],
 			parameters: { query: '={{ sql }}' },
 		});
 		expect(await action('postgresTool@2.6', parameters, { sql: 'SELECT 1' })).toMatchObject({

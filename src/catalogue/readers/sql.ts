@@ -27,7 +27,7 @@ export async function sqlReader(node: ReadNode): Promise<ParameterReader> {
 
 	function describe({ text, facts }: ParsedQuery): Partial<Action> {
 		if (!facts) return { basis: 'none' };
-		const described = describeStatements(facts);
+		const described = describeStatements(facts, text);
 		if (described.effect !== 'read') {
 			const returnsRows = dialect === 'postgres' && /\breturning\b/i.test(text);
 			return returnsRows ? { ...described, result: RESULTS.returnedRows } : described;
@@ -60,9 +60,10 @@ export async function sqlReader(node: ReadNode): Promise<ParameterReader> {
 	};
 }
 
-function describeStatements({ operations }: SqlFacts): Partial<Action> {
-	const effect = gravest(operations.map(effectOfStatement)) ?? 'write';
-	const changes = operations.filter((operation) => effectOfStatement(operation) === effect);
+function describeStatements({ operations }: SqlFacts, text: string): Partial<Action> {
+	const effectOf = (operation: Operation) => effectOfStatement(operation, text);
+	const effect = gravest(operations.map(effectOf)) ?? 'write';
+	const changes = operations.filter((operation) => effectOf(operation) === effect);
 	const kinds = new Set(changes.map(({ kind }) => kind));
 	if (kinds.has('ddl')) {
 		const verb =
@@ -74,8 +75,10 @@ function describeStatements({ operations }: SqlFacts): Partial<Action> {
 	return verb || effect === 'read' ? { effect, verb } : { effect, basis: 'none' };
 }
 
-function effectOfStatement({ kind, label, everyRow }: Operation): Effect {
+function effectOfStatement({ kind, label, everyRow }: Operation, text: string): Effect {
 	if (kind === 'read') return 'read';
-	const destroys = kind === 'delete' || everyRow || /\b(?:DROP|TRUNCATE)/i.test(label);
+	// The facts do not say how a table is altered.
+	const wording = label.startsWith('ALTER') ? text : label;
+	const destroys = kind === 'delete' || everyRow || /\b(?:DROP|TRUNCATE)\b/i.test(wording);
 	return destroys ? 'destructive' : 'write';
 }
