@@ -23,7 +23,9 @@ describe('reading items', () => {
 			'UTF-16': Buffer.from(`\ufeff${lines}`, 'utf16le'),
 			'UTF-16 without a mark': Buffer.from(lines, 'utf16le'),
 			'big-endian UTF-16': Buffer.from(`\ufeff${lines}`, 'utf16le').swap16(),
+			'big-endian UTF-16 without a mark': Buffer.from(lines, 'utf16le').swap16(),
 			gzip: gzipSync(lines),
+			'gzipped UTF-16': gzipSync(Buffer.from(`\ufeff${lines}`, 'utf16le')),
 		}),
 	)('reads %s, however it is cut into chunks', async (_, content) => {
 		for (const size of [1, 7, 4096]) expect(await readAll(content, size)).toEqual([A, B]);
@@ -61,6 +63,12 @@ describe('reading items', () => {
 	it('refuses what could be misread: a repeated key, or text that is not UTF-8', async () => {
 		expect(await readAll('{"name":"a","name":"b"}')).toEqual(['proposal.ambiguous']);
 		expect(await readAll(Buffer.from(lines, 'latin1'))).toEqual([MALFORMED, B]);
+	});
+
+	it('fails on gzip that is cut off, and does not take it for the end', async () => {
+		await expect(readAll(gzipSync(lines).subarray(0, -12))).rejects.toThrow(
+			'Cannot read standard input',
+		);
 	});
 
 	it('refuses an item over the limit or nested too deeply, and goes on', async () => {

@@ -97,6 +97,7 @@ export class ProposalReader {
 		if (unfinishedThought) {
 			return [unreadable('proposal.malformed', 'The output is cut off inside a think block.')];
 		}
+		if (candidates.some(({ markup, cutOff }) => markup && cutOff)) return [unknownForm()];
 		const tags: Reading[][] = [];
 		const bare: Reading[][] = [];
 		for (const candidate of candidates) {

@@ -64,6 +64,13 @@ test('keeps as text a value that spells no JSON, or a number that would be chang
 	]);
 });
 
+test('reads 1,000 tags, and refuses more', () => {
+	const tags = (count) =>
+		Array.from({ length: count }, (_, n) => `<function=a>{"n":${n}}`).join('');
+	expect(read(tags(1000))).toHaveLength(1000);
+	expect(read(tags(1001))).toEqual(['proposal.malformed']);
+});
+
 test("reads Python's literals", () => {
 	expect(
 		read(String.raw`[a(text='it\'s "so")', on=True, more={'k': [None, -1.5]},), b()]`),

@@ -26,13 +26,19 @@ const OPENERS = [
 	String.raw`<\|(?:python_tag|python_start|start_action|action_start\|><\|plugin)\|>`,
 	String.raw`\[TOOL_(?:CALLS?|REQUEST)\]|\bfunctools(?=\[\s{0,20}\{)`,
 	'```(?:tool_code|tool_call)\\b',
-	// Calls in Python: Gemini's and, where the answer begins, Llama's list, which is no Markdown link.
-	String.raw`(?=print\(default_api\.)`,
-	String.raw`(?=default_api\.|\[[\w.]{1,256}\((?:\w{1,256} ?=|\)(?!\]\()))(?<=(?:^|</think>)\s{0,20})`,
 ];
 
-/** Where a call in a model's own markup starts. A tag in inline code is only spoken of. */
-export const MARKUP_START = `(?<![^\`]\`|^\`)(?:${[...HEADS, ...OPENERS].join('|')})`;
+const AT_ANSWER_START = String.raw`(?:^|</think>)\s{0,20}`;
+
+/** Python without markup: Gemini's call, and Llama's list, which a Markdown link is not. */
+const PYTHON_STARTS = [
+	String.raw`print\(default_api\.`,
+	String.raw`default_api\.(?<=${AT_ANSWER_START}default_api\.)`,
+	String.raw`\[(?<=${AT_ANSWER_START}\[)[\w.]{1,256}\((?:\w{1,256} ?=|\)(?!\]\())`,
+];
+
+/** A pattern for where a call in a model's own markup starts. */
+export const MARKUP_START = [...HEADS, ...OPENERS, ...PYTHON_STARTS].join('|');
 
 const HEAD = new RegExp(HEADS.join('|'), 'iy');
 const OPENER = new RegExp(OPENERS.join('|'), 'iy');

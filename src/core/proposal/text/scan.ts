@@ -17,8 +17,11 @@ export interface ScannedText {
 	unfinishedThought: boolean;
 }
 
+/** No model asks for this many at once. Reading on would only hold up the process. */
+const MAX_MARKUP_CALLS = 1000;
+
 const THOUGHT_TAGS = 'think|thinking|reasoning';
-const THOUGHT_END = new RegExp(`</(?:${THOUGHT_TAGS})>|$`, 'gi');
+const LAST_THOUGHT_END = new RegExp(`[^]*(?=</(?:${THOUGHT_TAGS})>)`, 'iy');
 const LANDMARK = [
 	`<(?<closes>/?)(?<thought>${THOUGHT_TAGS})>`,
 	'<(?<result>tool_(?:response|result|output)|function_results?)>',
@@ -30,7 +33,7 @@ const NEXT_LANDMARK = new RegExp(LANDMARK, 'gi');
 /** Finds the JSON and the calls in a model's text in one pass. A tag inside either is part of it. */
 export function scanText(text: string): ScannedText {
 	let candidates: Candidate[] = [];
-	let [visible, visibleFrom, at] = ['', 0, 0];
+	let [visible, visibleFrom, at, markupCalls] = ['', 0, 0, 0];
 
 	for (let match; (match = matchAt(NEXT_LANDMARK, text, at)); ) {
 		const { closes, thought, result, json } = match.groups as Partial<Record<string, string>>;
@@ -43,10 +46,11 @@ export function scanText(text: string): ScannedText {
 			// What a tool returned proposes nothing.
 			at = endOfTag(text, result, at) ?? text.length;
 		} else if (!thought) {
-			const call = readMarkup(text, match.index);
+			if (isInlineCode(text, match.index)) continue;
+			const call = ++markupCalls > MAX_MARKUP_CALLS ? undefined : readMarkup(text, match.index);
 			candidates.push({ json: call?.json ?? '', cutOff: !call, markup: true });
 			// After unreadable markup, all that matters is whether it was only a thought.
-			at = call?.end ?? matchAt(THOUGHT_END, text, at)!.index;
+			at = call?.end ?? at + (matchAt(LAST_THOUGHT_END, text, at)?.[0].length ?? text.length);
 		} else if (closes) {
 			// Some models start thinking without the opening tag.
 			[candidates, visible, visibleFrom] = [[], '', at];
@@ -58,6 +62,11 @@ export function scanText(text: string): ScannedText {
 		}
 	}
 	return { candidates, visible: visible + text.slice(visibleFrom), unfinishedThought: false };
+}
+
+/** There a tag is only spoken of. */
+function isInlineCode(text: string, at: number): boolean {
+	return text[at - 1] === '`' && text[at - 2] !== '`';
 }
 
 function endOfTag(text: string, tag: string, from: number): number | undefined {
