@@ -99,10 +99,12 @@ function readField(path: string | undefined): string | undefined {
 	throw new UsageError(`--field takes a path such as output or body.reply, not ${quote(path)}.`);
 }
 
-function describe(index: number, { verdict, wouldBe, call, reasons }: Decision): string {
+function describe(index: number, decision: Decision): string {
+	const { verdict, wouldBe, call, reasons, unchecked = [] } = decision;
 	const note = wouldBe && wouldBe !== verdict ? ` (log-only: would be ${wouldBe})` : '';
 	const heading = `#${index} ${verdict}${call ? ` ${clip(call.name, 80)}` : ''}${note}`;
-	return [printable(heading), ...reasons.map(reasonLine)].join('\n');
+	const gaps = unchecked.map(({ message }) => printable(`    Not checked: ${message}`));
+	return [printable(heading), ...reasons.map(reasonLine), ...gaps].join('\n');
 }
 
 function summarise(items: number, tally: Map<Verdict, number>): string {

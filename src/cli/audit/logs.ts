@@ -59,6 +59,7 @@ function describe(seq: number, record: Entry['record']): string {
 			? clip(`${call.name} ${asText(call.args)}`, 100)
 			: reply && clip(JSON.stringify(reply), 100),
 		codesOf(record),
+		record.unchecked && `not checked: ${record.unchecked.map(({ check }) => check).join(', ')}`,
 		approver && `by ${approver}`,
 	];
 	return printable(parts.filter(Boolean).join('  '));

@@ -47,7 +47,7 @@ function describe(status: Summary & { store: string; period: string; pendingAppr
 		['Outcomes', list(status.outcomes)],
 		['Pending approvals', grouped(status.pendingApprovals)],
 	];
-	const reasons = columns(status.reasons.map(({ code, count }) => ['', code, grouped(count)]));
+	const reasons = columns(status.reasons.map(({ code, count }) => [`  ${code}`, grouped(count)]));
 	return [
 		...columns(rows.filter(([, value]) => value !== '')),
 		...(reasons.length > 0 ? ['', 'Top reasons', ...reasons] : []),

@@ -48,14 +48,19 @@ async function* asUtf8(source: Readable, name: string): Chunks {
 	// An error in a pipeline also ends the reading of its last stream.
 	const ignore = () => {};
 	try {
-		const unzipped = pipeline(source, gunzipMaybe(), new PassThrough(), ignore);
+		const unzipped = pipeline(source, gunzipMaybe(), chunkByChunk(), ignore);
 		const [start, chunks] = await peek(unzipped, (bytes) => bytes.length >= 2);
 		// UTF-8 is handed on as it is, so that a bad byte is refused and not replaced.
 		if (!UTF_16_START.test(start.toString('latin1', 0, 2))) return yield* chunks;
-		yield* pipeline(chunks, decodeStream('utf16'), encodeStream('utf8'), new PassThrough(), ignore);
+		yield* pipeline(chunks, decodeStream('utf16'), encodeStream('utf8'), chunkByChunk(), ignore);
 	} catch (error) {
 		throw unread(name, error);
 	}
+}
+
+/** Ends a pipeline of older streams, which cannot be iterated. Joined chunks would cost memory. */
+function chunkByChunk(): PassThrough {
+	return new PassThrough({ objectMode: true, highWaterMark: 1 });
 }
 
 /** Reads until it has seen enough. Answers with that, and with all the chunks from the start. */

@@ -138,6 +138,10 @@ describe('finding the store', () => {
 describe('logs', () => {
 	withSampleStore('SQLite');
 
+	it('names a check that could not be made', async () => {
+		expect((await cli('logs --call refund-1')).stdout).toContain('not checked: claims');
+	});
+
 	it.each([
 		['-n 2', [4, 5]],
 		['--since 25m --until 10m', [3, 4]],

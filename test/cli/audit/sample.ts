@@ -16,6 +16,7 @@ export function sampleRecords() {
 			node: 'Enforce Tool Call',
 			verdict: 'review',
 			premise: 'The parcel arrived broken.',
+			unchecked: [{ check: 'claims', message: 'The note is in Finnish.' }],
 			counterPosition: { why_wrong: 'There is no photo.', safer_alternative: 'Ask for one.' },
 			evidence: [{ tool: 'get_order', args: { order_id: 'A1' }, excerpt: '{"total":250}' }],
 			reasons: [{ code: 'number.above-max', message: '250 is more than 100.' }],
