@@ -120,12 +120,11 @@ function unknownOperation(parameters: JsonObject, toolName: string, stock?: Stoc
 }
 
 /** A newer version may have other defaults and further parameters. */
-function withCaution({ roles, ...action }: Action, { name, typeVersion }: SavedNode): Action {
+function withCaution(action: Action, { name, typeVersion }: SavedNode): Action {
 	const message = `The catalogue does not know version ${typeVersion} of the node ${quote(name)}, so it cannot be sure what the call does. Update Agent Gates, or state the tool's effect in the policy.`;
 	return {
 		...action,
 		...(action.effect === 'read' && { effect: 'write', basis: 'none' }),
-		likelyRoles: roles ?? action.likelyRoles,
 		doubts: [
 			...(action.doubts ?? []),
 			{ ...reasons.finding('action.unknown-version', message), about: 'effect' },

@@ -61,7 +61,7 @@ export interface Action {
 	supplied?: JsonObject;
 	/** Undefined where the roles are not known, as for MCP, Code and workflow tools. */
 	roles?: RoleValue[];
-	/** Where `roles` are not known: those that are likely. There may be others. */
+	/** Where `roles` are not known: those that the arguments' names suggest. There may be others. */
 	likelyRoles?: RoleValue[];
 	/** The JSON Schema that the tool itself gives for its arguments. Its formats can name roles. */
 	schema?: JsonObject;

@@ -101,7 +101,6 @@ describe('the effect of a node', () => {
 		expect((await profile('gmail@9', {})).known).toBe(false);
 		const found = await action('gmail@9', { operation: 'getAll' });
 		expect(found).toMatchObject({ effect: 'write', basis: 'none' });
-		expect(found.roles).toBeUndefined();
 		expect(found.doubts).toMatchObject([
 			{ code: 'action.unknown-version', message: expect.stringContaining('version 9') },
 		]);

@@ -1,6 +1,6 @@
 import { returned, userTyped } from '../../core/evidence/grounding';
 import { outcomeOf, runSucceeded } from '../../core/evidence/outcome';
-import { readToolName } from '../../core/evidence/tools';
+import { guessAction } from '../../catalogue';
 import { checkSecrets } from '../../core/guards/secrets/check';
 import { REDACTED, redactSecrets } from '../../base/secrets/redact';
 import type { JsonObject } from '../../base/json/value';
@@ -69,7 +69,7 @@ export class Drafter {
 	}
 
 	private async draftTool(name: string, profile: Profile, notes: string[]): Promise<JsonObject> {
-		const { reads } = readToolName(name);
+		const reads = guessAction(name, {}).effect === 'read';
 		const guards: JsonObject[] = [];
 		const grounded = [];
 		if (profile.total < FEW_CALLS)

@@ -2,14 +2,28 @@ import type { Finding } from '../../base/finding';
 import { parsePath, selector, type Selected } from '../../base/json/path';
 import { describeType, type JsonObject, type JsonValue } from '../../base/json/value';
 import { quote } from '../../base/text';
-import type { GuardKind, Host } from './kind';
+import type { RoleValue } from '../action';
+import type { GuardCheck, GuardKind, Host } from './kind';
 import { reasons } from './reasons';
 import { guardKind } from './registry';
+import { roleOfGuard, valuesOfRole } from './roles';
 import type { GuardEntry } from './schema';
 import { namesSecret, REDACTED } from '../../base/secrets/redact';
 
-/** Adds what it finds in a call's arguments to `findings`. */
-export type Guard = (args: JsonObject, host: Host, findings: Finding[]) => void;
+/** What a guard with no `argument` checks. */
+export interface GuardScope {
+	roles: readonly RoleValue[];
+	/** Stands in for the arguments where those include what the workflow's author typed. */
+	supplied?: JsonObject;
+}
+
+/** Adds what it finds in a call to `findings`. */
+export type Guard = (args: JsonObject, host: Host, findings: Finding[], scope: GuardScope) => void;
+
+type Target = Selected & Pick<RoleValue, 'dialect'>;
+
+/** The databases that n8n has a node for. */
+const NODE_DIALECTS = ['postgres', 'mysql', 'mssql'] as const;
 
 const isText = (value: JsonValue) => typeof value === 'string';
 
@@ -27,25 +41,46 @@ export async function compileGuard(entry: GuardEntry): Promise<Guard> {
 	const kind = guardKind(entry.kind);
 	const check = await kind.load(entry);
 	const type = TYPES[kind.accepts];
-	const select: (args: JsonObject) => Selected[] =
-		entry.argument === undefined ? (value) => [{ path: '', value }] : selector(entry.argument);
+	const select = targetsOf(entry);
+	const byDialect = await checksByDialect(entry);
 	const isSecret = parsePath(entry.argument ?? '')?.some(
 		(step) => typeof step === 'string' && namesSecret(step),
 	);
 
-	return (args, host, findings) => {
-		for (const { path, value, mismatch } of select(args)) {
+	return (args, host, findings, scope) => {
+		for (const { path, value, mismatch, dialect } of select(args, scope)) {
 			if (mismatch) findings.push(wrongType(path, 'found in another shape', `given as ${path}`));
 			else if (value === undefined || value === null) {
 				if (!entry.optional) findings.push(missing(path, entry.kind));
 			} else if (!type.test(value)) findings.push(wrongType(path, describeType(value), type.name));
 			else {
-				for (const found of check(value, host)) {
+				for (const found of (byDialect.get(dialect) ?? check)(value, host)) {
 					findings.push(placed(isSecret ? withoutValue(found, value) : found, path, entry));
 				}
 			}
 		}
 	};
+}
+
+function targetsOf(entry: GuardEntry): (args: JsonObject, scope: GuardScope) => Target[] {
+	if (entry.argument !== undefined) return selector(entry.argument);
+	const role = roleOfGuard(entry);
+	if (!role) return (args, { supplied }) => [{ path: '', value: supplied ?? args }];
+	return (_args, { roles }) => {
+		const values = valuesOfRole(role, roles);
+		if (entry.maxRecipients === undefined || values.length < 2) return values;
+		// The limit is on the message, so its To, CC and BCC are counted together.
+		return [{ path: '', value: values.flatMap(({ value }) => value) }];
+	};
+}
+
+/** A query by role is read in its node's dialect. What the node changes, its action tells. */
+async function checksByDialect(entry: GuardEntry) {
+	const checks = new Map<Target['dialect'], GuardCheck<JsonValue>>();
+	for (const dialect of roleOfGuard(entry) === 'sql' ? NODE_DIALECTS : []) {
+		checks.set(dialect, await guardKind(entry.kind).load({ ...entry, dialect, verbatim: true }));
+	}
+	return checks;
 }
 
 function missing(path: string, kind: string): Finding {

@@ -49,7 +49,7 @@ export interface GuardKind<
 	label: string;
 	description: string;
 	accepts: Accepts;
-	/** A typical argument name. Without one, `argument` may be left out to check them all. */
+	/** A typical argument name. Without one, a guard with no `argument` checks them all. */
 	exampleArgument?: string;
 	fields: Fields;
 	/** Names a mistake that no single field shows, such as a `min` above `max`. */

@@ -5,6 +5,7 @@ import { section } from '../../base/schema-parts';
 import { keyword } from './fields';
 import type { GuardKind } from './kind';
 import { GUARD_KINDS, guardKind } from './registry';
+import { roleOfGuard } from './roles';
 
 /** A guard as a policy states it. The other keys are the fields of its kind. */
 export interface GuardEntry {
@@ -16,9 +17,10 @@ export interface GuardEntry {
 }
 
 function entrySchema({ kind, fields, exampleArgument }: GuardKind) {
+	const findsItsOwn = exampleArgument === undefined || roleOfGuard({ kind }) !== undefined;
 	return section({
 		kind: z.literal(kind),
-		argument: exampleArgument === undefined ? pathSchema.optional() : pathSchema,
+		argument: findsItsOwn ? pathSchema.optional() : pathSchema,
 		onFail: keyword(['block', 'review']).default('block'),
 		optional: z.boolean().default(false),
 		...Object.fromEntries(Object.entries(fields).map(([key, { schema }]) => [key, schema])),

@@ -1,3 +1,4 @@
+import { gravest, type Action, type Effect } from '../action';
 import type { Mode } from '../decision';
 import type { Guard } from '../guards/compile';
 import type { JsonObject } from '../../base/json/value';
@@ -51,10 +52,35 @@ export class Policy {
 		return this.guards.get(entry ?? this.document) ?? [];
 	}
 
-	/** A tool is a write unless an entry says that it reads, and none says otherwise. */
-	effectOf(tool: string): 'write' | 'read' {
-		const effects = this.entriesFor(tool).map(({ effect }) => effect);
-		return effects.includes('read') && !effects.includes('write') ? 'read' : 'write';
+	/** Whether `unlistedTools` is written in the policy, rather than left at its default. */
+	get givesUnlistedTools(): boolean {
+		return Object.hasOwn(this.source, 'unlistedTools');
+	}
+
+	/** The gravest effect that a tool's entries state. */
+	statedEffectOf(tool: string): Effect | undefined {
+		return gravest(this.entriesFor(tool).flatMap(({ effect }) => effect ?? []));
+	}
+
+	/** What a call does: the policy's word overrides the action. What nothing tells is a write. */
+	effectOf(tool: string, action?: Action): Effect {
+		if (this.basisOfEffect(tool, action) === 'policy') return this.statedEffectOf(tool)!;
+		// The model writes the arguments, so they cannot make a call count as harmless.
+		if (action?.basis === 'arguments' && action.effect === 'read') return 'write';
+		return action?.effect ?? 'write';
+	}
+
+	/** What tells `effectOf`. A read by `name` is only a guess. */
+	basisOfEffect(tool: string, action?: Action): 'policy' | Action['basis'] {
+		const stated = this.statedEffectOf(tool);
+		// "It reads" speaks of the author's query, command or method, not of what a model makes of it.
+		const isOutrun =
+			stated === 'read' &&
+			action?.node &&
+			action.effectVaries &&
+			action.effect !== 'read' &&
+			action.basis !== 'name';
+		return stated && !isOutrun ? 'policy' : (action?.basis ?? 'none');
 	}
 
 	riskOf(tool: string): Risk {

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { pathSchema } from '../../base/json/path';
+import { EFFECTS, ROLES } from '../action';
 import { evidenceOptionsSchema, toolEvidenceSchema } from './evidence';
 import { keyword } from '../guards/fields';
 import { guardSchema } from '../guards/schema';
@@ -14,7 +16,8 @@ const toolSchema = section({
 	description: z.string().optional(),
 	decision: keyword(['allow', 'review', 'block']).default('allow'),
 	// No default here: an entry for `*` that is silent must not turn a read into a write.
-	effect: keyword(['write', 'read']).optional(),
+	effect: keyword(EFFECTS).optional(),
+	roles: z.record(pathSchema, keyword(ROLES)).optional(),
 	risk: keyword(RISKS).default('low'),
 	schema: jsonSchema.optional(),
 	result: jsonSchema.optional(),
@@ -28,11 +31,16 @@ const toolSchema = section({
 		.default([]),
 });
 
+const unlistedVerdict = keyword(['block', 'review', 'allow']);
+const byEffect = unlistedVerdict.default('block');
+
 export const policySchema = section({
 	$schema: z.string().optional(),
 	version: z.literal(POLICY_VERSION),
 	mode: keyword(['enforce', 'log-only']).default('enforce'),
-	unlistedTools: keyword(['block', 'review', 'allow']).default('block'),
+	unlistedTools: z
+		.union([unlistedVerdict, section({ read: byEffect, write: byEffect, destructive: byEffect })])
+		.default('block'),
 	mustCall: list(toolName).optional(),
 	receiptMaxAgeSeconds: z.number().positive().default(3600),
 	guards: z.array(guardSchema).default([]),

@@ -5,6 +5,8 @@ import type { Policy } from '../policy/policy';
 import type { Call } from '../proposal/types';
 import { quote } from '../../base/text';
 import { decodeCall } from './decode';
+import { doubtFindings } from './doubts';
+import { CallGuards, type CallContext } from './guards';
 import { reasons } from './reasons';
 import { schemaFindings } from './schema-findings';
 import { unlistedArguments } from './unlisted-arguments';
@@ -14,21 +16,19 @@ export interface CallAssessment extends Assessment {
 	call: Call;
 }
 
-/** Applies the allowlist, the tool's decision, its schema and its guards. */
-export function assessToolCall(proposed: Call, policy: Policy, host: Host): CallAssessment {
+/** Applies the allowlist, the tool's decision, its schema, its guards and the doubts of its action. */
+export function assessToolCall(
+	proposed: Call,
+	policy: Policy,
+	host: Host,
+	context: CallContext = {},
+): CallAssessment {
 	const call = decodeCall(proposed, policy);
 	const entries = policy.entriesFor(call.name);
-	const findings: Finding[] = [];
-	const { unlistedTools } = policy.document;
-	let [hasSchema, hasGuards] = [false, policy.guardsOf().length > 0];
+	const findings = entries.length === 0 ? unlistedFindings(call.name, policy, context) : [];
+	const guards = new CallGuards(call, policy, context);
+	let hasSchema = false;
 
-	if (entries.length === 0 && unlistedTools !== 'allow') {
-		const message = `${quote(call.name)} is not in the policy's tools. List it there to permit it.`;
-		const feedback = unlistedTools === 'review' ? { feedback: 'This tool needs approval.' } : {};
-		findings.push(
-			reasons.finding('tool.unlisted', message, { verdict: unlistedTools, ...feedback }),
-		);
-	}
 	for (const entry of entries) {
 		if (entry.decision === 'block') {
 			findings.push(reasons.finding('tool.blocked', `The policy blocks ${quote(call.name)}.`));
@@ -39,18 +39,39 @@ export function assessToolCall(proposed: Call, policy: Policy, host: Host): Call
 			hasSchema = true;
 			for (const finding of schemaFindings(entry.schema, call.args)) findings.push(finding);
 		}
-		for (const guard of policy.guardsOf(entry)) {
-			hasGuards = true;
-			guard(call.args, host, findings);
-		}
+		guards.run(host, findings, entry);
 	}
-	for (const guard of policy.guardsOf()) guard(call.args, host, findings);
+	guards.run(host, findings);
+	if (context.action) {
+		const codes = new Set(findings.map(({ code }) => code));
+		const doubts = doubtFindings(call.name, context.action, policy, guards);
+		findings.push(...doubts.filter(({ code }) => !codes.has(code)));
+	}
 	if (entries.some((entry) => entry.unlistedArguments === 'block')) {
 		for (const finding of unlistedArguments(call, policy)) findings.push(finding);
 	}
 
 	const checks = ['allowlist'];
 	if (hasSchema) checks.push('schema');
-	if (hasGuards) checks.push('guards');
+	if (guards.stated.length > 0) checks.push('guards');
 	return { call, findings, checks };
+}
+
+const DOES = {
+	read: 'only reads',
+	write: 'may change something',
+	destructive: 'destroys something',
+};
+
+function unlistedFindings(tool: string, policy: Policy, { action, wired }: CallContext): Finding[] {
+	if (wired && !policy.givesUnlistedTools) return [];
+	const { unlistedTools } = policy.document;
+	const effect = policy.effectOf(tool, action);
+	const isUniform = typeof unlistedTools === 'string';
+	const verdict = isUniform ? unlistedTools : unlistedTools[effect];
+	if (verdict === 'allow') return [];
+	const why = isUniform ? '' : `, and this call ${DOES[effect]}`;
+	const message = `${quote(tool)} is not in the policy's tools${why}. List it there to permit it.`;
+	const feedback = verdict === 'review' ? { feedback: 'This tool needs approval.' } : {};
+	return [reasons.finding('tool.unlisted', message, { verdict, ...feedback })];
 }

@@ -16,6 +16,12 @@ export const reasons = defineReasons({
 		meaning: "The tool's `decision` is `review`.",
 		feedback: 'This tool always needs approval.',
 	},
+	'tool.not-a-read': {
+		verdict: 'block',
+		meaning:
+			"The tool's `effect` is `read`, but the supplied query, command or method does more. Where that cannot be told, the verdict is `review`.",
+		feedback: 'This tool may only read. Send a call that changes nothing.',
+	},
 	'tool.not-called': {
 		verdict: 'block',
 		meaning: 'The agent answered without calling a tool that `mustCall` names.',

@@ -18,6 +18,16 @@ export class Shape {
 		return this.branches.some(({ schema }) => [schema.type].flat().includes(type));
 	}
 
+	get isSilent(): boolean {
+		return this.branches.length === 0;
+	}
+
+	get formats(): string[] {
+		return this.branches.flatMap(({ schema: { format } }) =>
+			typeof format === 'string' ? format : [],
+		);
+	}
+
 	get namesProperties(): boolean {
 		return this.branches.some(({ schema }) => isObject(schema.properties));
 	}

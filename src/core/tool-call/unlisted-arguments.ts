@@ -31,7 +31,9 @@ export function unlistedArguments({ name, args }: Call, policy: Policy): Finding
 	};
 
 	const guards = [policy.document, ...policy.entriesFor(name)].flatMap((owner) => owner.guards);
-	const guarded = guards.map(({ argument }) => parsePath(argument ?? '') ?? []);
+	const withRoles = policy.entriesFor(name).flatMap(({ roles = {} }) => Object.keys(roles));
+	const named = [...guards.map(({ argument = '' }) => argument), ...withRoles];
+	const guarded = named.map((path) => parsePath(path) ?? []);
 	visit(args, '', Shape.of(policy.schemasFor(name)), guarded);
 	return findings;
 }
