@@ -1,48 +1,90 @@
 import type { Budgets, Charge } from '../core/limits/charge';
+import { readClock, type BudgetTime, type ClockReading } from '../core/limits/clock';
 import { toUnits } from '../core/limits/units';
 
-interface Budget {
+interface Budget extends BudgetTime {
+	/** In milliseconds. */
+	window: number;
 	total: bigint;
-	/** What will leave the window, oldest first. */
-	expiring: Set<{ expires: number; units: bigint }>;
+	/** The running total before each charge, oldest first. */
+	history: Array<{ time: number; before: bigint }>;
+	trimAt: number;
 }
 
 /** Limits for a program that has no store. They end with the process. */
 export class MemoryBudgets implements Budgets {
 	private readonly budgets = new Map<string, Budget>();
 	private sweepAt = 1024;
+	private previousCall = -Infinity;
 
 	async charge(calls: Charge[][], now: number): Promise<Array<number | undefined>> {
-		if (this.budgets.size >= this.sweepAt) this.sweep(now);
+		// One reading alone may be far ahead, and must not make anything be forgotten.
+		if (this.budgets.size >= this.sweepAt) this.sweep(Math.min(now, this.previousCall));
+		this.previousCall = now;
 		return calls.map((charges) => {
-			const refused = charges.findIndex(
-				({ key, amount, max }) => this.budget(key, now).total + toUnits(amount) > toUnits(max),
-			);
+			const opened = charges.map((charge) => this.open(charge, now));
+			const refused = opened.findIndex(({ left, units }) => units > left);
 			if (refused >= 0) return refused;
-			for (const { key, amount, perSeconds } of charges) {
-				const [budget, units] = [this.budget(key, now), toUnits(amount)];
-				budget.total += units;
-				if (perSeconds) budget.expiring.add({ expires: now + perSeconds * 1000, units });
-			}
+			for (const { budget, clock, units } of opened) spend(budget, clock, units);
 			return undefined;
 		});
 	}
 
-	private budget(key: string, now: number): Budget {
-		const budget: Budget = this.budgets.get(key) ?? { total: 0n, expiring: new Set() };
+	private open({ key, amount, max, perSeconds = Infinity }: Charge, now: number) {
+		const window = perSeconds * 1000;
+		const budget = this.budgets.get(key) ?? {
+			window,
+			charged: now,
+			total: 0n,
+			history: [],
+			trimAt: 64,
+		};
 		this.budgets.set(key, budget);
-		for (const spent of budget.expiring) {
-			if (spent.expires > now) break;
-			budget.total -= spent.units;
-			budget.expiring.delete(spent);
-		}
-		return budget;
+		const clock = readClock(budget, now);
+		budget.clocks = clock.clocks;
+		return {
+			budget,
+			clock,
+			units: toUnits(amount),
+			left: toUnits(max) - spent(budget, clock, now),
+		};
 	}
 
 	private sweep(now: number): void {
-		for (const key of this.budgets.keys()) {
-			if (this.budget(key, now).total === 0n) this.budgets.delete(key);
+		for (const [key, budget] of this.budgets) {
+			if (spent(budget, readClock(budget, now), now) === 0n) this.budgets.delete(key);
 		}
 		this.sweepAt = Math.max(this.sweepAt, this.budgets.size * 2);
 	}
+}
+
+function spent({ window, total, history }: Budget, clock: ClockReading, now: number): bigint {
+	if (window === Infinity) return total;
+	const own = history.at(firstAfter(history, now - window));
+	const first =
+		own && own.time <= clock.agreedUntil
+			? own
+			: history.at(firstAfter(history, clock.now - window));
+	return total - (first?.before ?? total);
+}
+
+function spend(budget: Budget, { stamp }: ClockReading, units: bigint): void {
+	const { history, window, charged } = budget;
+	if (history.length >= budget.trimAt && stamp > charged) {
+		history.splice(0, firstAfter(history, charged - window));
+		budget.trimAt = Math.max(budget.trimAt, history.length * 2);
+	}
+	if (window < Infinity) history.push({ time: stamp, before: budget.total });
+	budget.total += units;
+	budget.charged = stamp;
+}
+
+function firstAfter(history: Budget['history'], time: number): number {
+	let [low, high] = [0, history.length];
+	while (low < high) {
+		const middle = (low + high) >>> 1;
+		if (history[middle].time > time) high = middle;
+		else low = middle + 1;
+	}
+	return low;
 }

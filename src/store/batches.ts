@@ -44,6 +44,16 @@ export async function addTally(sql: Sql, tally: Tally): Promise<void> {
 	);
 }
 
+/** The first batch after a record in which nothing is later than `time`. */
+export async function nextBatchUpTo(sql: Sql, after: number, time: number) {
+	const rows = await sql.query<Pick<BatchIndex, 'last_seq' | 'latest'>>(
+		`SELECT last_seq, latest FROM ${BATCHES} WHERE last_seq > ? AND latest <= ?
+		ORDER BY last_seq LIMIT 1`,
+		[after, time],
+	);
+	return rows.at(0);
+}
+
 export interface Scan {
 	/** Pairs of a condition with one `?`, and its value. */
 	where?: Array<[condition: string, value: SqlValue]>;

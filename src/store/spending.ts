@@ -1,4 +1,5 @@
 import type { Charge } from '../core/limits/charge';
+import { readClock, type ClockReading, type KnownClock } from '../core/limits/clock';
 import { toUnits } from '../core/limits/units';
 import { indexed, queryRows, type Sql } from './database';
 import { KEPT_FOR } from './expiry';
@@ -10,8 +11,9 @@ import { SPENDING } from './schema';
  */
 
 interface Budget {
-	/** When it was last charged. */
-	time: number;
+	/** Its newest row, if it has one. */
+	newest?: NewestRow;
+	clock: ClockReading;
 	/** The running total as it was found, and with this request's charges. */
 	stored: bigint;
 	total: bigint;
@@ -19,11 +21,11 @@ interface Budget {
 	windowStarts: Map<number | undefined, bigint>;
 }
 
-interface BudgetRow {
-	position: string | number;
-	time: number | null;
-	total: string | null;
-	window_start: string | null;
+interface NewestRow {
+	budget: string;
+	time: number;
+	total_after: string;
+	clocks: string | null;
 }
 
 /** Charges each call in order: all of its charges, or none. Must run inside a write. */
@@ -32,18 +34,21 @@ export async function chargeCalls(
 	calls: readonly Charge[][],
 	now: number,
 ): Promise<Array<number | undefined>> {
-	const budgets = await loadBudgets(sql, calls, now);
+	const budgets = await loadBudgets(sql, calls.flat(), Math.floor(now));
+	await loadWindows(sql, calls.flat(), budgets, now);
 	const refusals = calls.map((charges) => chargeCall(charges, budgets));
-	const changed = [...budgets].filter(([, { stored, total }]) => total !== stored);
 	await queryRows(
 		sql,
-		(tuples) => `INSERT INTO ${SPENDING} VALUES ${tuples} ON CONFLICT (budget, time)
-			DO UPDATE SET total_after = excluded.total_after, expires = excluded.expires`,
-		changed.map(([key, budget]) => {
-			// A worker whose clock is behind must not write before the newest row.
-			const time = Math.max(budget.time, Math.floor(now));
-			const expires = time + Math.max(...[...budget.windowStarts.keys()].map(keptFor));
-			return [indexed(key), time, `${budget.stored}`, `${budget.total}`, expires];
+		(tuples) => `INSERT INTO ${SPENDING} (budget, time, total_before, total_after, expires, clocks)
+			VALUES ${tuples} ON CONFLICT (budget, time) DO UPDATE
+			SET total_after = excluded.total_after, expires = excluded.expires, clocks = excluded.clocks`,
+		[...budgets].flatMap(([key, { newest, clock, stored, total, windowStarts }]) => {
+			const clocks = clock.clocks ? JSON.stringify(clock.clocks) : null;
+			// A refused call leaves no row, but a clock that it brought must be known from here on.
+			if (total === stored && (!newest || clocks === newest.clocks)) return [];
+			const time = newest && total === stored ? newest.time : clock.stamp;
+			const expires = time + Math.max(...[...windowStarts.keys()].map(keptFor));
+			return [[indexed(key), time, `${stored}`, `${total}`, expires, clocks]];
 		}),
 	);
 	return refusals;
@@ -63,39 +68,51 @@ function chargeCall(charges: Charge[], budgets: Map<string, Budget>): number | u
 	return undefined;
 }
 
-async function loadBudgets(
-	sql: Sql,
-	calls: readonly Charge[][],
-	now: number,
-): Promise<Map<string, Budget>> {
-	const named = calls
-		.flat()
-		.map((charge) => [`${charge.perSeconds} ${charge.key}`, charge] as const);
-	const windows = [...new Map(named).values()];
-	const own = `FROM ${SPENDING} WHERE budget = wanted.budget`;
-	const rows = await queryRows<BudgetRow>(
+async function loadBudgets(sql: Sql, charges: Charge[], now: number): Promise<Map<string, Budget>> {
+	const keys = [...new Set(charges.map(({ key }) => key))];
+	const rows = await queryRows<NewestRow>(
 		sql,
-		(tuples) => `WITH wanted (position, budget, since) AS (VALUES ${tuples}) SELECT position,
-			(SELECT time ${own} ORDER BY time DESC LIMIT 1) AS time,
-			(SELECT total_after ${own} ORDER BY time DESC LIMIT 1) AS total,
-			(SELECT total_before ${own} AND time > CAST(since AS BIGINT) ORDER BY time LIMIT 1) AS window_start
-			FROM wanted`,
-		windows.map(({ key, perSeconds = Infinity }, position) => [
-			position,
-			indexed(key),
-			Math.max(-1, Math.floor(now - perSeconds * 1000)),
-		]),
+		(tuples) => `WITH wanted (name) AS (VALUES ${tuples})
+			SELECT budget, time, total_after, clocks FROM wanted CROSS JOIN ${SPENDING}
+			WHERE budget = name AND time = (SELECT max(time) FROM ${SPENDING} WHERE budget = name)`,
+		keys.map((key) => [indexed(key)]),
 	);
-	const budgets = new Map<string, Budget>();
-	for (const row of rows) {
-		const { key, perSeconds } = windows[Number(row.position)];
-		const total = BigInt(row.total ?? 0);
-		if (!budgets.has(key)) {
-			budgets.set(key, { time: row.time ?? 0, stored: total, total, windowStarts: new Map() });
-		}
-		budgets.get(key)!.windowStarts.set(perSeconds, BigInt(row.window_start ?? total));
+	const newestRows = new Map(rows.map((row) => [row.budget, row]));
+	return new Map(
+		keys.map((key) => {
+			const newest = newestRows.get(indexed(key));
+			const clocks = newest?.clocks ? (JSON.parse(newest.clocks) as KnownClock[]) : undefined;
+			const clock = readClock(newest && { charged: newest.time, clocks }, now);
+			const total = BigInt(newest?.total_after ?? 0);
+			return [key, { newest, clock, stored: total, total, windowStarts: new Map() }];
+		}),
+	);
+}
+
+async function loadWindows(sql: Sql, charges: Charge[], budgets: Map<string, Budget>, now: number) {
+	const windows = [
+		...new Map(charges.map((one) => [`${one.perSeconds} ${one.key}`, one])).values(),
+	];
+	const firstTotal = (condition: string) => `(SELECT total_before FROM ${SPENDING}
+		WHERE budget = name AND ${condition} ORDER BY time LIMIT 1)`;
+	const rows = await queryRows<{ position: string | number; total: string | null }>(
+		sql,
+		(tuples) => `WITH wanted (position, name, own_start, agreed_until, start) AS (VALUES ${tuples})
+			SELECT position, coalesce(
+				${firstTotal('time > CAST(own_start AS BIGINT) AND time <= CAST(agreed_until AS BIGINT)')},
+				${firstTotal('time > CAST(start AS BIGINT)')}
+			) AS total FROM wanted`,
+		windows.map(({ key, perSeconds = Infinity }, position) => {
+			const { clock } = budgets.get(key)!;
+			const startOf = (end: number) => Math.max(-1, Math.floor(end - perSeconds * 1000));
+			return [position, indexed(key), startOf(now), clock.agreedUntil, startOf(clock.now)];
+		}),
+	);
+	for (const { position, total } of rows) {
+		const { key, perSeconds } = windows[Number(position)];
+		const budget = budgets.get(key)!;
+		budget.windowStarts.set(perSeconds, BigInt(total ?? budget.stored));
 	}
-	return budgets;
 }
 
 function keptFor(perSeconds: number | undefined): number {

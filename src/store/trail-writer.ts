@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { CLOCK_TOLERANCE_MS } from '../core/limits/clock';
 import type { AuditRecord } from '../core/record';
 import { chain } from '../core/trail/entry';
 import { timeOf } from '../core/trail/filter';
@@ -6,7 +7,7 @@ import { emptyTrail, parseHead, signHead, type Head, type UnsignedHead } from '.
 import type { Keyring } from '../core/trail/keys';
 import { Tally } from '../core/trail/tally';
 import { headProblem, Verifier } from '../core/trail/verifier';
-import { addTally, indexOf, insertBatch, scanBatches } from './batches';
+import { addTally, indexOf, insertBatch, nextBatchUpTo, scanBatches } from './batches';
 import type { Database, Sql } from './database';
 import { StoreError } from './error';
 import { storedHead } from './format';
@@ -41,19 +42,30 @@ export class TrailWriter {
 	 * Removes the oldest batches while all their records are from before `before`, stops once
 	 * `limit` records are gone, and answers how many are. It verifies them first: the new head
 	 * would otherwise vouch for the removal of records that someone had made to look old.
+	 * A batch from the future had a wrong clock, and is as old as the next one that had not.
 	 */
 	async prune(sql: Sql, before: number, limit: number, now: number): Promise<number> {
 		const head = await this.trustedHead(sql);
 		if (!('signature' in head)) return 0;
 		const verifier = new Verifier(head, this.keyring);
+		const future = now + CLOCK_TOLERANCE_MS;
 		const tally = new Tally();
 		let { start } = head;
+		let through = start.seq;
 		for await (const row of scanBatches(sql)) {
-			if (row.latest >= before || start.seq - head.start.seq >= limit) break;
+			if (start.seq >= through) {
+				const dated = row.latest > future ? await nextBatchUpTo(sql, row.last_seq, future) : row;
+				if (!dated || dated.latest >= before || start.seq - head.start.seq >= limit) break;
+				through = dated.last_seq;
+			}
 			const entries = row.entries.split('\n').flatMap((line) => verifier.push(line) ?? []);
 			const last = entries.at(-1);
 			const sound = !verifier.problem && last?.seal !== undefined && last.seq === row.last_seq;
-			if (!sound || entries.some(({ record }) => timeOf(record) >= before)) {
+			const latest = entries.reduce(
+				(time, { record }) => Math.max(time, timeOf(record)),
+				-Infinity,
+			);
+			if (!sound || latest !== row.latest) {
 				const cause =
 					verifier.problem?.message ?? `The batch at record ${row.last_seq} was edited.`;
 				throw new StoreError(`Pruning stopped. ${cause} Run "agent-gates verify".`);

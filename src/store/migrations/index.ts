@@ -1,4 +1,5 @@
 import type { DatabaseDialect } from '../database';
+import { budgetClocks } from './budget-clocks';
 import { firstTables } from './first-tables';
 
 /** The statements that take a store from one format to the next. They run in a transaction. */
@@ -9,4 +10,5 @@ export const MIGRATIONS: readonly Migration[] = [
 	// Released.
 	firstTables,
 	// Not yet released.
+	budgetClocks,
 ];
