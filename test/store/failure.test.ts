@@ -117,7 +117,9 @@ describe('PostgreSQL in trouble', () => {
 		await place.sql(`CREATE FUNCTION no_space() RETURNS trigger LANGUAGE plpgsql AS
 			$$ BEGIN RAISE disk_full; END $$;
 			CREATE TRIGGER no_space BEFORE UPDATE ON agent_gates_head EXECUTE FUNCTION no_space()`);
-		await expect(store.commit({ records: records(1) })).rejects.toThrow('Free some space');
+		await expect(store.commit({ records: records(1) })).rejects.toThrow(
+			/Free some space on the server's disk, or enlarge it\. Even a removal needs room/,
+		);
 		expect(await store.search({}, 9)).toEqual([]);
 	});
 
