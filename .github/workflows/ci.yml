@@ -17,7 +17,7 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-          # One test installs the package from this checkout's git URL.
+          # Tests install the package from this checkout's git URL, and build the release from its history.
           fetch-depth: 0
       - uses: actions/setup-node@v4
         with:

@@ -7,6 +7,26 @@ require.extensions['.ts'] = (module, file) => {
 };
 const { openStore } = require('../../src/store/open');
 
+// Dies as by `kill -9` inside a write, just before the statement that holds this text.
+const { DIE_BEFORE } = process.env;
+if (DIE_BEFORE) {
+	const { PostgresDatabase } = require('../../src/store/postgres');
+	const { SqliteDatabase } = require('../../src/store/sqlite');
+	for (const { prototype } of [PostgresDatabase, SqliteDatabase]) {
+		const { write } = prototype;
+		prototype.write = function (work) {
+			return write.call(this, (sql) =>
+				work({
+					query(text, values) {
+						if (text.includes(DIE_BEFORE)) process.kill(process.pid, 'SIGKILL');
+						return sql.query(text, values);
+					},
+				}),
+			);
+		};
+	}
+}
+
 process.on('disconnect', () => process.exit());
 process.on('message', async ({ id, method, args }) => {
 	try {

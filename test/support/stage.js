@@ -67,9 +67,9 @@ async function startStage(n8n, realModel) {
 		headers: { [authHeader.name]: authHeader.value },
 
 		/** Imports and activates `examples/NAME.json`. @param {string} name */
-		publish(name) {
+		publish(name, from = path.join(ROOT, 'examples')) {
 			const text = fs
-				.readFileSync(path.join(ROOT, 'examples', `${name}.json`), 'utf8')
+				.readFileSync(path.join(from, `${name}.json`), 'utf8')
 				.replaceAll(EXAMPLE_API, () => shop.url)
 				.replaceAll(EXAMPLE_FOLDER, () => folder);
 			const workflow = JSON.parse(text);
