@@ -54,7 +54,7 @@ function configuredUrls(): string[] {
 }
 
 /** Unlike `fs.realpath`, this also follows a link to a file that a write would create. */
-function realPath(absolute: string): string {
+export function realPath(absolute: string): string {
 	let { root: resolved } = path.parse(absolute);
 	if (resolved === '') return absolute;
 	const pending = absolute.slice(resolved.length).split(SEPARATOR).reverse();

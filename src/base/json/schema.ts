@@ -1,7 +1,8 @@
-import Ajv07, { type ErrorObject, type Options, type ValidateFunction } from 'ajv';
+import Ajv07, { type ErrorObject, type Options } from 'ajv';
 import Ajv2019 from 'ajv/dist/2019';
 import Ajv2020 from 'ajv/dist/2020';
 import { canonicalJson } from '../digest';
+import { withinTime } from '../timeout';
 import { compilePattern, resetPatternTime } from './pattern';
 import { isObject, type JsonObject, type JsonValue } from './value';
 
@@ -18,11 +19,13 @@ const OPTIONS: Options = {
 	code: { regExp: Object.assign((source: string) => compilePattern(source), { code: 'pattern' }) },
 };
 
+const RECURSION_MS = 2000;
+
 /** Where a tool's definition keeps its schema. */
 const WRAPPERS = ['parameters', 'inputSchema', 'input_schema', 'function'];
 
 const metaValidators = new Map<Dialect, InstanceType<Dialect>>();
-const validators = new WeakMap<JsonObject, ValidateFunction>();
+const validators = new WeakMap<JsonObject, (value: JsonValue) => SchemaViolation[]>();
 
 /** What makes this no JSON Schema, or undefined if it is one. */
 export function schemaMistake(schema: JsonObject): string | undefined {
@@ -46,7 +49,7 @@ export function violations(schema: JsonObject, value: JsonValue): SchemaViolatio
 	let validate = validators.get(schema);
 	if (!validate) validators.set(schema, (validate = compile(schema)));
 	resetPatternTime();
-	return validate(value) ? [] : (validate.errors ?? []);
+	return validate(value);
 }
 
 function dialectOf(schema: JsonObject): Dialect {
@@ -71,7 +74,7 @@ function mistakeIn(dialect: Dialect, schema: JsonObject): string | undefined {
 	return `${instancePath.slice(1).replaceAll('/', '.')} ${message}${choices}`;
 }
 
-function compile(schema: JsonObject): ValidateFunction {
+function compile(schema: JsonObject): (value: JsonValue) => SchemaViolation[] {
 	// An instance keeps all that it compiled and refuses a repeated $id, so each schema gets its own.
 	const ajv = new (dialectOf(schema))({ ...OPTIONS, meta: false, validateSchema: false });
 	// Ajv's own keyword compares every pair of elements.
@@ -82,5 +85,9 @@ function compile(schema: JsonObject): ValidateFunction {
 		validate: (wanted: boolean, list: JsonValue[]) =>
 			!wanted || new Set(list.map(canonicalJson)).size === list.length,
 	});
-	return ajv.compile(schema);
+	const validate = ajv.compile(schema);
+	const check = (value: JsonValue) => (validate(value) ? [] : (validate.errors ?? []));
+	// A schema that refers to itself can branch at each level of a value, which takes exponential time.
+	const mayRecur = /"\$(?:ref|dynamicRef|recursiveRef)"/.test(JSON.stringify(schema));
+	return mayRecur ? (value) => withinTime(RECURSION_MS, () => check(value)) : check;
 }

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Finding } from '../../base/finding';
 import type { JsonValue } from '../../base/json/value';
+import { asJob, sizeOf, spend } from '../../base/work';
 import type { Field } from './fields';
 
 /** Every table of the store starts with this, so that the `sql` guard can refuse them. */
@@ -51,6 +52,8 @@ export interface GuardKind<
 	accepts: Accepts;
 	/** A typical argument name. Without one, a guard with no `argument` checks them all. */
 	exampleArgument?: string;
+	/** The work of reading a value. A check with more to do counts that itself, with `spend`. */
+	unitsPerCharacter?: number;
 	fields: Fields;
 	/** Names a mistake that no single field shows, such as a `min` above `max`. */
 	validate?(options: GuardOptions<Fields>): { key: string; message: string } | undefined;
@@ -60,8 +63,22 @@ export interface GuardKind<
 	): Promise<GuardCheck<Accepted[Accepts]>>;
 }
 
+/** A kind that states its work runs as a job, which counts against the item's budget. */
 export function defineGuard<Fields extends Record<string, Field>, Accepts extends keyof Accepted>(
 	kind: GuardKind<Fields, Accepts>,
 ): GuardKind<Fields, Accepts> {
-	return kind;
+	const { unitsPerCharacter } = kind;
+	if (unitsPerCharacter === undefined) return kind;
+	return {
+		...kind,
+		async load(options) {
+			const check = await kind.load(options);
+			const rule = { ...options, kind: kind.kind };
+			return (value, host) =>
+				asJob({ task: 'guard', rule, value }, () => {
+					spend(sizeOf(value) * unitsPerCharacter);
+					return check(value, host);
+				});
+		},
+	};
 }

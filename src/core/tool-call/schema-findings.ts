@@ -3,12 +3,22 @@ import { joinPath } from '../../base/json/path';
 import { violations, type SchemaViolation } from '../../base/json/schema';
 import type { JsonObject } from '../../base/json/value';
 import { excerpt, messageOf, quote } from '../../base/text';
+import { asJob, sizeOf, spend } from '../../base/work';
 import { reasons } from './reasons';
 
 /** More than a decision lists. A long list can break a schema once for each element. */
 const MAX_VIOLATIONS = 100;
 
+const UNITS_PER_CHARACTER = 0.05;
+
 export function schemaFindings(schema: JsonObject, args: JsonObject): Finding[] {
+	return asJob({ task: 'schema', rule: schema, value: args }, () => {
+		spend(sizeOf(args) * UNITS_PER_CHARACTER);
+		return check(schema, args);
+	});
+}
+
+function check(schema: JsonObject, args: JsonObject): Finding[] {
 	try {
 		return violations(schema, args).slice(0, MAX_VIOLATIONS).map(explain);
 	} catch (error) {

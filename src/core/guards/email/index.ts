@@ -36,6 +36,7 @@ export const emailGuard = defineGuard({
 	label: 'Email Recipients',
 	description: 'Limit recipients to listed domains and addresses',
 	accepts: 'texts',
+	unitsPerCharacter: 0.3,
 	exampleArgument: 'to',
 	fields: {
 		domains: listField(

@@ -1,12 +1,14 @@
 import { parseOneAddress } from 'email-addresses';
 import type { Finding } from '../../../base/finding';
 import { quote } from '../../../base/text';
+import { spend } from '../../../base/work';
 import { readAddress, type Address } from './address';
 import { withPlainName } from './display-name';
 import { reasons } from './reasons';
 
 /** The parser is slow, and slower still on comments, so it is given little. */
 const MAX_ENTRY_LENGTH = 500;
+const UNITS_PER_CHARACTER = 20;
 const NESTED_COMMENT = /\([^)]*\(/;
 const MAX_COMMENTS = 3;
 
@@ -43,6 +45,7 @@ export function readRecipient(
 		entry.split('(').length <= MAX_COMMENTS + 1 &&
 		!NESTED_COMMENT.test(entry);
 	const input = isParsable ? withPlainName(entry, isPermitted) : '';
+	spend(input.length * UNITS_PER_CHARACTER);
 	const mailbox = parseOneAddress({ input, rfc6532: true });
 	if (mailbox?.type !== 'mailbox') {
 		const message = `${quote(entry)} is not an email address. Write it like Ada <ada@example.com>, with quotes around a name that holds a comma.`;

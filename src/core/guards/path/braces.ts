@@ -1,3 +1,5 @@
+import { spend } from '../../../base/work';
+
 const MOST_EXPANSIONS = 1024;
 const MOST_CHARACTERS = 65_536;
 const SEQUENCE = /^(?:(-?\d+)\.\.(-?\d+)|([^\d])\.\.([^\d]))(?:\.\.-?\d+)?$/;
@@ -14,6 +16,7 @@ export function expandBraces(glob: string): string[] | undefined {
 	const pending = [glob];
 	let characters = 0;
 	for (let text = pending.pop(); text !== undefined; text = pending.pop()) {
+		spend(1 + text.length / 8);
 		const group = text.includes('{') ? findGroup(text) : undefined;
 		if (!group) {
 			expanded.push(text);

@@ -7,6 +7,7 @@ export const pathGuard = defineGuard({
 	label: 'File Path',
 	description: 'Keep a file path inside some folders, and away from secret files',
 	accepts: 'texts',
+	unitsPerCharacter: 1,
 	exampleArgument: 'path',
 	fields: {
 		roots: listField(

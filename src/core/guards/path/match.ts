@@ -1,4 +1,5 @@
 import { normalize } from '../../../base/text';
+import { spend } from '../../../base/work';
 import { RELATIVE, isAbsolute, type Location } from './location';
 import { isGlobstar, isHidden, overlap, parseName, type Name } from './name';
 
@@ -22,6 +23,7 @@ export function couldBe(name: Name, ruled: Name): boolean {
 
 /** Compares folded locations. A relative rule, such as `.aws/credentials`, applies at any depth. */
 export function relate(place: Location, rule: Location, matches = couldBe): Relation {
+	spend(0.5 + place.names.length * rule.names.length * 0.1);
 	const floats = rule.anchor === RELATIVE;
 	let { names } = place;
 	if (!floats && place.anchor !== rule.anchor) {

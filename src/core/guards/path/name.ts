@@ -1,3 +1,5 @@
+import { spend } from '../../../base/work';
+
 /** One character out of a set, as `?` or `[a-z]` asks for. */
 interface CharacterSet {
 	members: string;
@@ -102,6 +104,7 @@ export function overlap(one: Name, other: Name): boolean {
 	let reached = new Uint8Array(right.length + 2);
 	reached[0] = 1;
 	for (let i = 0; ; i++) {
+		spend(0.1 + right.length * 0.01);
 		const next = new Uint8Array(right.length + 2);
 		for (let j = 0; j <= right.length; j++) {
 			if (!reached[j]) continue;

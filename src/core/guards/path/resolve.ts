@@ -1,3 +1,4 @@
+import { spend } from '../../../base/work';
 import type { Host } from '../kind';
 import {
 	HOME,
@@ -20,10 +21,14 @@ export interface Places {
 	likely: Location[];
 }
 
+/** With the looks at the file system, and the comparisons that follow. */
+const UNITS = { perPath: 8, perName: 2 };
+
 /** Several rules ask about one location in a row. Each check parses anew, so none gets stale. */
 let last: { location: Location; host: Host; places: Places } | undefined;
 
 export function resolve(location: Location, host: Host): Places {
+	spend(UNITS.perPath + location.names.length * UNITS.perName);
 	if (last?.location !== location || last.host !== host) {
 		last = { location, host, places: placesOf(location, host) };
 	}

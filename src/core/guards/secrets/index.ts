@@ -6,6 +6,7 @@ export const secretsGuard = defineGuard({
 	label: 'Secrets',
 	description: 'Stop API keys, private keys and card numbers from leaving',
 	accepts: 'anything',
+	unitsPerCharacter: 0.3,
 	fields: {},
 	load: async () => checkSecrets,
 });

@@ -20,6 +20,7 @@ export const shellGuard = defineGuard({
 	label: 'Shell Command',
 	description: 'Limit the programs that a command runs and the files that it touches',
 	accepts: 'text',
+	unitsPerCharacter: 1,
 	exampleArgument: 'command',
 	fields: {
 		programs: listField(

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Finding } from '../../../base/finding';
 import { excerpt } from '../../../base/text';
+import { spend } from '../../../base/work';
 import { STORE_TABLE_PREFIX } from '../kind';
 import { loadVocabulary, type Dialect } from './dialect';
 import { loadSqlReader, type Permission, type Unreadable } from './facts';
@@ -22,6 +23,8 @@ export interface SqlRule {
 }
 
 const MAX_FINDINGS_PER_CODE = 10;
+const TOKEN = /[\p{L}\p{N}_]+|\S/gu;
+const UNITS_PER_TOKEN = 15;
 const CACHED_QUERIES = 200;
 const MAX_CACHED_LENGTH = 4096;
 /** After one of these, the query may use tables that the facts do not list. */
@@ -38,6 +41,8 @@ export async function loadSqlCheck(rule: SqlRule): Promise<(text: string) => Fin
 
 	function check(text: string): Finding[] {
 		const reading = read(text);
+		// The reader takes an interruption for a query that it cannot read, which must not be cached.
+		spend(0);
 		const facts = 'problem' in reading ? undefined : reading;
 		const findings =
 			'problem' in reading ? [refuse(reading, dialect)] : rules.flatMap((judge) => judge(reading));
@@ -52,10 +57,19 @@ export async function loadSqlCheck(rule: SqlRule): Promise<(text: string) => Fin
 	}
 
 	const cache = new LRUCache<string, Finding[]>({ max: CACHED_QUERIES, memoMethod: check });
-	return (text) =>
-		text.length > MAX_CACHED_LENGTH
+	return (text) => {
+		spend(countTokens(text) * UNITS_PER_TOKEN);
+		return text.length > MAX_CACHED_LENGTH
 			? check(text)
 			: cache.memo(text).map((finding) => ({ ...finding }));
+	};
+}
+
+/** Roughly, as words and symbols. The parsers' time and memory grow with these. */
+function countTokens(text: string): number {
+	let count = 0;
+	while (TOKEN.test(text)) count++;
+	return count;
 }
 
 function refuse({ problem, detail }: Unreadable, dialect: Dialect): Finding {

@@ -19,6 +19,7 @@ export const sqlGuard = defineGuard({
 	label: 'SQL',
 	description: 'Limit what a query may do, and to which tables and columns',
 	accepts: 'text',
+	unitsPerCharacter: 1,
 	exampleArgument: 'query',
 	fields: {
 		dialect: choiceField(

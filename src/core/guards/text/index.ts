@@ -21,6 +21,7 @@ export const textGuard = defineGuard({
 	label: 'Text',
 	description: 'Limit a text to listed values, patterns or a length',
 	accepts: 'text',
+	unitsPerCharacter: 0.05,
 	exampleArgument: 'subject',
 	fields: {
 		oneOf: listField(

@@ -1,4 +1,5 @@
 import { RE2JS } from 're2js';
+import { spendOnMatch } from '../../../base/linear-match';
 import { messageOf, normalize, quote } from '../../../base/text';
 import { hasBoundary, padPattern, padText } from './boundaries';
 
@@ -16,16 +17,24 @@ export function compileAllow(pattern: string): Matcher {
 	if (anchorsStart !== anchorsEnd) {
 		compiled = compile(anchorsStart ? `(?:${pattern})${ANY_TEXT}` : `${ANY_TEXT}(?:${pattern})`);
 	}
-	return (text) =>
-		compiled.testExact(text) || (isDecomposed(text) && compiled.testExact(normalize(text, 'NFC')));
+	return (text) => {
+		spendOnMatch(compiled, text);
+		if (compiled.testExact(text)) return true;
+		return isDecomposed(text) && compiled.testExact(normalize(text, 'NFC'));
+	};
 }
 
 /** Matches anywhere in the text. */
 export function compileDeny(pattern: string): Matcher {
 	const compiled = compile(pattern);
-	if (!hasBoundary(pattern)) return (text) => compiled.test(text);
-	const padded = compile(padPattern(pattern.normalize('NFC')));
-	return (text) => (OTHER_LETTER.test(text) ? padded.test(padText(text)) : compiled.test(text));
+	const padded = hasBoundary(pattern) && compile(padPattern(pattern.normalize('NFC')));
+	return (text) => {
+		spendOnMatch(compiled, text);
+		if (!padded || !OTHER_LETTER.test(text)) return compiled.test(text);
+		const paddedText = padText(text);
+		spendOnMatch(padded, paddedText);
+		return padded.test(paddedText);
+	};
 }
 
 /** The text as written and, if that differs, as a person reads it. */

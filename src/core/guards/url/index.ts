@@ -30,6 +30,7 @@ export const urlGuard = defineGuard({
 	label: 'URL',
 	description: 'Limit a URL to listed hosts and paths, and keep it off private networks',
 	accepts: 'text',
+	unitsPerCharacter: 0.5,
 	exampleArgument: 'url',
 	fields: {
 		hosts: listField(

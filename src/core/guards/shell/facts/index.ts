@@ -1,4 +1,5 @@
 import type { ParsedScript, SyntaxNode } from 'unbash';
+import { spend } from '../../../../base/work';
 import { runCommand } from '../programs/run';
 import { visit } from '../syntax/visit';
 import { Unparsed, type Context, type Result, type Stream } from './context';
@@ -15,6 +16,7 @@ const LONGEST_COMMAND = 131_072;
 /** The parser goes over the text again for each substitution that is left open. */
 const MOST_OPENINGS = 2000;
 const MOST_STEPS = 25_000;
+const UNITS_PER_STEP = 5;
 const DEEPEST_NESTING = 150;
 /** Going through this many characters counts as one step. */
 const STEP_LENGTH = 128;
@@ -103,6 +105,7 @@ class Reading implements Context {
 	}
 
 	spend(steps: number): void {
+		spend(steps * UNITS_PER_STEP);
 		this.steps += steps;
 		if (this.steps > MOST_STEPS) throw new Unparsed('it is too long or too involved to check');
 	}
