@@ -127,6 +127,7 @@ export function sizeOf(value: JsonValue): number {
 	if (typeof value === 'string') return 8 + value.length;
 	let size = 8;
 	if (Array.isArray(value)) for (const element of value) size += sizeOf(element);
-	else if (typeof value === 'object') for (const key in value) size += key.length + sizeOf(value[key]);
+	else if (typeof value === 'object')
+		for (const key in value) size += key.length + sizeOf(value[key]);
 	return size;
 }

@@ -2,6 +2,7 @@ import { EVERY, joinPath, parsePath } from '../../../src/base/json/path';
 import { isObject, type JsonValue } from '../../../src/base/json/value';
 import { matchesName } from '../../../src/base/name-pattern';
 import { nearest, quote } from '../../../src/base/text';
+import { plainGuards } from '../../../src/core/guards/any-of';
 import type { Policy } from '../../../src/core/policy/policy';
 import type { Call } from '../../../src/core/proposal/types';
 
@@ -71,9 +72,10 @@ export function mistypedNames(policy: Policy, tools: KnownTools, complete: boole
 			continue;
 		}
 		const paths = matched.flatMap((name) => tools.get(name) ?? []);
-		for (const { argument } of entry.guards) {
+		const guards = plainGuards(entry.guards);
+		for (const { argument } of guards) {
 			if (argument === undefined || paths.some((path) => overlap(path, argument))) continue;
-			const unguarded = paths.filter((path) => !entry.guards.some((one) => one.argument === path));
+			const unguarded = paths.filter((path) => !guards.some((one) => one.argument === path));
 			const guess = didYouMean(argument, unguarded);
 			if (guess || complete) {
 				found.add(`${quote(entry.name)} has no argument ${quote(argument)}.${guess}`);

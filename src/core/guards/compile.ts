@@ -3,7 +3,9 @@ import { parsePath, selector, type Selected } from '../../base/json/path';
 import { describeType, type JsonObject, type JsonValue } from '../../base/json/value';
 import { quote } from '../../base/text';
 import type { RoleValue } from '../action';
+import { ANY_OF, compileAnyOf } from './any-of';
 import type { GuardCheck, GuardKind, Host } from './kind';
+import { numberInText } from './number/from-text';
 import { reasons } from './reasons';
 import { guardKind } from './registry';
 import { roleOfGuard, valuesOfRole } from './roles';
@@ -15,6 +17,8 @@ export interface GuardScope {
 	roles: readonly RoleValue[];
 	/** Stands in for the arguments where those include what the workflow's author typed. */
 	supplied?: JsonObject;
+	/** Whether the tool's schema makes the argument at a path text. */
+	isText(path: string): boolean;
 }
 
 /** Adds what it finds in a call to `findings`. */
@@ -24,6 +28,8 @@ type Target = Selected & Pick<RoleValue, 'dialect'>;
 
 /** The databases that n8n has a node for. */
 const NODE_DIALECTS = ['postgres', 'mysql', 'mssql'] as const;
+
+const SPELLED_NUMBER = 'a number in plain digits, like "2" or "19.90"';
 
 const isText = (value: JsonValue) => typeof value === 'string';
 
@@ -38,6 +44,7 @@ const TYPES: Record<GuardKind['accepts'], { name: string; test(value: JsonValue)
 };
 
 export async function compileGuard(entry: GuardEntry): Promise<Guard> {
+	if (entry.kind === ANY_OF) return await compileAnyOf(entry, compileGuard);
 	const kind = guardKind(entry.kind);
 	const check = await kind.load(entry);
 	const type = TYPES[kind.accepts];
@@ -48,12 +55,16 @@ export async function compileGuard(entry: GuardEntry): Promise<Guard> {
 	);
 
 	return (args, host, findings, scope) => {
-		for (const { path, value, mismatch, dialect } of select(args, scope)) {
+		for (const { path, value: given, mismatch, dialect } of select(args, scope)) {
+			const isSpelled =
+				kind.accepts === 'number' && typeof given === 'string' && scope.isText(path);
+			const value = isSpelled ? (numberInText(given) ?? given) : given;
 			if (mismatch) findings.push(wrongType(path, 'found in another shape', `given as ${path}`));
 			else if (value === undefined || value === null) {
 				if (!entry.optional) findings.push(missing(path, entry.kind));
-			} else if (!type.test(value)) findings.push(wrongType(path, describeType(value), type.name));
-			else {
+			} else if (!type.test(value)) {
+				findings.push(wrongType(path, describeType(value), isSpelled ? SPELLED_NUMBER : type.name));
+			} else {
 				for (const found of (byDialect.get(dialect) ?? check)(value, host)) {
 					findings.push(placed(isSecret ? withoutValue(found, value) : found, path, entry));
 				}

@@ -2,6 +2,7 @@ import type { GuardKind } from './kind';
 import { emailGuard } from './email';
 import { numberGuard } from './number';
 import { pathGuard } from './path';
+import { personalDataGuard } from './personal-data';
 import { secretsGuard } from './secrets';
 import { shellGuard } from './shell';
 import { sqlGuard } from './sql';
@@ -18,6 +19,7 @@ export const GUARD_KINDS: readonly GuardKind[] = [
 	urlGuard,
 	emailGuard,
 	textGuard,
+	personalDataGuard,
 ];
 
 export function guardKind(name: string): GuardKind {

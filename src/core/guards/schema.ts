@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { pathSchema } from '../../base/json/path';
 import { isObject } from '../../base/json/value';
 import { section } from '../../base/schema-parts';
+import { ANY_OF } from './any-of';
 import { keyword } from './fields';
 import type { GuardKind } from './kind';
 import { GUARD_KINDS, guardKind } from './registry';
@@ -12,16 +13,20 @@ export interface GuardEntry {
 	kind: string;
 	argument?: string;
 	onFail: 'block' | 'review';
-	optional: boolean;
+	optional?: boolean;
+	/** Those of an `anyOf`. */
+	guards?: GuardEntry[];
 	[field: string]: unknown;
 }
+
+const onFail = keyword(['block', 'review']).default('block');
 
 function entrySchema({ kind, fields, exampleArgument }: GuardKind) {
 	const findsItsOwn = exampleArgument === undefined || roleOfGuard({ kind }) !== undefined;
 	return section({
 		kind: z.literal(kind),
 		argument: findsItsOwn ? pathSchema.optional() : pathSchema,
-		onFail: keyword(['block', 'review']).default('block'),
+		onFail,
 		optional: z.boolean().default(false),
 		...Object.fromEntries(Object.entries(fields).map(([key, { schema }]) => [key, schema])),
 	});
@@ -29,16 +34,28 @@ function entrySchema({ kind, fields, exampleArgument }: GuardKind) {
 
 function withPlainKind(guard: unknown): unknown {
 	if (!isObject(guard) || typeof guard.kind !== 'string') return guard;
-	return { ...guard, kind: guard.kind.trim().toLowerCase() };
+	const kind = guard.kind.trim().toLowerCase();
+	return { ...guard, kind: kind === ANY_OF.toLowerCase() ? ANY_OF : kind };
 }
 
 const [first, ...others] = GUARD_KINDS.map(entrySchema);
 
-export const guardSchema: z.ZodType<GuardEntry, z.ZodTypeDef, unknown> = z
+function validated(guard: GuardEntry, context: z.RefinementCtx): GuardEntry {
+	const mistake = guard.guards ? undefined : guardKind(guard.kind).validate?.(guard);
+	if (mistake) context.addIssue({ code: 'custom', path: [mistake.key], message: mistake.message });
+	return guard;
+}
+
+const plainSchema = z
 	.preprocess(withPlainKind, z.discriminatedUnion('kind', [first, ...others]))
-	.transform((guard, context) => {
-		const mistake = guardKind(guard.kind).validate?.(guard);
-		if (mistake)
-			context.addIssue({ code: 'custom', path: [mistake.key], message: mistake.message });
-		return guard;
-	});
+	.transform(validated);
+
+const anyOfSchema = section({
+	kind: z.literal(ANY_OF),
+	guards: z.array(plainSchema).min(1, 'It is empty, so nothing can pass. Add a guard.'),
+	onFail,
+});
+
+export const guardSchema: z.ZodType<GuardEntry, z.ZodTypeDef, unknown> = z
+	.preprocess(withPlainKind, z.discriminatedUnion('kind', [first, ...others, anyOfSchema]))
+	.transform(validated);

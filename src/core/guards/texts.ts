@@ -5,7 +5,12 @@ import { excerpt } from '../../base/text';
 type Steps = ReadonlyArray<string | number>;
 
 /** `key` is the name that the text stands under. `path` gives its place, as it may be shown. */
-type TextVisitor = (text: string, key: string, steps: Steps, path: () => string | undefined) => void;
+type TextVisitor = (
+	text: string,
+	key: string,
+	steps: Steps,
+	path: () => string | undefined,
+) => void;
 
 /** Smaller numbers identify nothing. */
 const LEAST_NUMBER = 1e6;
@@ -29,7 +34,8 @@ export function eachText(root: JsonValue, visitor: TextVisitor): void {
 	const visit = (value: JsonValue, key: string) => {
 		if (typeof value === 'string') visitor(value, key, steps, path);
 		else if (typeof value === 'number') {
-			if (value >= LEAST_NUMBER && Number.isInteger(value)) visitor(String(value), key, steps, path);
+			if (value >= LEAST_NUMBER && Number.isInteger(value))
+				visitor(String(value), key, steps, path);
 		} else if (Array.isArray(value)) value.forEach((element, index) => enter(index, element, key));
 		else if (isObject(value)) for (const name of Object.keys(value)) enter(name, value[name], name);
 	};

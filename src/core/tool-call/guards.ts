@@ -1,6 +1,8 @@
 import type { Finding } from '../../base/finding';
+import { parsePath } from '../../base/json/path';
 import { quote } from '../../base/text';
 import type { Action, Role, RoleValue } from '../action';
+import { plainGuards } from '../guards/any-of';
 import type { GuardScope } from '../guards/compile';
 import type { Host } from '../guards/kind';
 import { reasons as guardReasons } from '../guards/reasons';
@@ -11,6 +13,7 @@ import { reasons as policyReasons } from '../policy/reasons';
 import type { ToolEntry } from '../policy/schema';
 import type { Call } from '../proposal/types';
 import { rolesOfCall } from './roles';
+import { Shape } from './schema-shape';
 
 /** What is known of a call besides its name and arguments. */
 export interface CallContext {
@@ -32,11 +35,15 @@ export class CallGuards {
 		private readonly context: CallContext,
 	) {
 		const { action, wired } = context;
-		this.stated = [...policy.entriesFor(call.name), policy.document].flatMap(
-			({ guards }) => guards,
+		this.stated = [...policy.entriesFor(call.name), policy.document].flatMap(({ guards }) =>
+			plainGuards(guards),
 		);
 		if (this.stated.some(roleOfGuard)) this.roles = rolesOfCall(call, policy, action);
-		this.scope = { roles: this.roles ?? [], supplied: wired ? action?.supplied : undefined };
+		this.scope = {
+			roles: this.roles ?? [],
+			supplied: wired ? action?.supplied : undefined,
+			isText: (path) => this.isText(path),
+		};
 	}
 
 	covers(role: Role): boolean {
@@ -49,7 +56,7 @@ export class CallGuards {
 		const isOwn = entry?.name === call.name;
 		const scope = this.scopeFor(isOwn);
 		for (const guard of policy.guardsOf(entry)) guard(call.args, host, findings, scope);
-		for (const guard of (entry ?? policy.document).guards) {
+		for (const guard of plainGuards((entry ?? policy.document).guards)) {
 			const role = roleOfGuard(guard);
 			const finding = role && this.uncheckedRole(guard, role, scope, isOwn);
 			if (finding && !findings.some(({ message }) => message === finding.message))
@@ -66,6 +73,17 @@ export class CallGuards {
 		return roles || !this.onlyReads()
 			? scope
 			: { ...scope, roles: context.action?.likelyRoles ?? [] };
+	}
+
+	private isText(path: string): boolean {
+		const schemas = this.policy
+			.schemasFor(this.call.name)
+			.concat(this.context.action?.schema ?? []);
+		let shape = Shape.of(schemas);
+		for (const step of parsePath(path) ?? []) {
+			shape = typeof step === 'number' ? shape.element(step) : shape.property(String(step));
+		}
+		return shape.mentionsType('string');
 	}
 
 	private onlyReads(): boolean {

@@ -1,6 +1,7 @@
 import type { Finding } from '../../base/finding';
 import { EVERY, joinPath, parsePath, type Step } from '../../base/json/path';
 import { isObject, type JsonValue } from '../../base/json/value';
+import { plainGuards } from '../guards/any-of';
 import type { Policy } from '../policy/policy';
 import type { Call } from '../proposal/types';
 import { excerpt } from '../../base/text';
@@ -30,7 +31,9 @@ export function unlistedArguments({ name, args }: Call, policy: Policy): Finding
 		}
 	};
 
-	const guards = [policy.document, ...policy.entriesFor(name)].flatMap((owner) => owner.guards);
+	const guards = [policy.document, ...policy.entriesFor(name)].flatMap((owner) =>
+		plainGuards(owner.guards),
+	);
 	const withRoles = policy.entriesFor(name).flatMap(({ roles = {} }) => Object.keys(roles));
 	const named = [...guards.map(({ argument = '' }) => argument), ...withRoles];
 	const guarded = named.map((path) => parsePath(path) ?? []);

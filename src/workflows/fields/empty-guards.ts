@@ -8,8 +8,9 @@ const NEED_A_FIELD = ['email', 'number', 'text'];
 
 /** The guards that let every well-formed value through, because none of their fields is set. */
 export function emptyGuards({ document }: Policy, inFields: boolean): PolicyMistake[] {
-	const check = (guards: GuardEntry[], prefix: string) =>
+	const check = (guards: GuardEntry[], prefix: string): PolicyMistake[] =>
 		guards.flatMap((guard, index) => {
+			if (guard.guards) return check(guard.guards, `${prefix}guards[${index}].`);
 			if (!NEED_A_FIELD.includes(guard.kind)) return [];
 			const fields = Object.entries(guardKind(guard.kind).fields);
 			if (fields.some(([key]) => guard[key] !== undefined)) return [];

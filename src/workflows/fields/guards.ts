@@ -1,3 +1,4 @@
+import { ANY_OF } from '../../core/guards/any-of';
 import type { Control } from '../../core/guards/fields';
 import { guardKind } from '../../core/guards/registry';
 import type { JsonObject, JsonValue } from '../../base/json/value';
@@ -30,7 +31,21 @@ function valueOf(field: JsonValue | undefined, control: Control) {
 	return control.type === 'list' ? listInField(field, control.separator) : field;
 }
 
-function presetGuards({ label, kind, fields }: Preset, row: JsonObject): PolicyPart[] {
+function presetGuards(preset: Preset, row: JsonObject): PolicyPart[] {
+	const guards = filledGuards(preset, row);
+	if (!preset.forPersonalData) return guards;
+	const ignore = listInField(row.domains)?.concat(listInField(row.addresses) ?? []);
+	return guards.map((guard) => ({
+		kind: ANY_OF,
+		// A call with no recipient is no mail.
+		guards: [
+			{ ...guard, optional: guard.optional ?? !guard.argument },
+			{ kind: 'personal-data', ignore },
+		],
+	}));
+}
+
+function filledGuards({ label, kind, fields }: Preset, row: JsonObject): PolicyPart[] {
 	// An empty allowlist would turn the preset into a guard that permits everything.
 	const empty = Object.keys(fields).find((key) => fieldText(row[key]) === undefined);
 	if (empty) {

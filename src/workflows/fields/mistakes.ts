@@ -1,4 +1,4 @@
-import { guardKind } from '../../core/guards/registry';
+import { GUARD_KINDS } from '../../core/guards/registry';
 import { parsePath } from '../../base/json/path';
 import { isObject, type JsonObject, type JsonValue } from '../../base/json/value';
 import type { PolicyMistake } from '../../core/policy/error';
@@ -75,8 +75,10 @@ export function inEditorTerms(
 	};
 }
 
+const kindNamed = (name: unknown) => GUARD_KINDS.find(({ kind }) => kind === name);
+
 function fieldLabel(key: string, { kind }: JsonObject): string {
-	const field = typeof kind === 'string' ? guardKind(kind).fields[key] : undefined;
+	const field = kindNamed(kind)?.fields[key];
 	return field?.label ?? LABELS[key] ?? key;
 }
 
@@ -85,6 +87,6 @@ function rowLabel(list: string, row: JsonValue | undefined, number: number): str
 	if (!isObject(row)) return quote(row);
 	if (list === 'tools') return row.name ? `Tool ${quote(row.name)}` : 'A tool';
 	if (list !== 'guards') return quote(row.argument);
-	const guard = `${guardKind(String(row.kind)).label} guard`;
+	const guard = `${kindNamed(row.kind)?.label ?? 'Combined'} guard`;
 	return row.argument ? `${guard} on ${quote(row.argument)}` : guard;
 }

@@ -9,6 +9,8 @@ export interface Preset {
 	fields: Record<string, string>;
 	/** Further fields to show, which may stay empty. */
 	optional: string[];
+	/** The guard counts only for a call that holds personal data. */
+	forPersonalData?: boolean;
 }
 
 export const PRESETS: readonly Preset[] = [
@@ -40,5 +42,13 @@ export const PRESETS: readonly Preset[] = [
 		kind: 'email',
 		fields: { domains: '', maxRecipients: '10' },
 		optional: [],
+	},
+	{
+		name: 'noPersonalData',
+		label: 'No Personal Data to Outsiders',
+		kind: 'email',
+		fields: { domains: '' },
+		optional: ['addresses'],
+		forPersonalData: true,
 	},
 ];
