@@ -18,6 +18,10 @@ export const COMMANDS: Record<string, Entry> = {
 		summary: 'Find ways around the gates in exported workflows',
 		load: () => import('./scan'),
 	},
+	protect: {
+		summary: 'Put gates into an exported workflow',
+		load: () => import('./protect'),
+	},
 	status: {
 		summary: 'Count the decisions, pending approvals and top reasons',
 		load: () => import('./audit/status'),

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { post, workflow } from '../workflows/scan/build';
+import { mail, post, workflow } from '../workflows/build';
 import { agentGates, scratchFolder } from './run-cli';
 
 const { path, write } = scratchFolder();
@@ -25,6 +25,20 @@ test('exits with 0 when nothing is found, or only what is ignored', async () => 
 		stderr: '',
 	});
 	expect((await scan('--ignore', 'scan.ungated-path', write('open.json', OPEN))).status).toBe(0);
+});
+
+test('--min-severity leaves out what is less grave, in the report and the exit status', async () => {
+	const given = { Fixed: mail('team@example.com'), Chosen: mail('={{ $json.output }}') };
+	const both = write('both.json', workflow('Agent > Fixed, Agent > Chosen', given));
+	const found = async (...args: string[]) =>
+		JSON.parse((await scan('--json', both, ...args)).stdout).findings.map(
+			(one) => `${one.node} ${one.severity}`,
+		);
+	expect(await found()).toEqual(['Fixed medium', 'Chosen high']);
+	expect(await found('--min-severity', 'High')).toEqual(['Chosen high']);
+	expect((await scan('--min-severity', 'high', write('open.json', OPEN))).status).toBe(0);
+	const { results } = JSON.parse((await scan('--format', 'sarif', both)).stdout).runs[0];
+	expect(results.map(({ level }) => level)).toEqual(['warning', 'error']);
 });
 
 test.each([
@@ -75,6 +89,7 @@ test.each([
 	[[]],
 	[['--format', 'xml', '-']],
 	[['--ignore', 'scan.typo', '-']],
+	[['--min-severity', 'grave', '-']],
 	[['--json', '--format', 'sarif', '-']],
 ])('refuses the usage %j', async (args) => {
 	expect(await scan(...args)).toMatchObject({

@@ -1,4 +1,4 @@
-import { isObject } from '../../base/json/value';
+import { isObject, type JsonObject } from '../../base/json/value';
 import { isFixed, parameterAt, plainText } from '../authored';
 import codeEffects from '../data/code-effects.json';
 import { guessAction } from '../guess';
@@ -27,13 +27,17 @@ const SCRIPTS = ['jsCode', 'pythonCode', 'functionCode', 'code'];
 
 /** A script that shows no way of reaching outside only reshapes its items. */
 export function codeReader({ saved }: ReadNode): ParameterReader {
-	const callsOut = SCRIPTS.some((name) => {
+	const reachesOutside = callsOut(saved);
+	return { read: () => (reachesOutside ? { basis: 'none' } : { effect: 'read' }) };
+}
+
+export function callsOut(saved: JsonObject): boolean {
+	return SCRIPTS.some((name) => {
 		const script = saved[name] ?? '';
 		return (
 			!isFixed(script) || CALLS_OUT.test(isObject(script) ? JSON.stringify(script) : `${script}`)
 		);
 	});
-	return { read: () => (callsOut ? { basis: 'none' } : { effect: 'read' }) };
 }
 
 export function graphqlReader(): ParameterReader {

@@ -5,8 +5,7 @@ import { fdir } from 'fdir';
 import { visit } from 'jsonc-parser';
 import { parseJson } from '../../base/json/parse';
 import type { JsonValue } from '../../base/json/value';
-import { MAX_EXPORT_DEPTH } from '../../workflows/scan';
-import { workflowsIn, type Workflow } from '../../workflows/scan/workflow';
+import { MAX_EXPORT_DEPTH, workflowsIn, type Workflow } from '../../workflows/export';
 import { messageOf } from '../../base/text';
 import { openInput } from '../input/bytes';
 import { readText } from '../input/text';
@@ -38,9 +37,7 @@ export async function readExports(paths: string[], io: { stdin: Readable }) {
 		}
 		const hasWorkflow = files.some((file) => exports.get(file)?.workflows.length);
 		if (!hasWorkflow && problems.length === problemsBefore) {
-			problems.push(
-				`${path} holds no n8n workflow. Download one in the editor, or run n8n export:workflow.`,
-			);
+			problems.push(holdsNoWorkflow(path));
 		}
 	}
 	return { exports: [...exports.values()], problems };
@@ -55,13 +52,30 @@ async function jsonFilesIn(folder: string): Promise<string[]> {
 	return files.sort();
 }
 
-async function readExport(file: string, io: { stdin: Readable }): Promise<Export> {
+function readExport(file: string, io: { stdin: Readable }): Promise<Export> {
+	return withExport(file, io, (value, text) => ({
+		file,
+		workflows: workflowsIn(value),
+		lines: nodeLines(text),
+	}));
+}
+
+/** Reads one file as JSON for `use`. A fault in its content gets the file's name. */
+export async function withExport<Result>(
+	file: string,
+	io: { stdin: Readable },
+	use: (value: JsonValue, text: string) => Result | Promise<Result>,
+): Promise<Result> {
 	const text = await readText(await openInput(file, io), file, MAX_BYTES);
 	try {
-		return { file, workflows: workflowsIn(parse(text)), lines: nodeLines(text) };
+		return await use(parse(text), text);
 	} catch (error) {
 		throw new Error(`${file}: ${messageOf(error)}`, { cause: error });
 	}
+}
+
+export function holdsNoWorkflow(path: string): string {
+	return `${path} holds no n8n workflow. Download one in the editor, or run n8n export:workflow.`;
 }
 
 function parse(text: string): JsonValue {

@@ -1,7 +1,8 @@
 import { isAbsolute, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { counted } from '../../base/count';
-import { RULES, type ScanFinding } from '../../workflows/scan/rules';
+import type { ScanFinding } from '../../workflows/scan/rule';
+import { RULES } from '../../workflows/scan/rules';
 import { quote } from '../../base/text';
 import { jsonDocument, printable } from '../terminal';
 
@@ -25,9 +26,10 @@ export const FORMATS = new Map<string, (report: Report) => string>([
 ]);
 
 function text({ workflows, findings }: Report): string {
-	const lines = findings.flatMap(({ file, line, workflow, code, message, path, fix }) => [
+	const lines = findings.flatMap(({ file, line, workflow, code, severity, message, path, fix }) => [
 		`${file}:${line}: ${code} in ${quote(workflow)}`,
 		`    ${message}`,
+		`    Severity: ${severity}`,
 		...(path.length > 1 ? [`    Path: ${path.join(' → ')}`] : []),
 		`    Fix: ${fix}`,
 		'',
@@ -36,9 +38,11 @@ function text({ workflows, findings }: Report): string {
 	return [...lines, `${total} in ${counted(workflows, 'workflow')}.`].map(printable).join('\n');
 }
 
+const LEVELS = { high: 'error', medium: 'warning', low: 'note' };
+
 function sarif({ findings, problems }: Report) {
-	const rules = Object.entries(RULES).map(([id, { meaning, fix }]) => ({
-		id,
+	const rules = RULES.map(({ code, meaning, fix }) => ({
+		id: code,
 		shortDescription: sarifText(meaning),
 		help: sarifText(fix),
 	}));
@@ -49,9 +53,9 @@ function sarif({ findings, problems }: Report) {
 			message: sarifText(problem),
 		})),
 	};
-	const results = findings.map(({ code, message, fix, file, line, node, workflow }) => ({
+	const results = findings.map(({ code, severity, message, fix, file, line, node, workflow }) => ({
 		ruleId: code,
-		level: 'error',
+		level: LEVELS[severity],
 		message: sarifText(`${message} ${fix}`),
 		locations: [
 			{

@@ -1,4 +1,6 @@
-import { Scanner } from '../../workflows/scan';
+import { Collection } from '../../workflows/graph/collection';
+import { isAtLeast, SEVERITIES, type Severity } from '../../workflows/graph/exposure';
+import { scanWorkflow } from '../../workflows/scan';
 import { RULES } from '../../workflows/scan/rules';
 import { quote } from '../../base/text';
 import { defineCommand, UsageError } from '../command';
@@ -8,7 +10,7 @@ import { readExports, type Export } from './exports';
 import { FORMATS, type Located } from './formats';
 
 export const command = defineCommand({
-	usage: '[--format text|json|sarif] [--ignore CODES] PATH...',
+	usage: '[--format text|json|sarif] [--ignore CODES] [--min-severity LEVEL] PATH...',
 	details: [
 		'Each PATH is a file of exported workflows, a folder of them, or - for standard input.',
 		'Exit status: 0 no findings, 1 findings, 2 bad usage or a file that cannot be read.',
@@ -17,6 +19,10 @@ export const command = defineCommand({
 		format: { value: 'FORMAT', help: 'text (the default), json or sarif' },
 		json: { help: 'The same as --format json' },
 		ignore: { value: 'CODES', help: 'Codes to leave out, separated by commas' },
+		'min-severity': {
+			value: 'LEVEL',
+			help: 'Leave out findings below low (the default), medium or high',
+		},
 	},
 	arguments: '[paths...]',
 	async run({ options, positionals }, io) {
@@ -27,15 +33,16 @@ export const command = defineCommand({
 		if (options.json && formatName !== 'json')
 			throw new UsageError('Give --json or --format, not both.');
 		const ignored = readCodes(options.ignore);
+		const least = readSeverity(options['min-severity']);
 		if (positionals.length === 0)
 			throw new UsageError('Name a file or folder of exported workflows.');
 
 		const { exports, problems } = await readExports(positionals, io);
 		const workflows = exports.flatMap((one) => one.workflows);
-		const scanner = new Scanner(workflows);
+		const collection = await Collection.of(workflows);
 		const findings = exports
-			.flatMap((one) => locate(scanner, one))
-			.filter(({ code }) => !ignored.includes(code));
+			.flatMap((one) => locate(collection, one))
+			.filter(({ code, severity }) => !ignored.includes(code) && isAtLeast(severity, least));
 
 		if (workflows.length > 0 || formatName !== 'text') {
 			await print(io.stdout, format({ workflows: workflows.length, findings, problems }));
@@ -51,16 +58,21 @@ export const command = defineCommand({
 
 function readCodes(list = ''): string[] {
 	const codes = list.toLowerCase().match(/[^\s,]+/g) ?? [];
-	const unknown = codes.find((code) => !Object.hasOwn(RULES, code));
+	const known: string[] = RULES.map(({ code }) => code);
+	const unknown = codes.find((code) => !known.includes(code));
 	if (unknown === undefined) return codes;
-	throw new UsageError(
-		`${quote(unknown)} is not a code. They are: ${Object.keys(RULES).join(', ')}.`,
-	);
+	throw new UsageError(`${quote(unknown)} is not a code. They are: ${known.join(', ')}.`);
 }
 
-function locate(scanner: Scanner, { file, workflows, lines }: Export): Located[] {
+function readSeverity(given = 'low'): Severity {
+	const severity = SEVERITIES.find((one) => one === given.toLowerCase());
+	if (severity) return severity;
+	throw new UsageError(`--min-severity takes low, medium or high, not ${quote(given)}.`);
+}
+
+function locate(collection: Collection, { file, workflows, lines }: Export): Located[] {
 	return workflows.flatMap((workflow) =>
-		scanner.findingsIn(workflow).map((finding) => {
+		scanWorkflow(collection, workflow).map((finding) => {
 			const line = lines.get(workflow.nodes.get(finding.node)?.pointer ?? '') ?? 1;
 			return { file, line, workflow: workflow.name, ...finding };
 		}),

@@ -1,45 +1,53 @@
 import fc from 'fast-check';
-import { ai, findings, ours, post, scan, set, slack, stock, workflow } from './build';
+import { ai, findings, ours, post, scan, set, slack, stock, workflow } from '../build';
 
 const GATED = 'Agent > Enforce > Post';
 const Tell = slack('$json.gate.summary');
 
 describe('paths', () => {
-	test('a workflow with every gate in its place is clean', () => {
+	test('a workflow with every gate in its place is clean', async () => {
 		const wiring =
 			'Agent > Objection > Evidence > Enforce > Post, Objection:1 > Enforce, Evidence:1 > Enforce, Enforce:1 > Ask > Checkpoint > Post, Enforce:2 > If > Agent, If:1 > Tell, Checkpoint:1 > Tell, Enforce:3 > Log';
 		expect(
-			scan(workflow(wiring, { Tell, Ask: slack('$json.gate.review.url'), Log: stock('postgres') })),
+			await scan(
+				workflow(wiring, { Tell, Ask: slack('$json.gate.review.url'), Log: stock('postgres') }),
+			),
 		).toEqual([]);
 	});
 
-	test('a way around the gate is named, node by node', () => {
-		expect(findings(workflow(`${GATED}, Agent > If:1 > Post`))).toMatchObject([
+	test('a way around the gate is named, node by node', async () => {
+		expect(await findings(workflow(`${GATED}, Agent > If:1 > Post`))).toMatchObject([
 			{ code: 'scan.ungated-path', path: ['Agent', 'If', 'Post'] },
 		]);
 	});
 
-	test('the other gates do not stand in for Enforce Tool Call', () => {
-		expect(scan(workflow('Agent > Objection > Evidence > Post'))).toEqual(['ungated-path Post']);
-	});
-
-	test('No Call is unchecked output', () => {
-		const Enforce = ours('enforceToolCall', { onNoCall: 'route' });
-		expect(scan(workflow('Agent > Enforce:4 > Post', { Enforce }))).toEqual(['ungated-path Post']);
-	});
-
-	test('a model after the gate starts a new path', () => {
-		expect(scan(workflow('Agent > Enforce > Chain > Post', { Chain: ai('chainLlm') }))).toEqual([
+	test('the other gates do not stand in for Enforce Tool Call', async () => {
+		expect(await scan(workflow('Agent > Objection > Evidence > Post'))).toEqual([
 			'ungated-path Post',
 		]);
 	});
 
-	test("a model's error output is not its output", () => {
-		const Agent = ai('agent', {}, { onError: 'continueErrorOutput' });
-		expect(scan(workflow('Agent:1 > Alert', { Agent, Alert: slack('$json.error') }))).toEqual([]);
+	test('No Call is unchecked output', async () => {
+		const Enforce = ours('enforceToolCall', { onNoCall: 'route' });
+		expect(await scan(workflow('Agent > Enforce:4 > Post', { Enforce }))).toEqual([
+			'ungated-path Post',
+		]);
 	});
 
-	test('a chat reply is clean only if the trigger picks the chat', () => {
+	test('a model after the gate starts a new path', async () => {
+		expect(
+			await scan(workflow('Agent > Enforce > Chain > Post', { Chain: ai('chainLlm') })),
+		).toEqual(['ungated-path Post']);
+	});
+
+	test("a model's error output is not its output", async () => {
+		const Agent = ai('agent', {}, { onError: 'continueErrorOutput' });
+		expect(await scan(workflow('Agent:1 > Alert', { Agent, Alert: slack('$json.error') }))).toEqual(
+			[],
+		);
+	});
+
+	test('a chat reply is clean only if the trigger picks the chat', async () => {
 		const chat = (chatId: string) =>
 			scan(
 				workflow('Chat > Agent > Reply', {
@@ -47,14 +55,14 @@ describe('paths', () => {
 					Reply: stock('telegram', { chatId, text: '={{ $json.output }}' }),
 				}),
 			);
-		expect(chat("={{ $('Chat').item.json.message.chat.id }}")).toEqual([]);
-		expect(chat("={{ $('Agent').item.json.output.chat }}")).toEqual(['ungated-path Reply']);
-		expect(chat('={{ $json.output.chat }}')).toEqual(['ungated-path Reply']);
+		expect(await chat("={{ $('Chat').item.json.message.chat.id }}")).toEqual([]);
+		expect(await chat("={{ $('Agent').item.json.output.chat }}")).toEqual(['ungated-path Reply']);
+		expect(await chat('={{ $json.output.chat }}')).toEqual(['ungated-path Reply']);
 	});
 
-	test('a chain of 20,000 side effects is walked, with paths of bounded length', () => {
+	test('a chain of 20,000 side effects is walked, with paths of bounded length', async () => {
 		const names = Array.from({ length: 20_000 }, (_, at) => `N${at}`);
-		const found = findings(
+		const found = await findings(
 			workflow(
 				['Agent', ...names].join(' > '),
 				Object.fromEntries(names.map((name) => [name, post()])),
@@ -64,7 +72,7 @@ describe('paths', () => {
 		expect(found.at(-1).path).toEqual(['Agent', '…', ...names.slice(-12)]);
 	});
 
-	test('in any graph, finds exactly the side effects that a model reaches around the gates', () => {
+	test('in any graph, finds exactly the side effects that a model reaches around the gates', async () => {
 		const given = {
 			Agent: ai('agent'),
 			G1: ours('enforceToolCall'),
@@ -74,17 +82,22 @@ describe('paths', () => {
 			P2: post(),
 		};
 		const name = fc.constantFrom(...Object.keys(given));
-		fc.assert(
-			fc.property(fc.array(fc.tuple(name, name), { minLength: 1, maxLength: 14 }), (wires) => {
-				const reached = new Set(['Agent']);
-				for (const at of reached)
-					for (const [from, to] of wires) if (from === at && to[0] !== 'G') reached.add(to);
-				const found = scan(workflow(wires.map((wire) => wire.join(' > ')).join(', '), given));
-				const expected = [...reached]
-					.filter((one) => one[0] === 'P')
-					.map((one) => `ungated-path ${one}`);
-				expect(found.filter((one) => one.startsWith('ungated')).sort()).toEqual(expected.sort());
-			}),
+		await fc.assert(
+			fc.asyncProperty(
+				fc.array(fc.tuple(name, name), { minLength: 1, maxLength: 14 }),
+				async (wires) => {
+					const reached = new Set(['Agent']);
+					for (const at of reached)
+						for (const [from, to] of wires) if (from === at && to[0] !== 'G') reached.add(to);
+					const found = await scan(
+						workflow(wires.map((wire) => wire.join(' > ')).join(', '), given),
+					);
+					const expected = [...reached]
+						.filter((one) => one[0] === 'P')
+						.map((one) => `ungated-path ${one}`);
+					expect(found.filter((one) => one.startsWith('ungated')).sort()).toEqual(expected.sort());
+				},
+			),
 			{ seed: 1, numRuns: 300 },
 		);
 	});
@@ -94,48 +107,48 @@ describe('gates', () => {
 	const withGate = (parameters: object, more = {}) =>
 		scan(workflow(GATED, { Enforce: ours('enforceToolCall', parameters, more) }));
 
-	test('a disabled gate is reported, with the path that it opens', () => {
-		expect(withGate({}, { disabled: true })).toEqual([
+	test('a disabled gate is reported, with the path that it opens', async () => {
+		expect(await withGate({}, { disabled: true })).toEqual([
 			'ungated-path Post',
 			'gate-disabled Enforce',
 		]);
 	});
 
-	test('pinned data is reported', () => {
-		expect(scan(workflow(GATED, {}, { pinData: { Enforce: [{ json: {} }] } }))).toEqual([
+	test('pinned data is reported', async () => {
+		expect(await scan(workflow(GATED, {}, { pinData: { Enforce: [{ json: {} }] } }))).toEqual([
 			'gate-pinned Enforce',
 		]);
 	});
 
-	test('log-only is read from the policy source in use', () => {
-		expect(withGate({ mode: 'log-only' })).toEqual(['gate-log-only Enforce']);
-		expect(withGate({ policySource: 'json', policyJson: '{"mode":"log-only"}' })).toEqual([
+	test('log-only is read from the policy source in use', async () => {
+		expect(await withGate({ mode: 'log-only' })).toEqual(['gate-log-only Enforce']);
+		expect(await withGate({ policySource: 'json', policyJson: '{"mode":"log-only"}' })).toEqual([
 			'gate-log-only Enforce',
 		]);
-		expect(withGate({ policySource: 'credential', mode: 'log-only' })).toEqual([]);
+		expect(await withGate({ policySource: 'credential', mode: 'log-only' })).toEqual([]);
 	});
 
-	test('a policy may come from a variable, and not from an item', () => {
-		expect(withGate({ policySource: 'json', policyJson: '={{ $vars.policy }}' })).toEqual([]);
-		expect(withGate({ tools: { tool: [{ name: '={{ $json.tool }}' }] } })).toEqual([
+	test('a policy may come from a variable, and not from an item', async () => {
+		expect(await withGate({ policySource: 'json', policyJson: '={{ $vars.policy }}' })).toEqual([]);
+		expect(await withGate({ tools: { tool: [{ name: '={{ $json.tool }}' }] } })).toEqual([
 			'policy-from-item Enforce',
 		]);
 	});
 
-	test("Audit Trail's stopped calls count as a gate's do", () => {
+	test("Audit Trail's stopped calls count as a gate's do", async () => {
 		const given = { Tell, Trail: ours('auditTrail', { operation: 'getDecisions' }) };
 		expect(
-			scan(workflow('Agent > Trail > Tell > Checkpoint > Post, Trail:1 > Tell', given)),
+			await scan(workflow('Agent > Trail > Tell > Checkpoint > Post, Trail:1 > Tell', given)),
 		).toEqual([]);
-		expect(scan(workflow('Agent > Trail:1 > Post', given))).toEqual(['gate-miswired Post']);
-		expect(scan(workflow('Agent > Trail > Agent', given))).toEqual(['review-link Agent']);
-		expect(scan(workflow('Agent > Trail > Post', { Trail: ours('auditTrail') }))).toEqual([
+		expect(await scan(workflow('Agent > Trail:1 > Post', given))).toEqual(['gate-miswired Post']);
+		expect(await scan(workflow('Agent > Trail > Agent', given))).toEqual(['review-link Agent']);
+		expect(await scan(workflow('Agent > Trail > Post', { Trail: ours('auditTrail') }))).toEqual([
 			'ungated-path Post',
 		]);
 	});
 
-	test('a gate under development counts as a gate', () => {
-		expect(withGate({}, { type: 'CUSTOM.enforceToolCall' })).toEqual([]);
+	test('a gate under development counts as a gate', async () => {
+		expect(await withGate({}, { type: 'CUSTOM.enforceToolCall' })).toEqual([]);
 	});
 
 	test.each([
@@ -149,8 +162,8 @@ describe('gates', () => {
 		['Agent > Enforce > Evidence > Post', 'Enforce'],
 		['Enforce > Post', 'Enforce'],
 		['Protect @ Agent', 'Protect'],
-	])('%s is miswired', (wiring, node) => {
-		expect(scan(workflow(wiring, { Tell }))).toEqual([`gate-miswired ${node}`]);
+	])('%s is miswired', async (wiring, node) => {
+		expect(await scan(workflow(wiring, { Tell }))).toEqual([`gate-miswired ${node}`]);
 	});
 
 	test.each([
@@ -169,8 +182,8 @@ describe('gates', () => {
 			}),
 			['gate-miswired Node'],
 		],
-	])('a node on Blocked that %s', (_name, Node, expected) => {
-		expect(scan(workflow('Agent > Enforce:2 > Node', { Node }))).toEqual(expected);
+	])('a node on Blocked that %s', async (_name, Node, expected) => {
+		expect(await scan(workflow('Agent > Enforce:2 > Node', { Node }))).toEqual(expected);
 	});
 });
 
@@ -186,8 +199,8 @@ describe('raw output', () => {
 		'$node["Agent"].json["output"]',
 		"$items('Agent')",
 		"$('Enforce').item.json.output",
-	])('%s is reported', (read) => {
-		expect(scan(workflow(GATED, { Post: post(read) }))).toEqual(['raw-output Post']);
+	])('%s is reported', async (read) => {
+		expect(await scan(workflow(GATED, { Post: post(read) }))).toEqual(['raw-output Post']);
 	});
 
 	test.each([
@@ -195,13 +208,13 @@ describe('raw output', () => {
 		"$('Enforce').item.json.gate.call.args.text.trim()",
 		"$('Agent').isExecuted",
 		"$('Hook').item.json.body.text",
-	])('%s is clean', (read) => {
-		expect(scan(workflow(`Hook > ${GATED}`, { Hook: stock('webhook'), Post: post(read) }))).toEqual(
-			[],
-		);
+	])('%s is clean', async (read) => {
+		expect(
+			await scan(workflow(`Hook > ${GATED}`, { Hook: stock('webhook'), Post: post(read) })),
+		).toEqual([]);
 	});
 
-	test('is followed through a copy, and only in the field that holds it', () => {
+	test('is followed through a copy, and only in the field that holds it', async () => {
 		const copied = (read: string) =>
 			scan(
 				workflow('Agent > Copy > Enforce > Post', {
@@ -209,11 +222,11 @@ describe('raw output', () => {
 					Post: post(read),
 				}),
 			);
-		expect(copied('$json.draft')).toEqual(['raw-output Post']);
-		expect(copied('$json.customer')).toEqual([]);
+		expect(await copied('$json.draft')).toEqual(['raw-output Post']);
+		expect(await copied('$json.customer')).toEqual([]);
 	});
 
-	test('is followed through code', () => {
+	test('is followed through code', async () => {
 		const through = (jsCode: string) =>
 			scan(
 				workflow('Agent > Enforce > Code > Post', {
@@ -221,34 +234,34 @@ describe('raw output', () => {
 					Post: post('$json.text'),
 				}),
 			);
-		expect(through('return $input.all().map((one) => ({ text: one.json.output }))')).toEqual([
+		expect(await through('return $input.all().map((one) => ({ text: one.json.output }))')).toEqual([
 			'raw-output Post',
 		]);
-		expect(through('return $input.all().map((one) => one.json.gate.call.args)')).toEqual([]);
+		expect(await through('return $input.all().map((one) => one.json.gate.call.args)')).toEqual([]);
 	});
 
-	test('is found in columns that are mapped automatically', () => {
+	test('is found in columns that are mapped automatically', async () => {
 		const Post = stock('postgres', { columns: { mappingMode: 'autoMapInputData' } });
-		expect(scan(workflow(GATED, { Post }))).toEqual(['raw-output Post']);
+		expect(await scan(workflow(GATED, { Post }))).toEqual(['raw-output Post']);
 	});
 });
 
 describe('review links', () => {
-	test('Review may not lead to a model, unless the link is left behind', () => {
-		expect(scan(workflow('Agent > Enforce:1 > If > Agent'))).toEqual(['review-link Agent']);
+	test('Review may not lead to a model, unless the link is left behind', async () => {
+		expect(await scan(workflow('Agent > Enforce:1 > If > Agent'))).toEqual(['review-link Agent']);
 		expect(
-			scan(
+			await scan(
 				workflow('Agent > Enforce:1 > Pick > Agent', {
 					Pick: set('chatInput', '$json.gate.feedback'),
 				}),
 			),
 		).toEqual([]);
-		expect(scan(workflow('Agent > Enforce:1 > Checkpoint:1 > Agent'))).toEqual([]);
+		expect(await scan(workflow('Agent > Enforce:1 > Checkpoint:1 > Agent'))).toEqual([]);
 	});
 
-	test("a prompt may not fetch the link by the gate's name", () => {
+	test("a prompt may not fetch the link by the gate's name", async () => {
 		const Agent = ai('agent', { text: "={{ $('Enforce').item.json.gate.review.url }}" });
-		expect(scan(workflow('Agent > Enforce:1 > Checkpoint:1 > Agent', { Agent }))).toEqual([
+		expect(await scan(workflow('Agent > Enforce:1 > Checkpoint:1 > Agent', { Agent }))).toEqual([
 			'review-link Agent',
 		]);
 	});
@@ -269,7 +282,7 @@ describe('tools', () => {
 		['Sheet @ Agent, Think @ Agent, Search @ Agent', []],
 		['Mcp @ Agent', ['unprotected-tool Mcp']],
 		['Api @ Protect @ Agent', ['n8n-tool Api']],
-	])('%s gives %j', (wiring, expected) => {
+	])('%s gives %j', async (wiring, expected) => {
 		const given = {
 			Mail,
 			Server: ai('mcpTrigger'),
@@ -281,7 +294,7 @@ describe('tools', () => {
 			Search: ai('mcpClientTool', { include: 'selected', includeTools: ['search_docs'] }),
 			Api: stock('n8nTool'),
 		};
-		expect(scan(workflow(wiring, given))).toEqual(expected);
+		expect(await scan(workflow(wiring, given))).toEqual(expected);
 	});
 });
 
@@ -304,21 +317,21 @@ describe('sub-workflows', () => {
 		['Tool @ Agent', 'Input > Post', ['unprotected-tool Tool']],
 		['Tool @ Agent', 'Input > Enforce > Post', []],
 		['Tool @ Agent', 'Input > Enforce:1 > If', ['review-link Tool']],
-	])('%s, which calls %s, gives %j', (wiring, inner, expected) => {
-		expect(calling(wiring, inner)).toEqual(expected);
+	])('%s, which calls %s, gives %j', async (wiring, inner, expected) => {
+		expect(await calling(wiring, inner)).toEqual(expected);
 	});
 
-	test('one that was not exported may do anything', () => {
-		expect(findings(workflow('Agent > Call', given))).toMatchObject([
+	test('one that was not exported may do anything', async () => {
+		expect(await findings(workflow('Agent > Call', given))).toMatchObject([
 			{ message: expect.stringContaining('was not scanned') },
 		]);
 	});
 
-	test('one that is written into the node is scanned too', () => {
+	test('one that is written into the node is scanned too', async () => {
 		const Call = stock('executeWorkflow', {
 			source: 'parameter',
 			workflowJson: JSON.stringify(workflow('Input > Agent > Post')),
 		});
-		expect(scan(workflow('Call', { Call }))).toEqual(['ungated-path Call']);
+		expect(await scan(workflow('Call', { Call }))).toEqual(['ungated-path Call']);
 	});
 });

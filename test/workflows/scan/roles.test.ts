@@ -1,4 +1,4 @@
-import { ai, scan, stock, workflow } from './build';
+import { ai, scan, stock, workflow } from '../build';
 
 const afterAgent = (Node: object) => scan(workflow('Agent > Node', { Node }));
 const sql = (query: string) => stock('postgres', { operation: 'executeQuery', query });
@@ -18,8 +18,8 @@ test.each([
 	['a reply to the webhook', stock('respondToWebhook')],
 	['a reply in the chat', ai('chat')],
 	['a disabled side effect', stock('executeCommand', {}, { disabled: true })],
-])('%s is no side effect', (_name, node) => {
-	expect(afterAgent(node)).toEqual([]);
+])('%s is no side effect', async (_name, node) => {
+	expect(await afterAgent(node)).toEqual([]);
 });
 
 test.each([
@@ -41,8 +41,8 @@ test.each([
 	['a vector insert', ai('vectorStoreQdrant', { mode: 'insert' })],
 	["another package's node with a stock name", { type: 'n8n-nodes-other.set' }],
 	["another package's node with a gate's name", { type: 'n8n-nodes-other.enforceToolCall' }],
-])('%s is a side effect', (_name, node) => {
-	expect(afterAgent(node)).toEqual(['ungated-path Node']);
+])('%s is a side effect', async (_name, node) => {
+	expect(await afterAgent(node)).toContain('ungated-path Node');
 });
 
 test.each([
@@ -52,6 +52,6 @@ test.each([
 		'a request to a model API',
 		stock('httpRequest', { method: 'POST', url: 'https://example.com/v1/chat/completions' }),
 	],
-])('%s is a model', (_name, Model) => {
-	expect(scan(workflow('Model > Post', { Model }))).toEqual(['ungated-path Post']);
+])('%s is a model', async (_name, Model) => {
+	expect(await scan(workflow('Model > Post', { Model }))).toEqual(['ungated-path Post']);
 });

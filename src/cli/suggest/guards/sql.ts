@@ -1,6 +1,6 @@
 import type { Dialect } from '../../../core/guards/sql/dialect';
 import { loadSqlReader, type SqlFacts } from '../../../core/guards/sql/facts';
-import type { SqlName } from '../../../core/guards/sql/names';
+import { nameEntry } from '../../../core/guards/sql/names';
 import { distinct, MOST_CALLS, type Learner } from './learner';
 
 const DIALECTS: Dialect[] = ['postgres', 'mysql', 'sqlite', 'mssql'];
@@ -14,7 +14,9 @@ export const sqlLearner: Learner = {
 	read: (text) => (text.length <= LONGEST_QUERY && STATEMENT.test(text) ? [text] : undefined),
 	async draft({ values: queries, overflowed }, note) {
 		const { dialect, facts } = await readBest(queries);
-		const tables = distinct(facts.flatMap((query) => query.tables.map(({ name }) => entry(name))));
+		const tables = distinct(
+			facts.flatMap((query) => query.tables.map(({ name }) => nameEntry(name))),
+		);
 		// "Select a seat" starts like a query, and "Select seats" even parses.
 		if (facts.length < queries.length * MOST_CALLS || tables.length === 0) return undefined;
 
@@ -39,10 +41,4 @@ async function readBest(queries: string[]) {
 		if (facts.length === queries.length) break;
 	}
 	return best;
-}
-
-/** Quoted where it must be, so that a table named `*` is no wildcard. */
-function entry(name: SqlName): string {
-	const quoted = (part: string) => `"${part.replaceAll('"', '""')}"`;
-	return name.map((part) => (/^[a-z_][a-z\d_]*$/.test(part) ? part : quoted(part))).join('.');
 }

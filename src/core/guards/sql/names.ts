@@ -28,3 +28,9 @@ export function wordList(entries: readonly string[]): (word: string) => boolean 
 	const prefixes = entries.filter((entry) => entry.endsWith('*')).map((stem) => stem.slice(0, -1));
 	return (word) => exact.has(word) || prefixes.some((prefix) => word.startsWith(prefix));
 }
+
+/** A name as a guard's list takes it. Quoted where it must be, so that a table named `*` is no wildcard. */
+export function nameEntry(name: SqlName): string {
+	const quoted = (part: string) => `"${part.replaceAll('"', '""')}"`;
+	return name.map((part) => (/^[a-z_][a-z\d_]*$/.test(part) ? part : quoted(part))).join('.');
+}

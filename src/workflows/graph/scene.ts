@@ -1,0 +1,102 @@
+import { selector } from '../../base/json/path';
+import type { WorkflowNode } from '../export';
+import { stringsIn } from '../values';
+import { argumentsOf, choicesOf, isChosen, partsOf, type Choice } from './choices';
+import { steers } from './exposure';
+import { isStopped, outputName } from './gates';
+import type { Graph } from './graph';
+import { Tracer } from './provenance';
+import { isWithin, type Read } from './reads';
+import { reachFrom, type Reach } from './trails';
+
+/** Where the models of one workflow have a say. `scan` and `protect` both go by it. */
+export class Scene {
+	/** Where the output of a model gets to without being released. */
+	readonly fromModel: Reach;
+	/** Where the items get to that a gate stopped, and its records. */
+	readonly stopped: Reach;
+	readonly audited: Reach;
+	private readonly cautious: Tracer;
+	private readonly certain: Tracer;
+	private readonly knownChoices = new Map<WorkflowNode, Choice[]>();
+
+	constructor(readonly graph: Graph) {
+		this.cautious = new Tracer(graph, true);
+		this.certain = new Tracer(graph, false);
+		this.fromModel = reachFrom(
+			graph,
+			(node, output) => graph.isModel(node) && !graph.isErrorOutput(node, output),
+		);
+		this.stopped = reachFrom(graph, (node, output) => isStopped(outputName(node, output)));
+		this.audited = reachFrom(graph, (node, output) => outputName(node, output) === 'Audit');
+	}
+
+	/** The node's parameters that have a role. */
+	choices(node: WorkflowNode): Choice[] {
+		const choices = this.knownChoices.get(node) ?? choicesOf(this.graph, this.cautious, node);
+		this.knownChoices.set(node, choices);
+		return choices;
+	}
+
+	/** A text of one of the node's parameters, taken apart. */
+	parts(node: WorkflowNode, text: string): Choice['parts'] {
+		return partsOf(this.graph, this.cautious, node, text);
+	}
+
+	/** It writes, or it reads from a place that a model chooses. */
+	needsGate(node: WorkflowNode): boolean {
+		const { graph } = this;
+		return graph.acts(node) || (graph.role(node) === 'reader' && this.choices(node).some(steers));
+	}
+
+	/** Whether a model may choose the method, the operation or the workflow to call. */
+	choosesOperation(node: WorkflowNode): boolean {
+		const { effectParameters, roles = [] } = this.graph.profile(node);
+		const flow = this.graph.flow(node);
+		const values = effectParameters
+			.filter(
+				(path) => !roles.some((one) => one.path === path && ['sql', 'command'].includes(one.role)),
+			)
+			.flatMap((path) => selector(path)(node.parameters).map(({ value }) => value ?? null));
+		const called = flow?.is === 'call' ? [flow.id ?? null, flow.written ?? null] : [];
+		return stringsIn([...values, ...(this.graph.callee(node) ? [] : called)]).some((text) =>
+			isChosen({ parts: this.parts(node, text) }),
+		);
+	}
+
+	/** Whether anything that a model wrote may go into the node. */
+	takesModelData(node: WorkflowNode): boolean {
+		const { graph } = this;
+		const isOpaque = !graph.profile(node).roles;
+		if (node.parents.length > 0 && isOpaque) return true;
+		if (argumentsOf(graph, node).length > 0) return true;
+		// Code, a sub-workflow and a node that loads documents get the whole item.
+		const getsAll =
+			graph.flow(node)?.is === 'call' ||
+			graph.profile(node).kind === 'code' ||
+			node.parts.length > 0;
+		const reads = [...graph.reads(node), ...(getsAll ? [{ path: '' }] : [])];
+		const { model, argument } = this.cautious.trace(node, reads);
+		return model !== undefined || argument !== undefined;
+	}
+
+	/** Whether a model may write this field of what a node hands to its sub-workflow. */
+	writesInput(caller: WorkflowNode, path: string): boolean {
+		const flow = this.graph.flow(caller);
+		const fields = flow?.is === 'call' ? flow.fields : [];
+		const field = fields.find(({ name }) => name && isWithin({ path }, name));
+		if (field)
+			return stringsIn(field.value).some((text) => isChosen({ parts: this.parts(caller, text) }));
+		const reads = [{ path }, ...(path === '' ? this.graph.reads(caller) : [])];
+		return caller.parents.length > 0 || this.cautious.trace(caller, reads).model !== undefined;
+	}
+
+	/** A read that gets a model's own output, be it directly, by a node's name, or from a copy. */
+	rawRead(node: WorkflowNode): { model: WorkflowNode; read: Read } | undefined {
+		for (const read of this.graph.reads(node)) {
+			const { model } = this.certain.trace(node, [read]);
+			if (model) return { model, read };
+		}
+		return undefined;
+	}
+}

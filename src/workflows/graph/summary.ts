@@ -1,0 +1,37 @@
+import { exposureOf, SEVERITIES, type Exposure } from './exposure';
+import { liveWires } from './gates';
+import type { GraphSummary } from './graph';
+import { handsOnLink, linkTrails } from './links';
+import type { Scene } from './scene';
+import { reachFrom, staysUnchecked, type Trails } from './trails';
+
+/** `called` is the same workflow, seen as if a model wrote its input. */
+export function summarize({ graph, fromModel }: Scene, called: Scene): GraphSummary {
+	const fromInput = reachFrom(graph, (node) => graph.flow(node)?.is === 'input');
+	const effects = [...fromInput.unchecked.keys()]
+		.filter((node) => called.needsGate(node))
+		.map((node) => ({
+			node,
+			role: graph.role(node) === 'message' ? ('message' as const) : ('effect' as const),
+			exposure: exposureOf(called, node),
+		}));
+	const [gravest] = effects.toSorted((one, other) => weight(other.exposure) - weight(one.exposure));
+	const role = effects.every((effect) => effect.role === 'message') ? 'message' : 'effect';
+
+	const ends = graph.nodes.filter(
+		(node) => node.inputs.length > 0 && !liveWires(node).some(({ output }) => output === 0),
+	);
+	const returns = (trails: Trails) =>
+		ends.some((end) => trails.has(end) && staysUnchecked(graph, end, 0));
+	const withLink = linkTrails(graph);
+	return {
+		effect: gravest && { ...gravest, role },
+		returnsInput: returns(fromInput.all),
+		returnsModelOutput: returns(fromModel.all) || ends.some((end) => graph.isModel(end)),
+		returnsReviewLink: ends.some((end) => withLink.has(end) && handsOnLink(graph, end)),
+	};
+}
+
+function weight({ severity, steers }: Exposure): number {
+	return SEVERITIES.indexOf(severity) + (steers ? 1 : 0);
+}

@@ -1,0 +1,32 @@
+import { quote } from '../../base/text';
+import type { WorkflowNode } from '../export';
+import type { Draft } from './draft';
+
+/** What `protect` did to one workflow, and what is left for a person to decide. Each is a sentence. */
+export interface ProtectReport {
+	workflow: string;
+	done: string[];
+	left: string[];
+}
+
+export interface ProtectOptions {
+	/** Without it, the gates are in log-only mode. */
+	enforce?: boolean;
+}
+
+/** What a drafted policy does with the calls of one node. */
+export function describeDraft({ hold, permits }: Draft): string {
+	const limit = permits.length > 0 ? `permits only ${permits.join(', and ')}` : 'lets it run';
+	return hold ? 'sends each call to review' : limit;
+}
+
+export function leftToDecide({ name }: WorkflowNode, { hold, risk }: Draft): string[] {
+	if (hold) {
+		return [
+			`Each call of ${quote(name)} goes to review, because ${hold}. To let some run, replace the review with a guard.`,
+		];
+	}
+	return risk
+		? [`${quote(name)} runs although ${risk}. Add a guard if not every one may be changed.`]
+		: [];
+}

@@ -1,0 +1,82 @@
+import { parseJson } from '../../base/json/parse';
+import { isObject, type JsonObject, type JsonValue } from '../../base/json/value';
+import { matchesName } from '../../base/name-pattern';
+import type { Effect } from '../../core/action';
+import { PolicyError } from '../../core/policy/error';
+import type { WorkflowNode } from '../export';
+import { policyFromFields } from '../fields';
+import { checksNextNode, gateOf, isVersion2 } from '../graph/gates';
+import { listOf, objectOf, parameterText } from '../values';
+
+const BY_EFFECT: JsonObject = { read: 'allow', write: 'review', destructive: 'block' };
+
+/**
+ * A gate's policy as the export shows it. It is not validated, since an export leaves out defaults,
+ * and an expression has no value yet. Undefined if it lies in a credential or a variable.
+ */
+export function policyOf(gate: WorkflowNode): JsonObject | undefined {
+	const { policySource = 'fields', policyJson = '{}' } = gate.parameters;
+	if (policySource === 'fields') return fromFields(gate);
+	if (policySource !== 'json') return undefined;
+	if (typeof policyJson !== 'string') return objectOf(policyJson);
+	const parsed = parseJson(policyJson.trim().replace(/^=/, ''));
+	return 'value' in parsed && isObject(parsed.value) ? parsed.value : undefined;
+}
+
+function fromFields(gate: WorkflowNode): JsonObject | undefined {
+	const usual = isProtectTools2(gate) ? { unlistedRead: BY_EFFECT.read } : undefined;
+	try {
+		return JSON.parse(
+			JSON.stringify(policyFromFields({ ...usual, ...gate.parameters })),
+		) as JsonObject;
+	} catch (error) {
+		if (error instanceof PolicyError) return undefined;
+		throw error;
+	}
+}
+
+export function modeOf(gate: WorkflowNode): JsonValue | undefined {
+	const { policySource = 'fields', mode } = gate.parameters;
+	return policySource === 'fields' ? mode : policyOf(gate)?.mode;
+}
+
+function isProtectTools2(gate: WorkflowNode): boolean {
+	return gateOf(gate) === 'protectTools' && isVersion2(gate);
+}
+
+export function entriesOf(policy: JsonObject, name?: string): JsonObject[] {
+	return listOf(policy.tools)
+		.map(objectOf)
+		.filter((entry) => name === undefined || matchesName(parameterText(entry.name), name));
+}
+
+/** The best verdict that a call of this name can get, before any guard. */
+export function verdictFor(
+	gate: WorkflowNode,
+	policy: JsonObject,
+	name: string,
+	effect: Effect,
+): string {
+	const entries = entriesOf(policy, name);
+	if (entries.length === 0) return unlistedVerdict(gate, policy, effect);
+	const verdicts = entries.map(entryVerdict);
+	return ['block', 'review'].find((verdict) => verdicts.includes(verdict)) ?? 'allow';
+}
+
+export function entryVerdict({ decision, risk }: JsonObject): string {
+	return risk === 'high' && decision !== 'block' ? 'review' : parameterText(decision) || 'allow';
+}
+
+export function unlistedVerdict(
+	gate: WorkflowNode,
+	{ unlistedTools }: JsonObject,
+	effect: Effect,
+): string {
+	const given = isObject(unlistedTools) ? unlistedTools[effect] : unlistedTools;
+	const usual = isProtectTools2(gate)
+		? BY_EFFECT[effect]
+		: checksNextNode(gate)
+			? 'allow'
+			: 'block';
+	return parameterText(given ?? usual);
+}

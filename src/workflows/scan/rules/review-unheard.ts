@@ -1,0 +1,44 @@
+import type { JsonObject } from '../../../base/json/value';
+import { quote } from '../../../base/text';
+import type { WorkflowNode } from '../../export';
+import { afterReview, gateOf, isCheckpoint, offersReview, ownType } from '../../graph/gates';
+import type { Graph } from '../../graph/graph';
+import { listOf, objectOf } from '../../values';
+import { checkedBy, gatesWithPolicy } from '../checked';
+import { entriesOf, entryVerdict, unlistedVerdict, verdictFor } from '../outline';
+import type { ScanRule } from '../rule';
+
+export const reviewUnheard: ScanRule = {
+	code: 'scan.review-unheard',
+	meaning: 'A policy sends calls to review, and the review reaches nobody.',
+	fix: 'Wire Review to a message and then to Approval Checkpoint, and Approved to the side effect.',
+	*find({ graph }) {
+		const isHeard = (node: WorkflowNode) =>
+			afterReview(node).some((next) => isCheckpoint(next) || graph.acts(next));
+		for (const { gate, policy } of gatesWithPolicy(graph)) {
+			const inLoop = gateOf(gate) === 'protectTools';
+			if (!(inLoop || offersReview(gate, 1)) || !asksForReview(graph, gate, policy)) continue;
+			const offering = inLoop
+				? graph.nodes.filter((node) => ownType(node) === 'auditTrail')
+				: [gate];
+			if (offering.some(isHeard)) continue;
+			const message = `${quote(gate.name)} sends calls to review, but neither a message nor a checkpoint gets them.`;
+			yield { node: gate, severity: 'medium', message };
+		}
+	},
+};
+
+function asksForReview(graph: Graph, gate: WorkflowNode, policy: JsonObject): boolean {
+	const checked = checkedBy(graph, gate).filter(({ node }) => !node.disabled);
+	const verdicts =
+		checked.length > 0
+			? checked.map(({ node, name }) => {
+					const { kind, effect } = graph.profile(node);
+					return verdictFor(gate, policy, name, kind === 'subAgent' ? 'read' : effect);
+				})
+			: [...entriesOf(policy).map(entryVerdict), unlistedVerdict(gate, policy, 'write')];
+	const checks = [policy, ...entriesOf(policy)].flatMap(({ guards, rules, limits }) =>
+		[guards, rules, limits].flatMap(listOf),
+	);
+	return verdicts.includes('review') || checks.some((check) => objectOf(check).onFail === 'review');
+}

@@ -1,0 +1,89 @@
+import type { JsonObject } from '../../../base/json/value';
+import { matchesName } from '../../../base/name-pattern';
+import { nearest, quote } from '../../../base/text';
+import type { WorkflowNode } from '../../export';
+import { argumentsOf } from '../../graph/choices';
+import type { Graph } from '../../graph/graph';
+import { listOf, objectOf, parameterText, stringsIn } from '../../values';
+import { checkedBy, gatesWithPolicy, type Checked } from '../checked';
+import { guardsIn, keysOf } from '../cover';
+import { entriesOf } from '../outline';
+import type { Hit, ScanRule } from '../rule';
+
+export const unknownName: ScanRule = {
+	code: 'scan.unknown-name',
+	meaning: 'A policy names a tool or an argument that does not exist, so that rule checks nothing.',
+	fix: 'Correct the name, or remove the rule.',
+	*find({ graph }) {
+		for (const { gate, policy } of gatesWithPolicy(graph)) {
+			const checked = checkedBy(graph, gate);
+			if (checked.length === 0) continue;
+			yield* unknownArguments(graph, gate, policy, checked);
+			for (const entry of entriesOf(policy)) {
+				const name = parameterText(entry.name);
+				const matching = checked.filter((one) => matchesName(name, one.name));
+				yield* unknownArguments(graph, gate, entry, matching);
+				// Only a server can tell which tools it has.
+				if (
+					matching.length > 0 ||
+					name.startsWith('=') ||
+					checked.some(({ node }) => graph.profile(node).isToolkit)
+				)
+					continue;
+				yield hit(
+					gate,
+					`the tool ${quote(name)}, which it does not check`,
+					name,
+					checked.map((one) => one.name),
+				);
+			}
+		}
+	},
+};
+
+function* unknownArguments(
+	graph: Graph,
+	gate: WorkflowNode,
+	part: JsonObject,
+	checked: Checked[],
+): Iterable<Hit> {
+	const lists = checked.map(({ node }) => namesIn(graph, node));
+	if (checked.length === 0 || lists.some((list) => list.length === 0)) return;
+	const known = [...new Set(lists.flat())];
+	const paths = [
+		...guardsIn([part]).map((guard) => guard.argument),
+		...listOf(part.limits).flatMap((limit) => [objectOf(limit).sum, objectOf(limit).by]),
+		...listOf(objectOf(part.evidence).grounded),
+	];
+	const names = stringsIn(
+		paths.filter((path) => typeof path === 'string' && !path.startsWith('=')),
+	).flatMap((path) => keysOf(path).slice(0, 1));
+	for (const name of new Set(names)) {
+		// A guard on `cc` is a fair precaution before there is a `cc`. One on `too` is a typo.
+		const isPrecaution = guardsIn([part]).some(
+			(guard) => guard.optional === true && guard.argument === name,
+		);
+		if (known.includes(name) || (isPrecaution && !nearest(name, known))) continue;
+		const owners = checked.map((one) => quote(one.name)).join(' or ');
+		yield hit(gate, `the argument ${quote(name)}, which ${owners} does not have`, name, known);
+	}
+}
+
+/** None if the export does not show them all, as for a tool with a schema of its own. */
+function namesIn(graph: Graph, node: WorkflowNode): string[] {
+	if (node.parents.length === 0) return Object.keys(graph.profile(node).parameters);
+	return argumentsOf(graph, node);
+}
+
+function hit(gate: WorkflowNode, what: string, typed: string, known: string[]): Hit {
+	const likely = nearest(typed, known);
+	const fix = likely
+		? `Write ${quote(likely)}.`
+		: `Write one of ${known.map((name) => quote(name)).join(', ')}, or remove the rule.`;
+	return {
+		node: gate,
+		severity: 'medium',
+		message: `The policy of ${quote(gate.name)} names ${what}.`,
+		fix,
+	};
+}
