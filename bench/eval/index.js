@@ -11,7 +11,8 @@ const USAGE = `Usage: npm run eval -- [PATH...] [--only TEXT] [--misses] [--no-b
 PATH        A set, or a folder of sets (default: ../shared/data and ../shared/faults). A set is
             a folder with a policy.json and cases in JSON Lines, or a file of cases that each
             have a policy.
---only      Only the sets whose name holds this text. The measurement of drafts is "suggest".
+--only      Only the sets whose name holds this text. The measurement of drafts is "suggest",
+            and that of the catalogue is "catalogue".
 --misses    List the id of each case that was decided wrongly
 --no-build  Use dist/ as it is`;
 
@@ -46,11 +47,18 @@ runScript(async () => {
 		const name = path.basename(file);
 		return /^agent-runs.*\.jsonl(\.gz)?$/.test(name) && `suggest ${name}`.includes(values.only);
 	});
-	if (sets.length + runFiles.length === 0) {
+	const workflowFiles = places.flatMap(filesAt).filter((file) => {
+		const name = path.basename(file);
+		return /^workflows.*\.jsonl(\.gz)?$/.test(name) && `catalogue ${name}`.includes(values.only);
+	});
+	if (sets.length + runFiles.length + workflowFiles.length === 0) {
 		throw new Error(`No set in ${places.join(' or ')} fits.\n\n${USAGE}`);
 	}
 	if (sets.length > 0) await show(await require('./rates').report(sets, values.misses));
 	for (const file of runFiles) await show(await require('./suggest').report(file, values.misses));
+	for (const file of workflowFiles) {
+		await show(await require('./catalogue').report(file, values.misses));
+	}
 	return 0;
 });
 

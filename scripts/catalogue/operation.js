@@ -7,7 +7,8 @@ const wordsOf = (name) =>
 		.split(/[^A-Za-z]+|(?<=[a-z])(?=[A-Z])/)
 		.filter(Boolean)
 		.map((word) => word.toLowerCase());
-const singular = (word) => word.replace(/ies$/, 'y').replace(/(?<![su])s$/, '');
+const singular = (word) =>
+	word === 'sms' ? word : word.replace(/ies$/, 'y').replace(/(?<![su])s$/, '');
 
 /** The catalogue's entry for one operation of one version of a node. */
 function describeOperation(node, chosen, trail, fields) {
@@ -26,8 +27,15 @@ function describeOperation(node, chosen, trail, fields) {
 		result: overlay.result,
 		cases: overlay.cases,
 		defaults: mapping && { [mapping.name]: mapping.default },
+		mapsInput:
+			overlay.mapsInput ?? ((effect !== 'read' && fields.shown.some(namesItemFields)) || undefined),
 		roles: rolesOf(fields, effect, overlay),
 	};
+}
+
+/** Older nodes name the fields of the item to store, or store them all. */
+function namesItemFields({ name, type }) {
+	return words.itemFields.includes(name) && type !== 'resourceMapper' && type !== 'fixedCollection';
 }
 
 function effectOf(operation, subject, kind) {

@@ -17,6 +17,8 @@ export interface OperationEntry {
 	/** An option that changes the effect or the verb, when it has one of `values`. */
 	cases?: Array<{ path: string; values: JsonValue[]; effect?: Effect; verb?: string }>;
 	defaults?: JsonObject;
+	/** It takes its values from the input item, whatever its parameters say. */
+	mapsInput?: boolean;
 	/** The paths of each role's parameters. `email` stands for recipients that are email addresses. */
 	roles?: Partial<Record<Role | 'email', string[]>>;
 }

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { JsonObject } from '../base/json/value';
-import type { Action, Effect } from '../core/action';
+import type { Action } from '../core/action';
 import { nameWords } from '../core/evidence/words';
 import words from './data/name-words.json';
 import { effectInArguments, likelyRolesIn } from './guess-arguments';
@@ -16,6 +16,12 @@ const VERB_OF_NOUN = new Map(Object.entries(words.verbOfNoun));
 const FILLERS = new Set(words.fillers);
 const JOINS = new Set(words.joins);
 const LINKS = new Set(words.links);
+const ENGLISH = new Map(
+	Object.entries(words.translations).flatMap(([english, others]) =>
+		others.map((other) => [other, english]),
+	),
+);
+const SUBJECTS = new Set(words.subjects);
 const CLOCK = /^(?:current )?(?:date|time|date time)$/;
 const MAX_NAME_LENGTH = 200;
 
@@ -39,39 +45,49 @@ export function guessAction(tool: string, args: JsonObject): Action {
 }
 
 function readName(tool: string): Action {
-	const all = nameWords(tool.normalize('NFD').replace(/\p{M}/gu, ''));
+	const all = nameWords(tool.normalize('NFD').replace(/\p{M}/gu, '')).map(
+		(word) => ENGLISH.get(word) ?? word,
+	);
 	if (CLOCK.test(all.join(' ')))
 		return { effect: 'read', basis: 'name', verb: 'get', object: 'time' };
-	// `query_orders` reads, and `execute_query` may not.
-	const read = all.findIndex((word, at) => READS.has(word) && (word !== 'query' || at === 0));
-	const acts = all.findIndex(isVerb);
-	const joinsAWrite = all.some(
-		(word, at) => at > read && JOINS.has(all[at - 1]) && (WRITES.has(word) || GENERAL.has(word)),
-	);
-	const destroys = all.some((word) => DESTROYS.has(word));
-	const startsWithWrite =
-		read > 0 && read < all.length - 1 && WRITES.has(all[0]) && !words.subjects.includes(all[0]);
-	if (read >= 0 && (acts < 0 || read < acts) && !joinsAWrite && !destroys && !startsWithWrite) {
-		return { effect: 'read', basis: 'name', verb: 'get', object: objectIn(all, all[read]) };
-	}
-	const word = verbWordIn(all, startsWithWrite);
+	const reading = readingWordIn(all);
+	if (reading)
+		return { effect: 'read', basis: 'name', verb: 'get', object: objectIn(all, reading) };
+	const word = verbWordIn(all);
 	if (word === undefined) return { effect: 'write', basis: 'none' };
 	const verb = VERB_OF_NOUN.get(singular(word)) ?? word;
+	const destroys = [verb, ...all].some((other) => DESTROYS.has(other));
 	const unlinks = verb === 'remove' && all.some((other) => LINKS.has(singular(other)));
-	const effect: Effect = (destroys || DESTROYS.has(verb)) && !unlinks ? 'destructive' : 'write';
+	const effect = destroys && !unlinks ? 'destructive' : 'write';
 	return { effect, basis: 'name', verb, object: objectIn(all, word) };
 }
 
-function isVerb(word: string): boolean {
-	return (WRITES.has(word) || GENERAL.has(word)) && !ALSO_NOUNS.has(word);
+/** The word by which a name says that it reads, if no other word says more. */
+function readingWordIn(all: string[]): string | undefined {
+	// `query_orders` reads, and `execute_query` may not. Nor does `check_out`.
+	const at = all.findIndex((word, index) => READS.has(word) && (word !== 'query' || index === 0));
+	if (at < 0 || (all[at] === 'check' && /^(?:in|out)$/.test(all[at + 1]))) return undefined;
+	const saysMore = (word: string, index: number) =>
+		DESTROYS.has(word) ||
+		(index < at
+			? isVerb(word) || (index === 0 && leadsAsVerb(all))
+			: JOINS.has(all[index - 1]) && isDoing(word));
+	return all.some(saysMore) ? undefined : all[at];
 }
 
+const isDoing = (word: string) => WRITES.has(word) || GENERAL.has(word);
+const isVerb = (word: string) => isDoing(word) && !ALSO_NOUNS.has(word);
+
+/** `flag_review` starts with a verb, and `order_status` with what it is about. */
+const leadsAsVerb = ([first, second]: string[]) =>
+	WRITES.has(first) && (!second || !SUBJECTS.has(first));
+
 /** The object decides in `process_refund` and `send_payment`. */
-function verbWordIn(all: string[], startsWithWrite: boolean): string | undefined {
+function verbWordIn(all: string[]): string | undefined {
 	const main = all.find(isVerb);
 	if (main && !GENERAL.has(main) && main !== 'send') return main;
-	const leading = (startsWithWrite || all.length <= 2) && WRITES.has(all[0]) ? all[0] : undefined;
-	return all.find((word) => VERB_OF_NOUN.has(singular(word))) ?? main ?? leading;
+	const noun = all.find((word) => VERB_OF_NOUN.has(singular(word)));
+	return noun ?? main ?? (leadsAsVerb(all) ? all[0] : undefined);
 }
 
 /** The last noun after the verb and before a preposition, or else the last before the verb. */
@@ -79,7 +95,8 @@ function objectIn(all: string[], verb: string): string | undefined {
 	const at = all.indexOf(verb);
 	const after = all.slice(at + 1);
 	const end = after.findIndex((word) => words.prepositions.includes(word));
-	const isNoun = (word: string) => !FILLERS.has(word);
+	const isNoun = (word: string) =>
+		!FILLERS.has(word) && !JOINS.has(word) && !GENERAL.has(word) && !READS.has(word);
 	const noun =
 		after.slice(0, end < 0 ? undefined : end).findLast(isNoun) ?? all.slice(0, at).findLast(isNoun);
 	return noun && singular(noun);

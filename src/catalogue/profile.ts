@@ -71,11 +71,11 @@ export async function profileOf(node: SavedNode): Promise<NodeProfile> {
 		verb: effectIsFixed || effect !== 'read' ? verb : undefined,
 		object,
 		roles,
-		mapsInput: mapsInput(parameters),
+		mapsInput: mapsInput(parameters, operation),
 		actionOf(resolved, input, tool) {
 			const values = { ...operation?.defaults, ...resolved };
 			const action = { ...interpret(values, input ?? {}, tool), supplied: supplied(values) };
-			if (input && mapsInput(values)) action.supplied.$json = input;
+			if (input && mapsInput(values, operation)) action.supplied.$json = input;
 			if (effectVaries) action.effectVaries = true;
 			action.node = {
 				name: node.name,

@@ -40,8 +40,8 @@ export const reasons = defineReasons({
 	'action.recipients-unseen': {
 		verdict: 'review',
 		meaning:
-			'A reply goes to the people of the message that it answers, whom the `email` guard cannot see.',
-		feedback: 'A reply needs approval.',
+			'A reply, a saved draft or an open share reaches people whom the `email` guard cannot see.',
+		feedback: 'This call needs approval, since its recipients are not named.',
 	},
 	'action.loads-content': {
 		verdict: 'block',

@@ -7,14 +7,16 @@ import type { OperationEntry } from './entries';
 const AUTO_MAP = 'autoMapInputData';
 
 /** Whether a node takes its values from the fields of its input item. */
-export function mapsInput(parameters: JsonObject): boolean {
+export function mapsInput(parameters: JsonObject, operation?: OperationEntry): boolean {
+	if (operation?.mapsInput) return true;
 	return Object.values(parameters).some(
 		(value) => value === AUTO_MAP || (isObject(value) && value.mappingMode === AUTO_MAP),
 	);
 }
 
 /** Prepares to pick the parameters that have a role. Empty ones are left out. */
-export function rolePicker({ roles = {}, dialect, verb }: OperationEntry, saved: JsonObject) {
+export function rolePicker(operation: OperationEntry, saved: JsonObject) {
+	const { roles = {}, dialect, verb } = operation;
 	const places = Object.entries(roles).flatMap(([name, paths]) => {
 		const marks: Omit<RoleValue, 'path' | 'value'> =
 			name === 'email' ? { role: 'recipient', isEmail: true } : { role: name as Role };
@@ -39,7 +41,7 @@ export function rolePicker({ roles = {}, dialect, verb }: OperationEntry, saved:
 				if (!isEmpty(picked.value)) found.push({ ...marks, ...picked, fixed: isFixedAt(path) });
 			}
 		}
-		if (input && mapsInput(parameters)) {
+		if (input && mapsInput(parameters, operation)) {
 			found.push({ role: 'text', path: '$json', value: input, fixed: false });
 		}
 		if (verb !== 'update' && verb !== 'upsert') return found;

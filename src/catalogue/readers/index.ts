@@ -1,5 +1,5 @@
 import { httpReader } from './http';
-import { mailReader } from './mail';
+import { mailReader, shareReader } from './mail';
 import { codeReader, graphqlReader, nameReader, pipelineReader, uploadReader } from './others';
 import type { ParameterReader, ReadNode } from './reader';
 
@@ -8,6 +8,7 @@ const READERS = {
 	shell: async () => (await import('./shell')).shellReader(),
 	http: httpReader,
 	mail: mailReader,
+	share: shareReader,
 	code: codeReader,
 	graphql: graphqlReader,
 	name: nameReader,

@@ -1,6 +1,6 @@
-import type { JsonObject } from '../../base/json/value';
-import { isObject } from '../../base/json/value';
+import { isObject, type JsonObject } from '../../base/json/value';
 import type { Doubt } from '../../core/action';
+import { parameterAt } from '../authored';
 import { reasons } from '../reasons';
 import { rolePicker } from '../roles';
 import type { ParameterReader, ReadNode } from './reader';
@@ -19,7 +19,10 @@ export function mailReader(node: ReadNode): ParameterReader {
 			const doubts: Doubt[] = recipientsIn(parameters)
 				.filter(({ fixed, value }) => !fixed && typeof value === 'string' && splitsWrongly(value))
 				.map(({ path }) => reasons.finding('action.recipients-changed', SPLIT, { path }));
-			if (parameters.operation === 'reply') doubts.push(UNSEEN);
+			if (parameters.operation === 'reply') doubts.push(unseen(REPLY));
+			if (parameters.resource === 'draft' && operation.verb === 'send' && !parameters.to) {
+				doubts.push(unseen('A draft goes to the recipients that it was saved with'));
+			}
 			return { doubts };
 		},
 	};
@@ -28,13 +31,23 @@ export function mailReader(node: ReadNode): ParameterReader {
 const SPLIT =
 	'The node splits recipients at every comma and nowhere else, so it would misread a semicolon, a line break, or a comma in a name.';
 
-const UNSEEN: Doubt = {
-	...reasons.finding(
-		'action.recipients-unseen',
-		'A reply goes to the sender and the recipients of the message that it answers, so the email guard cannot check them. To have them checked, use Send.',
-	),
-	about: 'recipient',
-};
+const REPLY = 'A reply goes to the people of the message that it answers';
+
+function unseen(cause: string): Doubt {
+	const message = `${cause}, so the email guard cannot check them. Name the recipients in the node.`;
+	return { ...reasons.finding('action.recipients-unseen', message), about: 'recipient' };
+}
+
+/** Google Drive can share with a whole domain or with anyone, and then names no address. */
+export function shareReader(): ParameterReader {
+	return {
+		read(parameters) {
+			const type = parameterAt(parameters, 'permissionsUi.permissionsValues.type');
+			const isOpen = type === 'anyone' || type === 'domain';
+			return isOpen ? { doubts: [unseen('The file is shared with people who are not named')] } : {};
+		},
+	};
+}
 
 function splitsWrongly(recipients: string): boolean {
 	const isCut = (part: string) =>
