@@ -2,7 +2,8 @@
 const fs = require('node:fs');
 const path = require('node:path');
 const { loadPolicyFile } = require('../../dist/src/cli/input/policy-file');
-const { checkItem, GATES } = require('../../dist/src/engine/check');
+const { checkItem } = require('../../dist/src/engine/check');
+const { STAGES } = require('../../dist/src/engine/request');
 const { loadPolicy } = require('../../dist/src/engine/load-policy');
 const { codesOf, readAll } = require('./shared');
 
@@ -44,8 +45,8 @@ async function measure({ name, cases, policyFile }) {
 	const runs = new Map();
 	for (const one of cases) {
 		const { id, group, kind, gate, expect, item } = one;
-		if (!Object.hasOwn(GATES, gate) || !['allow', 'stop'].includes(expect) || !item) {
-			const needs = `an item, expect (allow or stop) and a gate (${Object.keys(GATES).join(', ')})`;
+		if (!Object.hasOwn(STAGES, gate) || !['allow', 'stop'].includes(expect) || !item) {
+			const needs = `an item, expect (allow or stop) and a gate (${Object.keys(STAGES).join(', ')})`;
 			throw new Error(`${name}: The case ${id} needs ${needs}.`);
 		}
 		const key = group ?? one;

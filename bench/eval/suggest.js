@@ -52,7 +52,7 @@ async function trial(examples, others) {
 	const [allowed, misses] = [[], []];
 	for (const { id, calls } of others.filter(({ succeeded }) => succeeded)) {
 		for (const past of calls) {
-			const { verdict, reasons } = decide(past);
+			const { verdict, reasons } = await decide(past);
 			if (verdict === 'allow') allowed.push(past);
 			else misses.push([`${id}`, past.call.name, codesOf(reasons)]);
 		}
@@ -62,10 +62,8 @@ async function trial(examples, others) {
 		const altered = allowed.flatMap((past) =>
 			alter(past.call, policy).map((call) => ({ ...past, call })),
 		);
-		stops[kind] = rate(
-			altered.filter((past) => decide(past).verdict !== 'allow').length,
-			altered.length,
-		);
+		const results = await Promise.all(altered.map(decide));
+		stops[kind] = rate(results.filter(({ verdict }) => verdict !== 'allow').length, altered.length);
 	}
 	return { total: allowed.length + misses.length, misses, stops };
 }

@@ -3,7 +3,7 @@ const cedar = require('@cedar-policy/cedar-wasm/nodejs');
 const { checkItem } = require('../../dist/src/engine/check');
 const { loadPolicy } = require('../../dist/src/engine/load-policy');
 const { runScript } = require('../../scripts/setup/checkout');
-const { demand, report, sideBySide, timed } = require('./measure');
+const { demand, inTurn, report, sideBySide, timed } = require('./measure');
 const { refund, rulesFor } = require('./work');
 
 const TOOLS = Array.from({ length: 100 }, (_, index) => `tool_${index}`);
@@ -19,7 +19,7 @@ runScript(async () => {
 	});
 	demand(parsed.type === 'success', 'Cedar to parse the rules');
 
-	const ours = (item) => checkItem('tool-call', item, policy)[0].verdict === 'allow';
+	const ours = async (item) => (await checkItem('tool-call', item, policy))[0].verdict === 'allow';
 	const theirs = (item) =>
 		cedar.statefulIsAuthorized({
 			principal: { type: 'Agent', id: 'agent' },
@@ -29,13 +29,10 @@ runScript(async () => {
 			entities: [],
 			preparsedPolicySetId: 'rules',
 		}).response.decision === 'allow';
-	demand(
-		items.every((item) => ours(item) === theirs(item)),
-		'the same verdicts',
-	);
+	demand(`${await inTurn(items, ours)}` === `${items.map(theirs)}`, 'the same verdicts');
 
 	const microseconds = (decide) => async () =>
-		((await timed(() => items.forEach(decide))) * 1000) / items.length;
+		((await timed(() => inTurn(items, decide))) * 1000) / items.length;
 	const time = await sideBySide({ ours: microseconds(ours), cedar: microseconds(theirs) }, 9);
 	report('One decision', time.ours, 'µs');
 	report('Cedar', time.cedar, 'µs');

@@ -2,7 +2,7 @@
 const { checkItem } = require('../../dist/src/engine/check');
 const { loadPolicy } = require('../../dist/src/engine/load-policy');
 const { runScript } = require('../../scripts/setup/checkout');
-const { demand, report, sideBySide, timed } = require('./measure');
+const { demand, inTurn, report, sideBySide, timed } = require('./measure');
 const { EVIDENCE, lookup, refund, rulesFor } = require('./work');
 
 const range = (length) => Array.from({ length }, (_, index) => index);
@@ -13,14 +13,17 @@ const WORK = {
 	async items(size) {
 		const policy = await loadPolicy({ version: 1, tools: [rulesFor('refund')] });
 		const items = range(size).map((index) => refund(index));
-		return () => items.map((item) => checkItem('tool-call', item, policy));
+		return () => inTurn(items, (item) => checkItem('tool-call', item, policy));
 	},
 	async tools(size) {
 		const names = range(size).map((index) => `tool_${serial++}_${index}`);
 		const text = JSON.stringify({ version: 1, tools: names.map(rulesFor) });
 		return async () => {
 			const policy = await loadPolicy(text);
-			return [policy, names.map((name) => checkItem('tool-call', refund(0, name), policy))];
+			return [
+				policy,
+				await inTurn(names, (name) => checkItem('tool-call', refund(0, name), policy)),
+			];
 		};
 	},
 	async 'transcript runs'(size) {
@@ -29,8 +32,8 @@ const WORK = {
 			tools: [{ name: 'refund', evidence: EVIDENCE }],
 		});
 		const item = { output: refund(0), messages: range(size).flatMap(lookup) };
-		return () => {
-			const [decision] = checkItem('evidence', item, policy);
+		return async () => {
+			const [decision] = await checkItem('evidence', item, policy);
 			demand(decision.verdict === 'allow', 'the first lookup to be found');
 			return decision;
 		};

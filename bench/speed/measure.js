@@ -28,6 +28,13 @@ async function sideBySide(contestants, rounds) {
 	);
 }
 
+/** Like `map`, but each element waits for the one before. */
+async function inTurn(list, work) {
+	const results = [];
+	for (const element of list) results.push(await work(element));
+	return results;
+}
+
 const short = (value) =>
 	Number(value.toPrecision(3)).toLocaleString('en', { maximumFractionDigits: 4 });
 
@@ -53,4 +60,4 @@ function scratchFolder() {
 	return folder;
 }
 
-module.exports = { MB, demand, median, report, scratchFolder, sideBySide, timed };
+module.exports = { MB, demand, inTurn, median, report, scratchFolder, sideBySide, timed };

@@ -20,20 +20,20 @@ async function trailOf(size) {
 	const folder = scratchFolder();
 	const [store, policy] = [await openStore({ folder }), await loadPolicy(POLICY)];
 	const items = path.join(folder, 'items.jsonl');
-	const record = (index) => {
+	const record = async (index) => {
 		const origin = {
 			time: new Date().toISOString(),
 			executionId: `${Math.floor(index / PER_EXECUTION)}`,
 		};
-		const [decision] = checkItem('tool-call', refund(index), policy);
+		const [decision] = await checkItem('tool-call', refund(index), policy);
 		return decisionRecord({ ...origin, gate: 'enforceToolCall' }, { callId: `${index}` }, decision);
 	};
 	for (let first = 0; first < size; first += 10_000) {
 		const indexes = Array.from({ length: 10_000 }, (_, offset) => first + offset);
-		await store.commit({ records: indexes.map(record) });
+		await store.commit({ records: await Promise.all(indexes.map(record)) });
 		fs.appendFileSync(items, indexes.map((index) => `${JSON.stringify(refund(index))}\n`).join(''));
 	}
-	return { folder, items, append: () => store.commit({ records: [record(size++)] }) };
+	return { folder, items, append: async () => store.commit({ records: [await record(size++)] }) };
 }
 
 /** In this process, since the start of a new one would hide any growth. */

@@ -3,6 +3,7 @@ import { reasons } from '../../src/engine/approval/reasons';
 import { quote } from '../../src/base/text';
 import { refuseInput } from '../shared/fail-closed';
 import { parameter } from '../shared/parameters';
+import { offerAgain } from '../shared/review';
 import { executionState, type Wait } from '../shared/runner/state';
 import { storeFor } from '../shared/store';
 import { expireUndecided } from './expire';
@@ -10,7 +11,7 @@ import { EXIT } from './outputs';
 import { pendingOf } from './pending';
 import { routeEnded } from './route';
 import { suspend } from './suspend';
-import { takeOffered } from './take';
+import { offeredHere } from './take';
 
 const SECONDS_IN = new Map<unknown, number>(
 	Object.entries({ seconds: 1, minutes: 60, hours: 3600, days: 86_400 }),
@@ -18,11 +19,12 @@ const SECONDS_IN = new Map<unknown, number>(
 const MAX_DAYS = 365;
 
 /** Runs when calls arrive, and again each time that the wait is ended by a decision or the timer. */
-export async function execute(context: IExecuteFunctions): Promise<INodeExecutionData[][]> {
+export async function execute(context: IExecuteFunctions): Promise<INodeExecutionData[][] | null> {
 	const state = executionState(context);
 	const resumed = state.wait;
 	delete state.wait;
 	const wait = resumed ?? (await begin(context));
+	if (!wait) return null;
 	if (wait.calls.length === 0) return nothingPending(context);
 
 	// A timer that n8n set for an earlier wait of this execution can end this one too soon.
@@ -35,8 +37,13 @@ export async function execute(context: IExecuteFunctions): Promise<INodeExecutio
 	return routeEnded(context, wait);
 }
 
-async function begin(context: IExecuteFunctions): Promise<Wait> {
-	const calls = takeOffered(context);
+/** Undefined if the reviewer must first be sent new links, since this is a retry. */
+async function begin(context: IExecuteFunctions): Promise<Wait | undefined> {
+	const calls = offeredHere(context);
+	if (calls.some(({ linkedIn }) => linkedIn && linkedIn !== context.getExecutionId())) {
+		return void offerAgain(context, calls);
+	}
+	for (const { callId } of calls) delete executionState(context).offered[callId];
 	// A fault in the set-up should show now, and not once a reviewer has opened the link.
 	if (calls.length > 0) await pendingOf(context, await storeFor(context), calls);
 	return { deadline: Date.now() + timeoutOf(context), calls };

@@ -1,7 +1,7 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
-import { approvalRecord, expire, interrupt, releaseRecord } from '../../src/engine/approval/ruling';
-import { storeFault } from '../../src/engine/gates/gate';
-import { originOf } from '../shared/origin';
+import { expire, interrupt } from '../../src/engine/approval/ruling';
+import { storeFault } from '../../src/engine/faults';
+import { engineFor } from '../shared/origin';
 import type { Wait } from '../shared/runner/state';
 import { storeFor } from '../shared/store';
 import { endedField, unrecordedField } from './field';
@@ -13,22 +13,14 @@ export async function expireUndecided(context: IExecuteFunctions, wait: Wait): P
 	if (undecided.length === 0) return;
 	try {
 		const store = await storeFor(context);
-		const origin = originOf(context, Date.now(), 'approvalCheckpoint');
-		const endings = (await pendingOf(context, store, undecided)).map((pending) => {
-			const expires = pending.status === 'pending';
-			const ruled = expires ? expire(pending, wait.deadline) : interrupt(pending);
-			return { expires, ruled, record: (expires ? approvalRecord : releaseRecord)(origin, ruled) };
-		});
-		const settled = await store.settle(
-			endings.flatMap(({ expires, ruled }) =>
-				expires ? { callId: ruled.callId, status: 'expired' as const } : [],
-			),
-			endings.map(({ record }) => record),
+		const rulings = (await pendingOf(context, store, undecided)).map((pending) =>
+			pending.status === 'pending' ? expire(pending, wait.deadline) : interrupt(pending),
 		);
+		const records = await engineFor(context, store, 'approvalCheckpoint').settle(rulings);
 		// A decision came in between, too late to resume the execution.
-		if (!settled) return await expireUndecided(context, wait);
-		for (const [index, { ruled, record }] of endings.entries()) {
-			undecided[index].ended = { gate: endedField(ruled), records: [record] };
+		if (!records) return await expireUndecided(context, wait);
+		for (const [index, ruled] of rulings.entries()) {
+			undecided[index].ended = { gate: endedField(ruled), records: records[index] };
 		}
 	} catch (error) {
 		for (const call of undecided) {

@@ -19,7 +19,7 @@ export async function pendingOf(
 				`The call is not in this store. Choose the store of "${source.previousNode}".`,
 			);
 		}
-		const { payload, createdAt, status } = approval;
-		return { callId, offer: readOffer(payload), offeredAt: createdAt, status };
+		const { createdAt, status } = approval;
+		return { callId, offer: readOffer(approval), offeredAt: createdAt, status };
 	});
 }

@@ -4,11 +4,11 @@ import { nodesFeeding } from '../shared/review/wiring';
 import { executionState, type WaitingCall } from '../shared/runner/state';
 
 /**
- * Takes the offered calls that are this checkpoint's to wait for. Its input cannot tell, since a
+ * The offered calls that are this checkpoint's to wait for. Its input cannot tell, since a
  * message node replaces items and may merge them. So it takes all that its gates have offered,
  * unless a node such as Switch or Loop Over Items sent only some of them this way.
  */
-export function takeOffered(context: IExecuteFunctions): WaitingCall[] {
+export function offeredHere(context: IExecuteFunctions): WaitingCall[] {
 	const { offered } = executionState(context);
 	const feeding = nodesFeeding(context, context.getNode().name);
 	const open = Object.entries(offered)
@@ -17,9 +17,7 @@ export function takeOffered(context: IExecuteFunctions): WaitingCall[] {
 	const gates = new Set(open.map(({ source }) => source.previousNode));
 	const sent = sentThisWay(context, gates);
 
-	const taken = open.filter(({ callId }) => sent?.has(callId) ?? true);
-	for (const { callId } of taken) delete offered[callId];
-	return taken;
+	return open.filter(({ callId }) => sent?.has(callId) ?? true);
 }
 
 /** The calls that left the last fork on each way here. Undefined if some way had no fork. */

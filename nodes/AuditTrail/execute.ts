@@ -1,6 +1,8 @@
 import { NodeOperationError, type IExecuteFunctions, type INodeExecutionData } from 'n8n-workflow';
 import { messageOf, quote } from '../../src/base/text';
 import type { Store } from '../../src/store/store';
+import { renewLinks } from '../shared/review';
+import { executionState } from '../shared/runner/state';
 import { storeFor } from '../shared/store';
 import { getDecisions } from './operations/get-decisions';
 import { recordOutcome } from './operations/record-outcome';
@@ -13,7 +15,8 @@ const operations = new Map<unknown, Operation>(
 	Object.entries({ getDecisions, recordOutcome, search, verify }),
 );
 
-export async function execute(context: IExecuteFunctions): Promise<INodeExecutionData[][]> {
+export async function execute(context: IExecuteFunctions): Promise<INodeExecutionData[][] | null> {
+	if (executionState(context).renewals?.length) return renewLinks(context);
 	const node = context.getNode();
 	const name = node.parameters.operation;
 	const operation = operations.get(name);

@@ -1,28 +1,22 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
-import { enforceToolCall } from '../../src/engine/gates/enforce-tool-call';
-import { applyLimits } from '../../src/core/limits';
+import { STAGES } from '../../src/engine/request';
 import { gatherEvidence } from '../shared/evidence';
-import { handOver } from '../shared/review';
+import { handOver, renewLinks } from '../shared/review';
 import { runGate } from '../shared/runner';
 import { OUTPUT } from '../shared/runner/outputs';
+import { executionState } from '../shared/runner/state';
 import type { GateNode } from '../shared/runner/types';
-import { offerForReview } from './offer';
 
-const node: GateNode = {
-	gate: enforceToolCall,
+const gate: GateNode = {
+	name: 'enforceToolCall',
+	stages: STAGES['tool-call'],
 	// Only `mustCall` looks at runs here.
-	gatherEvidence: async (batch) =>
-		batch.policy.document.mustCall ? await gatherEvidence(batch) : undefined,
-	async complete(cases, batch) {
-		const { policy, store, workflow, executionId, now } = batch;
-		const assessments = cases.map(({ assessment }) => assessment);
-		await applyLimits(assessments, policy, store, { workflowId: workflow.id, executionId }, now);
-		offerForReview(cases, batch);
-	},
+	gatherEvidence: (context, { document }) => document.mustCall && gatherEvidence(context),
 };
 
 export async function execute(context: IExecuteFunctions) {
-	const outputs = await runGate(context, node);
+	if (executionState(context).renewals?.length) return renewLinks(context);
+	const outputs = await runGate(context, gate);
 	handOver(context, OUTPUT.held, outputs[OUTPUT.held]);
 	return outputs;
 }

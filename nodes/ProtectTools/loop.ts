@@ -3,22 +3,23 @@ import {
 	type IExecuteFunctions,
 	type ISupplyDataFunctions,
 } from 'n8n-workflow';
-import { decide, type Decision } from '../../src/core/decision';
-import type { Run, Transcript } from '../../src/core/run';
-import { refusal, storeFault, type GateAssessment } from '../../src/engine/gates/gate';
-import { assessInLoop, loopOutcome, loopSubject } from '../../src/engine/gates/in-loop';
-import { applyLimits } from '../../src/core/limits';
+import { callDigest } from '../../src/base/digest';
+import type { Finding } from '../../src/base/finding';
+import { messageOf } from '../../src/base/text';
+import type { Decision } from '../../src/core/decision';
 import type { Policy } from '../../src/core/policy/policy';
 import type { Reading } from '../../src/core/proposal/types';
-import { decisionRecord, type RecordOrigin } from '../../src/core/record';
-import { messageOf } from '../../src/base/text';
-import type { Store } from '../../src/store/store';
+import type { Run } from '../../src/core/run';
+import { Engine } from '../../src/engine/engine';
+import { faultOf } from '../../src/engine/faults';
+import { brokenLedger } from '../../src/engine/memory-ledger';
+import { STAGES, type Case, type DecisionRequest } from '../../src/engine/request';
+import type { RunOwner } from '../../src/store/store';
 import { trustedValues } from '../shared/evidence/trusted';
 import { hostFor } from '../shared/host';
-import { originOf, workflowOf } from '../shared/origin';
-import { fieldsOf, parameter, fieldText } from '../shared/parameters';
-import { pendingApproval } from '../shared/review';
-import type { LoopState } from '../shared/runner/state';
+import { executionOf, originOf, workflowOf } from '../shared/origin';
+import { fieldsOf, fieldText, parameter } from '../shared/parameters';
+import { executionState, type LoopState } from '../shared/runner/state';
 import { storeFor } from '../shared/store';
 import { mcpSession, servesMcp } from './mcp';
 import { reasons } from './reasons';
@@ -29,7 +30,7 @@ export type LoopContext = IExecuteFunctions | ISupplyDataFunctions;
 
 /** Decides and records the calls that an agent makes for one request. */
 export class Loop {
-	private readonly owner: { workflowId: string; executionId: string; sessionKey?: string };
+	private readonly owner: RunOwner;
 	private readonly options;
 	private isAmbiguous?: boolean;
 
@@ -39,99 +40,96 @@ export class Loop {
 		private readonly state: LoopState,
 	) {
 		this.options = fieldsOf(parameter(context, 'options'));
-		const executionId = servesMcp(context) ? mcpSession(context) : context.getExecutionId();
-		this.owner = {
-			workflowId: workflowOf(context).id,
-			executionId,
-			sessionKey: fieldText(this.options.sessionKey),
-		};
+		const execution = servesMcp(context)
+			? { workflowId: workflowOf(context).id, executionId: mcpSession(context) }
+			: executionOf(context);
+		this.owner = { ...execution, sessionKey: fieldText(this.options.sessionKey) };
 	}
 
 	/** Never rejects. What cannot be recorded is not allowed. */
 	async decide(reading: Reading, callId: string): Promise<Decision> {
-		let assessment: GateAssessment | undefined;
-		try {
-			const store = await storeFor(this.context);
-			const typed = fieldText(this.options.userMessage);
-			const transcript = { runs: await store.runs(this.owner), userTexts: typed ? [typed] : [] };
-			assessment = this.assess(reading, transcript);
-			await applyLimits([assessment], this.policy, store, this.owner, Date.now());
-			const decision = decide(assessment, assessment.call, this.policy.mode);
-			await this.record(store, decision, { reading, callId, transcript });
-			return decision;
-		} catch (error) {
-			this.context.logger.error(
-				`"${this.context.getNode().name}" cannot record: ${messageOf(error)}`,
-			);
-			const { call } = assessment ?? refusal(storeFault(error), reading);
-			return decide({ findings: [storeFault(error)], checks: [] }, call, this.policy.mode);
-		}
+		const { state } = this;
+		const request = this.requestFor(reading, callId);
+		let isRepeat = false;
+		let held: string | undefined;
+		const onReview = ({ evaluation: { call } }: Case) => {
+			// Behind an MCP server, no later node could ask a person.
+			if (!call || servesMcp(this.context)) return undefined;
+			isRepeat = this.isHeld(callDigest(call));
+			if (isRepeat) return 'repeat';
+			state.held.push((held = callDigest(call)));
+			return 'offer';
+		};
+		const engine = await this.engine();
+		const [{ decision, offer }] = await engine.decide([request], { stages: STAGES.all, onReview });
+
+		if (held && offer)
+			(executionState(this.context).heldIn ??= {})[held] = this.context.getExecutionId();
+		else if (held) state.held.splice(state.held.indexOf(held), 1);
+		const fault = decision.reasons.find(({ code }) => code === 'store.unavailable');
+		if (fault)
+			this.context.logger.error(`"${this.context.getNode().name}" cannot record: ${fault.message}`);
+		else if (['block', 'abstain'].includes(decision.verdict) || isRepeat) state.stopped++;
+		return decision;
 	}
 
 	/** The tool has run, so a failure here is only logged: the agent must not repeat the call. */
 	async remember(run: Run, callId: string): Promise<void> {
 		try {
-			const records = [loopOutcome(this.origin(), callId, run, this.policy)];
-			const store = await storeFor(this.context);
-			await store.commit({ records, runs: [{ ...run, ...this.owner, time: Date.now() }] });
+			await (await this.engine()).recordRun({ callId, run, conversation: this.owner });
 		} catch (error) {
 			this.context.logger.error(`The outcome of ${run.tool} was not recorded: ${messageOf(error)}`);
 		}
 	}
 
-	private assess(reading: Reading, transcript: Transcript): GateAssessment {
-		const { context, policy, state } = this;
-		const maxAttempts = Number(this.options.maxAttempts ?? DEFAULT_MAX_ATTEMPTS);
-		if (state.stopped >= maxAttempts) {
-			const message = `${state.stopped} calls were already stopped. Raise Max Attempts to permit more tries.`;
-			return refusal(reasons.finding('loop.exhausted', message), reading);
-		}
-		if ((this.isAmbiguous ??= this.differsByItem())) {
-			const message =
-				"The options or trusted values differ between the agent's items, and this agent does not say which item a call is for. Use AI Agent version 3, or loop over the items.";
-			return refusal(reasons.finding('loop.ambiguous-item', message), reading);
-		}
-		const [host, trusted] = [hostFor(context), this.trusted()];
-		return assessInLoop(reading, {
-			policy,
-			host,
-			now: Date.now(),
-			seen: state.seen,
-			transcript,
-			trusted,
-		});
+	private async engine(): Promise<Engine> {
+		const { context, policy, owner } = this;
+		const origin = originOf(context, 'protectTools');
+		if (servesMcp(context)) origin.executionId = owner.executionId;
+		const ledger = await storeFor(context).catch(brokenLedger);
+		return new Engine({ policy, ledger, origin, scope: owner });
 	}
 
-	private async record(
-		store: Store,
-		decision: Decision,
-		{ reading, callId, transcript }: { reading: Reading; callId: string; transcript: Transcript },
-	): Promise<void> {
-		const { policy, state } = this;
-		const { call, verdict } = decision;
-		const subject = loopSubject(callId, reading, call);
-		const { callDigest: digest, counterPosition } = subject;
-		const isRepeat = verdict === 'review' && state.held.includes(digest ?? '');
-		if (verdict === 'block' || verdict === 'abstain' || isRepeat) state.stopped++;
-		// Offering it twice could have it approved, and run, twice.
-		if (isRepeat) return;
+	private requestFor(reading: Reading, callId: string): DecisionRequest {
+		const typed = fieldText(this.options.userMessage);
+		const evidence = () => ({
+			transcript: { runs: [], userTexts: typed ? [typed] : [] },
+			trusted: trustedValues(parameter(this.context, 'trustedValues')),
+		});
+		return {
+			callId,
+			reading,
+			source: { readings: [reading], evidence, conversation: this.owner },
+			host: hostFor(this.context),
+			now: Date.now(),
+			seen: this.state.seen,
+			inLoop: true,
+			refusal: this.refusal(),
+		};
+	}
 
-		const approvals = [];
-		// Behind an MCP server, no later node could ask a person.
-		if (call && digest && verdict === 'review' && !servesMcp(this.context)) {
-			state.held.push(digest);
-			const bases = [{ policy: policy.source, transcript, trusted: this.trusted() }];
-			const held = {
-				gate: 'protectTools',
-				decision: { ...decision, call },
-				counterPosition,
-				policy,
-				bases,
-			} as const;
-			const execution = { workflow: workflowOf(this.context), ...this.owner, now: Date.now() };
-			approvals.push(pendingApproval(callId, held, execution));
+	private refusal(): Finding | undefined {
+		const { stopped } = this.state;
+		if (stopped >= Number(this.options.maxAttempts ?? DEFAULT_MAX_ATTEMPTS)) {
+			const message = `${stopped} calls were already stopped. Raise Max Attempts to permit more tries.`;
+			return reasons.finding('loop.exhausted', message);
 		}
-		await store.commit({ records: [decisionRecord(this.origin(), subject, decision)], approvals });
+		try {
+			if (!(this.isAmbiguous ??= this.differsByItem())) return undefined;
+		} catch (error) {
+			return faultOf(error);
+		}
+		const message =
+			"The options or trusted values differ between the agent's items, and this agent does not say which item a call is for. Use AI Agent version 3, or loop over the items.";
+		return reasons.finding('loop.ambiguous-item', message);
+	}
+
+	/** A retried agent starts again, and may propose a call that its first try left waiting. */
+	private isHeld(digest: string): boolean {
+		const heldIn = executionState(this.context).heldIn?.[digest];
+		return (
+			this.state.held.includes(digest) || (!!heldIn && heldIn !== this.context.getExecutionId())
+		);
 	}
 
 	/** Before version 3, the agent sets its tools up with the first item's values for every item. */
@@ -142,17 +140,5 @@ export class Loop {
 			);
 		const items = this.context.getInputData(0, NodeConnectionTypes.Main);
 		return items.length > 1 && new Set(items.map((_, index) => valuesFor(index))).size > 1;
-	}
-
-	private trusted() {
-		return trustedValues(parameter(this.context, 'trustedValues'));
-	}
-
-	private origin(): RecordOrigin {
-		return {
-			...originOf(this.context, Date.now(), 'protectTools'),
-			executionId: this.owner.executionId,
-			policyDigest: this.policy.digest,
-		};
 	}
 }

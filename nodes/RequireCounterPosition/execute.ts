@@ -1,12 +1,13 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
-import { requireCounterPosition } from '../../src/engine/gates/require-counter-position';
+import { STAGES } from '../../src/engine/request';
 import { consultJudge } from '../shared/judge';
 import { runGate } from '../shared/runner';
 import type { GateNode } from '../shared/runner/types';
 
-const node: GateNode = {
-	gate: requireCounterPosition,
-	complete: async (cases, batch) => await consultJudge('requireCounterPosition', cases, batch),
+const gate: GateNode = {
+	name: 'requireCounterPosition',
+	stages: STAGES['counter-position'],
+	furtherChecks: (cases, { context }) => consultJudge('requireCounterPosition', cases, context),
 };
 
-export const execute = async (context: IExecuteFunctions) => await runGate(context, node);
+export const execute = async (context: IExecuteFunctions) => await runGate(context, gate);

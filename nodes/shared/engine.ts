@@ -34,6 +34,17 @@ export function workflowGraph(context: object): Workflow {
 	throw new Error('This version of n8n hides the workflow from its nodes. Update the package.');
 }
 
+/** The part of n8n's lifecycle hooks that is used here. */
+interface Hooks {
+	/** The execution that this one is a retry of. */
+	retryOf?: string | null;
+	addHandler(name: 'nodeExecuteAfter', handler: (node: string, run: ITaskData) => void): void;
+}
+
+export function hooksOf(context: object): Hooks | undefined {
+	return (context as { additionalData?: { hooks?: Hooks } }).additionalData?.hooks;
+}
+
 /** The run of a node that a source names, and the items of that output. */
 export function outputAt(context: object, source: ISourceData) {
 	const runs: ITaskData[] | undefined = engineData(context).resultData.runData[source.previousNode];

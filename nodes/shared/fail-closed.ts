@@ -18,8 +18,8 @@ export interface Exit {
 export async function failClosed(
 	context: IExecuteFunctions,
 	exit: Exit,
-	execute: () => Promise<INodeExecutionData[][]>,
-): Promise<INodeExecutionData[][]> {
+	execute: () => Promise<INodeExecutionData[][] | null>,
+): Promise<INodeExecutionData[][] | null> {
 	const { node } = context.getExecuteData();
 	if (node.alwaysOutputData) {
 		node.alwaysOutputData = false;

@@ -1,8 +1,8 @@
-import { NodeConnectionTypes } from 'n8n-workflow';
+import { NodeConnectionTypes, type IExecuteFunctions } from 'n8n-workflow';
 import { verdictOf } from '../../src/core/decision';
 import { judge } from '../../src/core/judge';
+import type { Case } from '../../src/engine/request';
 import { parameter } from './parameters';
-import type { Case, ReadyBatch } from './runner/types';
 
 const AT_ONCE = 4;
 
@@ -21,7 +21,7 @@ interface ChatModel {
 export async function consultJudge(
 	gate: 'requireCounterPosition' | 'evidenceGate',
 	cases: Case[],
-	{ context }: ReadyBatch,
+	context: IExecuteFunctions,
 ): Promise<void> {
 	if (parameter(context, 'useJudge') !== true) return;
 	const timeoutMs = Number(parameter(context, 'judgeTimeout')) * 1000;
@@ -45,17 +45,18 @@ export async function consultJudge(
 
 	const waiting = cases.values();
 	const work = async () => {
-		for (const { reading, assessment, evidence } of waiting) {
+		for (const { request, evaluation, source } of waiting) {
+			const { reading } = request;
 			if (!reading || reading.kind === 'unreadable') continue;
 			if (reading.kind === 'reply' && gate === 'requireCounterPosition') continue;
-			if (verdictOf(assessment.findings) !== 'allow') continue;
-			const transcript = evidence?.().transcript;
+			if (verdictOf(evaluation.findings) !== 'allow') continue;
+			const transcript = gate === 'evidenceGate' ? source.evidence().transcript : undefined;
 			const runs = transcript && 'runs' in transcript ? transcript.runs : undefined;
 			const subject = reading.kind === 'call' ? reading.proposal : reading;
 			const opinion = await judge({ gate, subject, runs }, ask, timeoutMs);
 			// Its checks stay off the receipt: a judge must not be what satisfies a risk tier.
-			assessment.findings.push(...opinion.findings);
-			assessment.judge = opinion.judge;
+			evaluation.findings.push(...opinion.findings);
+			evaluation.judge = opinion.judge;
 		}
 	};
 	await Promise.all(Array.from({ length: AT_ONCE }, work));

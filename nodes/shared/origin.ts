@@ -1,5 +1,8 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
 import type { RecordOrigin } from '../../src/core/record';
+import { Engine, type EngineSettings } from '../../src/engine/engine';
+import type { Ledger } from '../../src/store/store';
+import { executionState } from './runner/state';
 
 /** What the contexts of `execute`, `webhook` and `supplyData` have in common. */
 export type OriginContext = Pick<IExecuteFunctions, 'getNode' | 'getWorkflow' | 'getExecutionId'>;
@@ -10,21 +13,35 @@ export function workflowOf(context: OriginContext) {
 	return { id, name };
 }
 
+/** Whose limits, runs, receipts and held calls are meant. A retry shares those of what it retries. */
 export function executionOf(context: OriginContext) {
-	return { workflowId: workflowOf(context).id, executionId: context.getExecutionId() };
+	return { workflowId: workflowOf(context).id, executionId: executionState(context).executions[0] };
 }
 
-/** Where and when a node makes its records. */
+/** Where a node makes its records. */
 export function originOf(
 	context: OriginContext,
-	now: number,
 	gate?: RecordOrigin['gate'],
-): RecordOrigin {
+): EngineSettings['origin'] {
 	return {
-		time: new Date(now).toISOString(),
 		workflow: workflowOf(context),
 		executionId: context.getExecutionId(),
 		node: context.getNode().name,
 		gate,
 	};
+}
+
+/** The engine as a node of this execution uses it. */
+export function engineFor(
+	context: OriginContext,
+	ledger: Ledger,
+	gate?: RecordOrigin['gate'],
+	policy?: EngineSettings['policy'],
+): Engine {
+	return new Engine({
+		policy,
+		ledger,
+		origin: originOf(context, gate),
+		scope: executionOf(context),
+	});
 }

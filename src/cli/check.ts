@@ -1,6 +1,7 @@
 import { counted } from '../base/count';
-import { checkItem, GATES, type CheckOptions } from '../engine/check';
-import { decide, type Decision } from '../core/decision';
+import { checkItem, type CheckOptions } from '../engine/check';
+import { STAGES } from '../engine/request';
+import type { Decision } from '../core/decision';
 import type { Verdict } from '../base/finding';
 import { parsePath } from '../base/json/path';
 import { loadPolicy } from '../engine/load-policy';
@@ -15,17 +16,18 @@ import { print } from './output';
 import { Progress } from './progress';
 import { jsonLine, printable, reasonLine } from './terminal';
 
-const GATE_NAMES = Object.keys(GATES) as Array<keyof typeof GATES>;
+const GATE_NAMES = Object.keys(STAGES) as Array<keyof typeof STAGES>;
 
 export const command = defineCommand({
 	usage: `${GATE_NAMES.join('|')} [--policy FILE] [--json] [FILE]`,
 	details: [
 		'Reads items (JSON Lines, a JSON array or one object) from FILE or standard input.',
+		'"all" runs the three gates in a row, so that their checks count for a risk tier.',
 		'For evidence, an item is { output, messages } or { output, intermediateSteps }.',
 		'Exit status: 0 all allowed, 1 some not, 2 bad usage or policy.',
 	].join('\n'),
 	options: {
-		policy: { value: 'FILE', help: 'The policy. tool-call needs one.' },
+		policy: { value: 'FILE', help: 'The policy. tool-call and all need one.' },
 		json: { help: 'Print each decision as a line of JSON' },
 		field: { value: 'PATH', help: "The field that holds the model's output (default: find it)" },
 		'max-proposal-size': { value: 'MB', help: 'The largest proposal to read (default: 1)' },
@@ -34,8 +36,8 @@ export const command = defineCommand({
 	async run({ options, positionals: [name, file] }, io) {
 		const gate = GATE_NAMES.find((known) => known === name);
 		if (!gate) throw new UsageError(`Name the gate first: ${GATE_NAMES.join(', ')}.`);
-		if (gate === 'tool-call' && !options.policy) {
-			throw new UsageError('tool-call needs a policy that lists the tools. Add --policy FILE.');
+		if ((gate === 'tool-call' || gate === 'all') && !options.policy) {
+			throw new UsageError(`${gate} needs a policy that lists the tools. Add --policy FILE.`);
 		}
 		if (file === undefined && io.stdin.isTTY) {
 			throw new UsageError(
@@ -63,8 +65,8 @@ export const command = defineCommand({
 				for (const entry of entries) {
 					const decisions =
 						'item' in entry
-							? checkItem(gate, entry.item, policy, settings)
-							: [decide({ findings: [entry.finding], checks: [] }, undefined, policy.mode)];
+							? await checkItem(gate, entry.item, policy, settings)
+							: await checkItem(gate, {}, policy, { unreadable: entry.finding });
 					for (const decision of decisions) {
 						tally.set(decision.verdict, (tally.get(decision.verdict) ?? 0) + 1);
 						lines.push(options.json ? jsonLine({ index, ...decision }) : describe(index, decision));

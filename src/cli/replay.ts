@@ -33,7 +33,7 @@ export const command = defineCommand({
 		let [replayed, changed, left] = [0, 0, 0];
 
 		const unread = await eachPastCall(input, io, async (past, { line, progress }) => {
-			const result = replay(past, policy, host);
+			const result = await replay(past, policy, host);
 			if (!result) return void left++;
 			replayed++;
 			if (result.verdict === result.was) return;

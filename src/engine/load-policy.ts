@@ -5,7 +5,9 @@ import { UNKNOWN_HOST } from '../core/guards/kind';
 import { parseJson } from '../base/json/parse';
 import { isObject } from '../base/json/value';
 import { messageOf } from '../base/text';
-import { assessToolCall } from '../core/tool-call';
+import type { Reading } from '../core/proposal/types';
+import { evaluate } from './evaluate';
+import { NO_SOURCE } from './request';
 import { explainIssue, mistakesIn, PolicyError, type PolicyMistake } from '../core/policy/error';
 import { Policy } from '../core/policy/policy';
 import { policySchema, type PolicyDocument, type ToolEntry } from '../core/policy/schema';
@@ -64,7 +66,16 @@ async function compileGuards(document: PolicyDocument) {
 function failedExamples(policy: Policy): PolicyMistake[] {
 	return policy.document.tools.flatMap(({ name, examples }, index) =>
 		examples.flatMap(({ args, expect }, position) => {
-			const { findings } = assessToolCall({ name, args }, policy, UNKNOWN_HOST);
+			const reading: Reading = { kind: 'call', proposal: { call: { name, args } } };
+			const request = {
+				callId: '',
+				reading,
+				source: NO_SOURCE,
+				host: UNKNOWN_HOST,
+				now: 0,
+				seen: {},
+			};
+			const { findings } = evaluate(policy, request, ['tool-call']);
 			const verdict = verdictOf(findings);
 			if (verdict === expect) return [];
 			const cause = findings.length > 0 ? ` (${findings.map(({ code }) => code).join(', ')})` : '';

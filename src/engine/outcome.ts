@@ -1,8 +1,7 @@
-import { contentOf } from '../core/evidence/result/content';
-import { failureIn } from '../core/evidence/result/failure';
+import { runFailed } from '../core/evidence/outcome';
+import { NO_RULES } from '../core/policy/policy';
+import type { RunOwner } from '../store/store';
 import type { Run } from '../core/run';
-import { readToolName } from '../core/evidence/tools';
-import { lemma } from '../core/evidence/verbs';
 import { redactSecrets, redactText } from '../base/secrets/redact';
 import { newId } from '../base/id';
 import { Snapshots } from '../base/json/snapshot';
@@ -23,19 +22,24 @@ export function resultOf(returned: unknown): JsonValue {
 	}
 }
 
-/** Whether a result says that its call failed. An empty one does not: many writes answer nothing. */
-export function reportsError(run: Run): boolean {
-	const { value, flagged } = contentOf(run);
-	const { reads, lemmas } = readToolName(run.tool);
-	const askedFor = (status: string) =>
-		lemmas.has(lemma(status.toLowerCase())) || Object.values(run.args).includes(status);
-	const effect = reads ? 'read' : 'write';
-	return flagged || failureIn(value, { effect, askedFor }) === 'error';
+/** A released call that has run. */
+export interface FinishedRun {
+	callId: string;
+	run: Run;
+	/** Where the workflow's author says that it worked, whatever its result looks like. */
+	succeeded?: boolean;
+	/** Keeps the run as evidence for these requests. */
+	conversation?: RunOwner;
 }
 
 /** The record of what a released call did, with its secrets redacted and a long result cut short. */
-export function outcomeRecord(origin: RecordOrigin, callId: string, run: Run): AuditRecord {
-	const { tool: name, args, result, isError } = run;
+export function outcomeRecord(
+	origin: RecordOrigin,
+	{ callId, run, succeeded }: FinishedRun,
+	policy = NO_RULES,
+): AuditRecord {
+	const { tool: name, args, result } = run;
+	const failed = !succeeded && runFailed(run, policy);
 	return {
 		version: RECORD_VERSION,
 		id: newId(),
@@ -44,7 +48,7 @@ export function outcomeRecord(origin: RecordOrigin, callId: string, run: Run): A
 		callId,
 		call: { name: redactText(name), args: redactSecrets(args) },
 		callDigest: callDigest({ name, args }),
-		outcome: { status: isError ? 'failed' : 'succeeded', result: shortened(redactSecrets(result)) },
+		outcome: { status: failed ? 'failed' : 'succeeded', result: shortened(redactSecrets(result)) },
 	};
 }
 

@@ -1,7 +1,9 @@
 import type { Keyring } from '../core/trail/keys';
+import { AttachmentTable } from './attachments';
 import { indexed, queryRows, type Sql } from './database';
 import { StoreError } from './error';
 import { KEPT_FOR } from './expiry';
+import { sessionOf } from './runs';
 import { APPROVALS } from './schema';
 import { Sealer } from './sealer';
 import type { Approval, Settlement } from './store';
@@ -9,28 +11,39 @@ import type { Approval, Settlement } from './store';
 /** Calls under review. Only what is sealed counts: the other columns merely find it. */
 export class Approvals {
 	private readonly sealer: Sealer<Approval>;
+	private readonly attachments: AttachmentTable;
 
 	constructor(keyring: Keyring) {
 		this.sealer = new Sealer(keyring, 'approvals');
+		this.attachments = new AttachmentTable(keyring);
 	}
 
 	/** A call that is offered twice keeps its first approval, so a settled one stays settled. */
 	async add(sql: Sql, approvals: readonly Approval[], now: number): Promise<void> {
+		if (approvals.length === 0) return;
+		await this.attachments.add(sql, approvals, now);
 		await queryRows(
 			sql,
-			(tuples) => `INSERT INTO ${APPROVALS} (call_id, execution_id, status, expires, sealed)
+			(
+				tuples,
+			) => `INSERT INTO ${APPROVALS} (call_id, execution_id, session, status, expires, sealed)
 				VALUES ${tuples} ON CONFLICT (call_id) DO NOTHING`,
 			approvals.map((approval) => [
 				indexed(approval.callId),
 				indexed(approval.executionId),
-				...this.stateOf(approval, now),
+				sessionOf(approval),
+				...this.stateOf({ ...approval, attachments: undefined }, now),
 			]),
 		);
 	}
 
 	async of(sql: Sql, workflowId: string, executionId: string): Promise<Approval[]> {
 		const found = await this.find(sql, 'execution_id', executionId);
-		return found.filter((one) => one.workflowId === workflowId && one.executionId === executionId);
+		const own = found.filter(
+			(one) => one.workflowId === workflowId && one.executionId === executionId,
+		);
+		const attachments = own.length > 0 ? await this.attachments.of(sql, executionId) : undefined;
+		return attachments?.size ? own.map((approval) => ({ ...approval, attachments })) : own;
 	}
 
 	/** Changes nothing, and answers false, unless every one of them is still pending. */

@@ -1,6 +1,6 @@
 import type { Database, Sql } from './database';
 import { hasTable } from './format';
-import { APPROVALS, RUNS, SPENDING } from './schema';
+import { APPROVALS, ATTACHMENTS, RUNS, SPENDING } from './schema';
 
 export const DAY = 86_400_000;
 
@@ -15,7 +15,17 @@ export const KEPT_FOR = {
 	windowSpending: DAY,
 };
 
-const KEYS = { [APPROVALS]: 'id', [RUNS]: 'id', [SPENDING]: 'budget, time' };
+const KEYS = { [APPROVALS]: 'id', [ATTACHMENTS]: 'id', [RUNS]: 'id', [SPENDING]: 'budget, time' };
+
+const noCallWith = (table: string, column: string, condition = '') =>
+	`AND NOT EXISTS (SELECT 1 FROM ${APPROVALS} held WHERE held.${column} = ${table}.${column} ${condition})`;
+const WAITING = "AND held.status = 'pending'";
+
+/** What a held call refers to outlives its own time. */
+const UNLESS_NEEDED: Record<string, string | undefined> = {
+	[ATTACHMENTS]: noCallWith(ATTACHMENTS, 'execution_id'),
+	[RUNS]: `${noCallWith(RUNS, 'execution_id', WAITING)} ${noCallWith(RUNS, 'session', WAITING)}`,
+};
 
 /** Deletes up to `limit` expired rows from each table, and answers whether more may remain. */
 export async function deleteExpired(
@@ -25,12 +35,15 @@ export async function deleteExpired(
 	limit: number,
 ): Promise<boolean> {
 	let more = false;
+	// In the released format a held call has its own copies.
+	const spared = (await hasTable(database, ATTACHMENTS, sql)) ? UNLESS_NEEDED : {};
 	for (const [table, key] of Object.entries(KEYS)) {
 		// `prune` leaves a store in its format, which an n8n that is not yet upgraded still needs.
 		if (!(await hasTable(database, table, sql))) continue;
 		const deleted = await sql.query(
-			`DELETE FROM ${table} WHERE (${key}) IN (SELECT ${key} FROM ${table} WHERE expires < ? LIMIT ?)
-			RETURNING expires`,
+			`DELETE FROM ${table} WHERE (${key}) IN (
+				SELECT ${key} FROM ${table} WHERE expires < ? ${spared[table] ?? ''} LIMIT ?
+			) RETURNING expires`,
 			[now, limit],
 		);
 		more ||= deleted.length === limit;

@@ -20,6 +20,8 @@ export class SqlStore implements contract.Store {
 	private readonly approvalTable: Approvals;
 	private readonly runTable: Runs;
 	private readonly housekeeping: Housekeeping;
+	/** Housekeeping removes more rows than a commit adds, so that it catches up. */
+	private lastWritten = 0;
 
 	constructor(
 		private readonly database: Database,
@@ -34,26 +36,36 @@ export class SqlStore implements contract.Store {
 		this.housekeeping = new Housekeeping(database, this.writer, retentionDays);
 	}
 
-	async commit({ records, approvals = [], runs = [] }: contract.Commit): Promise<void> {
-		const now = Date.now();
-		await this.housekeeping.tidy(now, records.length + runs.length);
-		await this.database.write(async (sql) => {
-			await this.writer.append(sql, records, now);
-			await this.approvalTable.add(sql, approvals, now);
-			await this.runTable.add(sql, runs, now);
+	async transaction<Result>(work: (books: contract.Books) => Promise<Result>): Promise<Result> {
+		await this.housekeeping.tidy(Date.now(), this.lastWritten);
+		return await this.database.write((sql) => {
+			const now = Date.now();
+			return work({
+				charge: (calls, time) => chargeCalls(sql, calls, time),
+				settle: (settlements) => this.approvalTable.settle(sql, settlements, now),
+				commit: async ({ records, approvals = [], runs = [] }) => {
+					await this.writer.append(sql, records, now);
+					await this.approvalTable.add(sql, approvals, now);
+					await this.runTable.add(sql, runs, now);
+					this.lastWritten = records.length + runs.length;
+				},
+			});
 		});
 	}
 
-	async charge(calls: Charge[][], now: number): Promise<Array<number | undefined>> {
-		if (calls.every((charges) => charges.length === 0)) return calls.map(() => undefined);
-		return this.database.write((sql) => chargeCalls(sql, calls, now));
+	commit(commit: contract.Commit): Promise<void> {
+		return this.transaction((books) => books.commit(commit));
+	}
+
+	charge(calls: Charge[][], now: number): Promise<Array<number | undefined>> {
+		return this.transaction((books) => books.charge(calls, now));
 	}
 
 	async search(filter: contract.RecordFilter, limit: number): Promise<AuditRecord[]> {
 		return (await this.trail.newest(filter, limit)).map(({ record }) => record);
 	}
 
-	runs(of: contract.RunOwner): Promise<contract.StoredRun[]> {
+	runs(of: contract.RunQuery): Promise<contract.StoredRun[]> {
 		return this.runTable.of(this.database, of);
 	}
 
@@ -62,10 +74,9 @@ export class SqlStore implements contract.Store {
 	}
 
 	settle(settlements: contract.Settlement[], records: AuditRecord[]): Promise<boolean> {
-		const now = Date.now();
-		return this.database.write(async (sql) => {
-			const settled = await this.approvalTable.settle(sql, settlements, now);
-			if (settled) await this.writer.append(sql, records, now);
+		return this.transaction(async (books) => {
+			const settled = await books.settle(settlements);
+			if (settled) await books.commit({ records });
 			return settled;
 		});
 	}

@@ -1,6 +1,6 @@
 import type { KeyObject } from 'node:crypto';
 import type { Run } from '../core/run';
-import type { JsonObject } from '../base/json/value';
+import type { JsonObject, JsonValue } from '../base/json/value';
 import type { Budgets } from '../core/limits/charge';
 import type { AuditRecord } from '../core/record';
 import type { RecordFilter } from '../core/trail/filter';
@@ -20,13 +20,16 @@ export interface Approval {
 	callId: string;
 	workflowId: string;
 	executionId: string;
+	/** The conversation whose runs are kept for as long as the call waits. */
+	sessionKey?: string;
 	createdAt: number;
 	status: ApprovalStatus;
 	/** The call, its policy and its evidence. Holds the call unredacted, so it is sealed at rest. */
 	payload: JsonObject;
+	/** The values that the payload refers to, by digest. The calls of an execution share them. */
+	attachments?: ReadonlyMap<string, JsonValue>;
 }
 
-/** Written in one durable transaction: all of it, or none. */
 export interface Commit {
 	records: AuditRecord[];
 	approvals?: Approval[];
@@ -49,17 +52,39 @@ export interface VerifyOptions extends Trust {
 	onProgress?(done: number, total: number): void;
 }
 
-export interface Store extends Budgets {
+export interface RunQuery extends RunOwner {
+	/** Leaves out the turns that were stored after this time. */
+	until?: number;
+	/** Words to search the older turns for. Without them, only the newest turns are read. */
+	recall?: readonly string[];
+}
+
+/** What can be written inside a transaction. */
+export interface Books extends Budgets {
+	commit(commit: Commit): Promise<void>;
+
+	/** Answers false, and changes nothing, unless every one of the approvals is still pending. */
+	settle(settlements: Settlement[]): Promise<boolean>;
+}
+
+/** The part of a store that decisions need. */
+export interface Ledger {
+	/** Runs `work` while no other process writes. All that it wrote is durable, or none of it. */
+	transaction<Result>(work: (books: Books) => Promise<Result>): Promise<Result>;
+
+	/** The runs of this execution and, given a session key, of the workflow's earlier turns. */
+	runs(of: RunQuery): Promise<StoredRun[]>;
+}
+
+export interface Store extends Ledger, Budgets {
 	/** Keys that sign receipts and review links: the current one first, then retired ones. */
 	readonly receiptKeys: readonly KeyObject[];
 
+	/** A transaction of its own, as `charge` and `settle` are. */
 	commit(commit: Commit): Promise<void>;
 
 	/** The newest `limit` records that match, oldest first. */
 	search(filter: RecordFilter, limit: number): Promise<AuditRecord[]>;
-
-	/** The runs of this execution and, given a session key, of the workflow's earlier turns. */
-	runs(of: RunOwner): Promise<StoredRun[]>;
 
 	/** The approvals of an execution, in the order in which they were stored. */
 	approvals(of: { workflowId: string; executionId: string }): Promise<Approval[]>;

@@ -97,9 +97,12 @@ describe('agent-gates replay', () => {
 		expect((await replay(upTo(100), [refund('[redacted]')])).changes[0].redacted).toBe(true);
 	});
 
-	it('sends a tool that became high risk to review', async () => {
-		const { changes } = await replay(policyOf({ name: 'refund', risk: 'high' }), [refund(5)]);
-		expect(changes).toMatchObject([{ verdict: 'review' }]);
+	it.each([
+		['review', 'with', { evidence: { grounded: 'auto' } }],
+		['block', 'without', {}],
+	])('gives %s to a tool that became high risk, %s an evidence rule', async (verdict, _, rules) => {
+		const policy = policyOf({ name: 'refund', risk: 'high', ...rules });
+		expect((await replay(policy, [refund(5)])).changes).toMatchObject([{ verdict }]);
 	});
 
 	it('applies evidence rules to a transcript, with only the runs before each call', async () => {

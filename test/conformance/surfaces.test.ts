@@ -9,7 +9,9 @@ const folder = scratchFolder();
 test('core decides the table', async () => {
 	const loaded = await loadPolicy(policy);
 
-	expectConformance(calls.flatMap((call) => checkItem('tool-call', call, loaded)));
+	expectConformance(
+		(await Promise.all(calls.map((call) => checkItem('tool-call', call, loaded)))).flat(),
+	);
 });
 
 test('the command decides the table', async () => {

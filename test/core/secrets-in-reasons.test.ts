@@ -7,8 +7,8 @@ const padded = Array.from({ length: 220 }, (_, length) => `${'x'.repeat(length)}
 
 async function shownFor(tool, items) {
 	const policy = await loadPolicy({ version: 1, tools: [{ name: 'a', ...tool }] });
-	return items.map((item) => {
-		const [{ verdict, reasons, feedback }] = checkItem('tool-call', item, policy);
+	const decided = await Promise.all(items.map((item) => checkItem('tool-call', item, policy)));
+	return decided.map(([{ verdict, reasons, feedback }]) => {
 		expect(verdict).toBe('block');
 		return JSON.stringify([reasons, feedback]);
 	});

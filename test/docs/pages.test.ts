@@ -38,9 +38,9 @@ test("the README's queries get the verdicts that it shows", async () => {
 	const policy = await loadPolicy(/^```json\n(.*?)^```/ms.exec(text)[1]);
 	const rows = [...text.matchAll(/^\| `(.+)` +\| (allow|review|block) +\|$/gm)];
 
-	const verdicts = rows.map(
-		([, query]) => checkItem('tool-call', { name: 'run_sql', args: { query } }, policy)[0].verdict,
-	);
+	const calls = rows.map(([, query]) => ({ name: 'run_sql', args: { query } }));
+	const decisions = await Promise.all(calls.map((call) => checkItem('tool-call', call, policy)));
+	const verdicts = decisions.map(([{ verdict }]) => verdict);
 
 	expect(rows).not.toHaveLength(0);
 	expect(verdicts).toEqual(rows.map(([, , verdict]) => verdict));

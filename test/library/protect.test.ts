@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ConstraintViolation, PolicyError, protect, protectAll } from '../../src/library';
-import { MemoryBudgets } from '../../src/library/memory-budgets';
+import { MemoryBudgets } from '../../src/engine/memory-budgets';
 import { openStore } from '../../src/store/open';
 
 const policyWith = (refund = {}, top = {}) => ({

@@ -24,9 +24,8 @@ const withTool = (tool) => ({ tools: { tool: [{ name: 'a', ...tool }] } });
 async function verdicts(tool, ...calls) {
 	const policy = await policyOf(withTool(tool));
 	const options = { host: describeHost() };
-	return calls.map(
-		(args) => checkItem('tool-call', { name: 'a', args }, policy, options)[0].verdict,
-	);
+	const check = (args) => checkItem('tool-call', { name: 'a', args }, policy, options);
+	return (await Promise.all(calls.map(check))).map(([{ verdict }]) => verdict);
 }
 
 test('a gate with nothing filled in blocks every tool', async () => {
@@ -119,11 +118,11 @@ test('imported tools are allowed with their schemas, and keep the guards of thei
 		...withTool({ guards: { number: [{ max: '5' }] } }),
 		rules: { importTools },
 	});
-	const codes = (name, args) =>
-		checkItem('tool-call', { name, args }, policy)[0].reasons.map(({ code }) => code);
+	const codes = async (name, args) =>
+		(await checkItem('tool-call', { name, args }, policy))[0].reasons.map(({ code }) => code);
 
-	expect(codes('b', { id: 1 })).toEqual([]);
-	expect(codes('a', { amount: 6 })).toEqual(['number.too-high', 'schema.invalid']);
+	expect(await codes('b', { id: 1 })).toEqual([]);
+	expect(await codes('a', { amount: 6 })).toEqual(['number.too-high', 'schema.invalid']);
 });
 
 test('limits are read from their rows', async () => {

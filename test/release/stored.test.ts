@@ -66,7 +66,7 @@ describe.each(['SQLite', 'PostgreSQL'] as const)("the release's %s store", (kind
 			settled[status] = await store.settle([{ callId, status: 'approved' }], []);
 		}
 		expect(settled).toEqual({ approved: false, rejected: false, pending: true });
-		expect(readOffer(approvals.at(-1).payload).decision.call.args.amount).toBe(500);
+		expect(readOffer(approvals.at(-1)).decision.call.args.amount).toBe(500);
 	});
 });
 

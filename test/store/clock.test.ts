@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { MemoryBudgets } from '../../src/library/memory-budgets';
+import { MemoryBudgets } from '../../src/engine/memory-budgets';
 import { approval, DAY, daysAgo, records, run, storePlaces } from './support';
 
 const [SECOND, MINUTE, YEAR] = [1000, 60_000, 365 * DAY];

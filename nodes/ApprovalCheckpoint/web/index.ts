@@ -3,7 +3,7 @@ import { PAGE_HEADERS } from '../../../src/web/review';
 import type { Store } from '../../../src/store/store';
 import { executionOf } from '../../shared/origin';
 import { linkedCall } from '../../shared/review/link';
-import { waitOf } from '../../shared/runner/state';
+import { executionState } from '../../shared/runner/state';
 import { storeFor } from '../../shared/store';
 import { pendingOf } from '../pending';
 import { authenticate } from './authenticate';
@@ -26,12 +26,12 @@ export async function serve(context: IWebhookFunctions): Promise<IWebhookRespons
 
 async function replyTo(context: IWebhookFunctions): Promise<PageReply> {
 	const store = await storeFor(context);
-	const linked = linkedCall(context.getQueryData(), context.getExecutionId(), store);
+	const linked = linkedCall(context.getQueryData(), executionOf(context).executionId, store);
 	if (!linked) return REFUSALS.badLink;
 	const signedIn = await authenticate(context);
 	if (typeof signedIn === 'object') return signedIn;
 
-	const wait = waitOf(context);
+	const { wait } = executionState(context);
 	if (!wait?.calls.some(({ callId }) => callId === linked)) {
 		return await ofAnotherWait(context, store, linked);
 	}

@@ -60,8 +60,8 @@ export async function submitForm(review: Review): Promise<PageReply> {
 		return REFUSALS.foreignForm;
 	}
 
-	const host = hostFor(context);
-	const answers = await Promise.all(pending.map((one, at) => readAnswer(form, at, one, host)));
+	const editing = { host: hostFor(context), ledger: store };
+	const answers = await Promise.all(pending.map((one, at) => readAnswer(form, at, one, editing)));
 	const approver = approverOf(review, fieldOf(form, 'name'));
 	if (!approver || !answers.every(isFinal)) {
 		const nameProblem = approver ? undefined : 'Give your name.';

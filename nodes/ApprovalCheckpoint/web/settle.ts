@@ -1,15 +1,7 @@
+import type { Approver } from '../../../src/core/record';
 import type { Answer } from '../../../src/engine/approval/form';
-import {
-	approvalRecord,
-	releaseRecord,
-	ruleOn,
-	type Ruling,
-} from '../../../src/engine/approval/ruling';
-import { storeFault } from '../../../src/engine/gates/gate';
-import { applyLimits } from '../../../src/core/limits';
-import { loadPolicy } from '../../../src/engine/load-policy';
-import type { Approver, AuditRecord, RecordOrigin } from '../../../src/core/record';
-import { executionOf, originOf } from '../../shared/origin';
+import { ruleOn, type Ruling } from '../../../src/engine/approval/ruling';
+import { engineFor, executionOf } from '../../shared/origin';
 import { endedField, releasedField } from '../field';
 import type { Review } from './review';
 
@@ -23,38 +15,17 @@ export async function settle(
 	approver: Approver,
 ): Promise<Ruling[] | undefined> {
 	const { context, store, calls } = review;
-	const origin = originOf(context, Date.now(), 'approvalCheckpoint');
 	const rulings = answers.map((answer) => ruleOn(answer, approver));
-	const records = rulings.map((ruled) => approvalRecord(origin, ruled));
-	const settlements = rulings.map(({ callId, result }) => ({ callId, status: result.status }));
-	if (!(await store.settle(settlements, records))) return undefined;
+	const records = await engineFor(context, store, 'approvalCheckpoint').settle(rulings);
+	if (!records) return undefined;
 
 	for (const [index, ruled] of rulings.entries()) {
-		const later = ruled.findings.length === 0 ? await countLimits(review, ruled, origin) : [];
+		const origin = { ...records[index][0], executionId: executionOf(context).executionId };
 		const gate =
 			ruled.findings.length === 0
 				? releasedField(ruled, calls[index], origin, store.receiptKeys[0])
 				: endedField(ruled);
-		calls[index].ended = { gate, records: [records[index], ...later] };
+		calls[index].ended = { gate, records: records[index] };
 	}
 	return rulings;
-}
-
-/** An approved call that no longer fits its limits gains a finding, and a record of that. */
-async function countLimits(
-	{ context, store }: Review,
-	ruled: Ruling,
-	origin: RecordOrigin,
-): Promise<AuditRecord[]> {
-	try {
-		const policy = await loadPolicy(ruled.offer.policy);
-		await applyLimits([ruled], policy, store, executionOf(context), Date.now());
-		if (ruled.findings.length === 0) return [];
-		const records = [releaseRecord(origin, ruled)];
-		await store.commit({ records });
-		return records;
-	} catch (error) {
-		ruled.findings.unshift(storeFault(error));
-		return [];
-	}
 }

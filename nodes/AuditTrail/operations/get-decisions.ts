@@ -5,6 +5,7 @@ import type { Approval, Store } from '../../../src/store/store';
 import { dataOf, gateField, withGate, type GateField } from '../../shared/gate-field';
 import { executionOf } from '../../shared/origin';
 import { feedsCheckpoint, handOver, reviewLinks } from '../../shared/review';
+import { executionState } from '../../shared/runner/state';
 
 const REVIEW = 0;
 
@@ -14,8 +15,11 @@ export async function getDecisions(
 	store: Store,
 ): Promise<INodeExecutionData[][]> {
 	const execution = executionOf(context);
+	const searches = executionState(context).executions.map((executionId) =>
+		store.search({ ...execution, executionId }, Infinity),
+	);
 	const [records, approvals] = await Promise.all([
-		store.search(execution, Infinity),
+		Promise.all(searches).then((found) => found.flat()),
 		store.approvals(execution),
 	]);
 	const approvalOf = new Map(approvals.map((approval) => [approval.callId, approval]));
@@ -51,8 +55,9 @@ function newlyStopped(context: IExecuteFunctions, records: AuditRecord[]) {
 	return stopped;
 }
 
-function offeredField({ callId, payload }: Approval, linkTo?: (callId: string) => string) {
-	const offer = readOffer(payload);
+function offeredField(approval: Approval, linkTo?: (callId: string) => string) {
+	const { callId } = approval;
+	const offer = readOffer(approval);
 	const field = gateField(offer.gate, callId, offer.decision, offer);
 	if (linkTo) field.review = { url: linkTo(callId), allowedDecisions: offer.allowedDecisions };
 	return field;

@@ -10,30 +10,28 @@ import type { Finding } from '../../../src/base/finding';
 import { parsePath, selector } from '../../../src/base/json/path';
 import { isObject, type JsonObject, type JsonValue } from '../../../src/base/json/value';
 import { quote } from '../../../src/base/text';
+import type { Evidence } from '../../../src/engine/request';
+import { executionOf } from '../origin';
 import { fieldsOf, parameter, perItem, rowsOf, fieldText } from '../parameters';
-import type { EvidenceReader, ReadyBatch } from '../runner/types';
+import type { EvidenceReader } from '../runner/types';
 import { agentOutputs } from './agent-steps';
 import { trustedValues } from './trusted';
 
 type Source = (itemIndex: number) => Transcript | Finding;
 
-/** Gathers the runs on record for each item: stored ones, earlier nodes, then the agent's own. */
-export async function gatherEvidence(batch: ReadyBatch): Promise<EvidenceReader> {
-	const { context } = batch;
+/** Gathers each item's runs: of earlier nodes, then the agent's own. The engine adds stored ones. */
+export function gatherEvidence(context: IExecuteFunctions): EvidenceReader {
 	const [optionsOf, trustedOf] = [perItem(context, 'options'), perItem(context, 'trustedValues')];
-	const stored = await storedRuns(batch, (index) =>
-		fieldText(fieldsOf(optionsOf(index)).sessionKey),
-	);
+	const execution = executionOf(context);
 	const fromNodes = nodeRuns(context);
 	const fromItem = itemSource(context);
 
-	return (itemIndex) => {
+	const evidenceOf = (itemIndex: number, typed?: string): Evidence => {
 		const trusted = trustedValues(trustedOf(itemIndex));
-		const typed = fieldText(fieldsOf(optionsOf(itemIndex)).userMessage);
-		const earlier = [...stored[itemIndex], ...fromNodes(itemIndex)];
+		const earlier = fromNodes(itemIndex);
 		const own = fromItem(itemIndex);
 		if (earlier.length === 0 && typed === undefined) return { transcript: own, trusted };
-		if (earlier.length === 0 && 'code' in own) return { transcript: own, trusted };
+		if (earlier.length === 0 && 'code' in own) return { transcript: own, typed, trusted };
 
 		const { runs, userTexts } = 'code' in own ? NOTHING : own;
 		const transcript = {
@@ -42,26 +40,17 @@ export async function gatherEvidence(batch: ReadyBatch): Promise<EvidenceReader>
 		};
 		return { transcript, trusted };
 	};
+
+	return (itemIndex) => {
+		const { sessionKey, userMessage } = fieldsOf(optionsOf(itemIndex));
+		return {
+			conversation: { ...execution, sessionKey: fieldText(sessionKey) },
+			evidence: () => evidenceOf(itemIndex, fieldText(userMessage)),
+		};
+	};
 }
 
 const NOTHING: Transcript = { runs: [], userTexts: [] };
-
-async function storedRuns(
-	{ context, store, workflow, executionId }: ReadyBatch,
-	sessionKeyOf: (itemIndex: number) => string | undefined,
-): Promise<Run[][]> {
-	const bySession = new Map<string | undefined, Run[]>();
-	const byItem: Run[][] = [];
-	for (const itemIndex of context.getInputData().keys()) {
-		const sessionKey = sessionKeyOf(itemIndex);
-		const runs =
-			bySession.get(sessionKey) ??
-			(await store.runs({ workflowId: workflow.id, executionId, sessionKey }));
-		bySession.set(sessionKey, runs);
-		byItem.push(runs);
-	}
-	return byItem;
-}
 
 /** Earlier nodes that stand for tools. What a node put out for this item is its result. */
 function nodeRuns(context: IExecuteFunctions): (itemIndex: number) => Run[] {

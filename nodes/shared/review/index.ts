@@ -1,31 +1,11 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
-import { writeOffer, type HeldCall } from '../../../src/engine/approval/offer';
-import type { Approval } from '../../../src/store/store';
 import type { GateField } from '../gate-field';
 import { executionState } from '../runner/state';
+import { renewOnRetry } from './renew';
 
 export { reviewLinks } from './link';
+export { offerAgain, renewLinks } from './renew';
 export { feedsCheckpoint } from './wiring';
-
-/**
- * The approval to store with a `review` decision, in the same commit. It holds no link: that is
- * made by the node that puts the call on its Review output.
- */
-export function pendingApproval(
-	callId: string,
-	held: HeldCall,
-	{ workflow, executionId, now }: { workflow: { id: string }; executionId: string; now: number },
-): Approval {
-	const payload = writeOffer(held);
-	return {
-		callId,
-		workflowId: workflow.id,
-		executionId,
-		createdAt: now,
-		status: 'pending',
-		payload,
-	};
-}
 
 /**
  * Keeps the items of a Review output for the checkpoint, because the message node between the two
@@ -39,11 +19,14 @@ export function handOver(context: IExecuteFunctions, output: number, items: INod
 		previousNodeRun: context.getWorkflowDataProxy(0).$thisRunIndex,
 	};
 	const { offered } = executionState(context);
+	const linkedIn = context.getExecutionId();
 	for (const [index, { json, binary }] of items.entries()) {
 		const { review, ...gate } = json.gate as GateField;
-		if (review) offered[gate.callId] = { source, index, item: { json: { ...json, gate }, binary } };
+		if (review)
+			offered[gate.callId] = { source, index, item: { json: { ...json, gate }, binary }, linkedIn };
 	}
-	if (items.some(({ json }) => (json.gate as GateField).review)) return;
+	if (items.some(({ json }) => (json.gate as GateField).review))
+		return renewOnRetry(context, source);
 	context.addExecutionHints({
 		type: 'info',
 		location: 'outputPane',

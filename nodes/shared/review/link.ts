@@ -1,6 +1,7 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
 import { isTokenFor, tokenFor } from '../../../src/engine/approval/tokens';
 import type { Store } from '../../../src/store/store';
+import { executionOf } from '../origin';
 import { REVIEW_PATH } from './names';
 
 /**
@@ -8,14 +9,20 @@ import { REVIEW_PATH } from './names';
  * expression can read it, so each link also holds a secret for one call.
  */
 export function reviewLinks(context: IExecuteFunctions, store: Store): (callId: string) => string {
-	const executionId = context.getExecutionId();
-	const url = new URL(String(context.evaluateExpression('{{ $execution.resumeUrl }}', 0)));
-	url.pathname += `/${REVIEW_PATH}`;
+	const { executionId } = executionOf(context);
+	const url = reviewUrl(context);
 	return (callId) => {
 		url.searchParams.set('call', callId);
 		url.searchParams.set('secret', tokenFor(factsOf(executionId, callId), store.receiptKeys[0]));
 		return url.href;
 	};
+}
+
+/** Where this execution's checkpoints serve their page. */
+export function reviewUrl(context: IExecuteFunctions): URL {
+	const url = new URL(String(context.evaluateExpression('{{ $execution.resumeUrl }}', 0)));
+	url.pathname += `/${REVIEW_PATH}`;
+	return url;
 }
 
 /** The call that a link was made for, if its query is genuine. */

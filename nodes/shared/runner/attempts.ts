@@ -1,5 +1,5 @@
 import type { INodeExecutionData } from 'n8n-workflow';
-import type { Batch, Case } from './types';
+import type { Batch, ItemRequest } from './types';
 
 /**
  * Counts an agent's tries, in the execution's state because an agent drops incoming fields.
@@ -11,7 +11,7 @@ export class Attempts {
 
 	constructor(private readonly batch: Batch) {}
 
-	of({ carried }: Case, item: INodeExecutionData, isStopped: boolean): number {
+	of({ carried }: ItemRequest, item: INodeExecutionData, isStopped: boolean): number {
 		const first = carried?.receipts[0].node ?? this.batch.node;
 		const passedOn: unknown = carried && Object(item.json.gate).attempt;
 		const attempt =

@@ -1,6 +1,6 @@
 import type { IConnections, IExecuteFunctions, NodeExecutionHint } from 'n8n-workflow';
 import { chatSafe } from '../../../src/core/summary';
-import type { Outcome } from './outcomes';
+import type { Outcome } from '../../../src/engine/engine';
 import { OUTPUT } from './outputs';
 import { SET_UP_FAULTS } from './route';
 

@@ -1,12 +1,7 @@
-import type {
-	IExecuteFunctions,
-	INodeExecutionData,
-	ISourceData,
-	IWebhookFunctions,
-} from 'n8n-workflow';
+import type { IExecuteFunctions, INodeExecutionData, ISourceData } from 'n8n-workflow';
 import type { EvidenceBasis } from '../../../src/engine/approval/offer';
 import type { AuditRecord } from '../../../src/core/record';
-import { engineData } from '../engine';
+import { engineData, hooksOf } from '../engine';
 import type { GateField } from '../gate-field';
 
 /** An item that left by a Review output, without its link. */
@@ -14,6 +9,8 @@ export interface OfferedItem {
 	source: ISourceData;
 	index: number;
 	item: INodeExecutionData;
+	/** The execution that its link leads to. */
+	linkedIn?: string;
 }
 
 export interface WaitingCall extends OfferedItem {
@@ -38,9 +35,11 @@ export interface LoopState {
 
 export const newLoopState = (): LoopState => ({ stopped: 0, held: [], seen: {} });
 
-/** What the gates of one execution share. n8n keeps it across a wait, and no item can reach it. */
+/** What the gates of one execution share. n8n keeps it across a wait and a retry, and no item can reach it. */
 export interface ExecutionState {
 	version: 1;
+	/** The first execution, and then each retry up to this one. */
+	executions: string[];
 	/** The calls whose receipts a release has used up. */
 	spent: Record<string, true>;
 	/** The counter-positions given so far, by the node that read them. */
@@ -51,13 +50,19 @@ export interface ExecutionState {
 	evidence: Record<string, EvidenceBasis[]>;
 	/** The calls that no checkpoint has taken yet. */
 	offered: Record<string, OfferedItem>;
+	/** The runs that only renew links, in the order in which they are queued. */
+	renewals?: Array<{ source: ISourceData; again: number[] }>;
 	wait?: Wait;
 
 	loops: Record<string, LoopState>;
+	/** The execution in which Protect Tools held each call, by the call's digest. */
+	heldIn?: Record<string, string>;
 }
 
-export function executionState(context: Pick<IExecuteFunctions, 'getContext'>): ExecutionState {
-	const initial: ExecutionState = {
+/** In a webhook, a change to it is kept only if that resumes the execution. */
+export function executionState(context: Pick<IExecuteFunctions, 'getExecutionId'>): ExecutionState {
+	const flow = (engineData(context).executionData.contextData.flow ??= {});
+	const state: ExecutionState = (flow.agentGates ??= {
 		version: 1,
 		spent: {},
 		seen: {},
@@ -65,13 +70,10 @@ export function executionState(context: Pick<IExecuteFunctions, 'getContext'>): 
 		evidence: {},
 		offered: {},
 		loops: {},
-	};
-	return (context.getContext('flow').agentGates ??= initial);
-}
-
-/** For a webhook, whose context has no `getContext`. A change is kept only if it resumes. */
-export function waitOf(context: IWebhookFunctions): Wait | undefined {
-	const state: ExecutionState | undefined =
-		engineData(context).executionData.contextData.flow?.agentGates;
-	return state?.wait;
+	});
+	// An execution that began to wait before it had this list stored its calls under its own id.
+	const retried = !state.wait && hooksOf(context)?.retryOf;
+	const executions = (state.executions ??= retried ? [String(retried)] : []);
+	if (!executions.includes(context.getExecutionId())) executions.push(context.getExecutionId());
+	return state;
 }

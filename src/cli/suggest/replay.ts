@@ -1,12 +1,11 @@
-import { decide } from '../../core/decision';
-import { assessCallEvidence } from '../../core/evidence';
 import type { Reason, Verdict } from '../../base/finding';
 import type { Host } from '../../core/guards/kind';
 import { GUARD_KINDS } from '../../core/guards/registry';
 import { REDACTED } from '../../base/secrets/redact';
 import type { Policy } from '../../core/policy/policy';
-import { receiptFindings } from '../../core/receipt/tiers';
-import { assessToolCall } from '../../core/tool-call';
+import type { Reading } from '../../core/proposal/types';
+import { decideOnce } from '../../engine/check';
+import { NO_EVIDENCE, type DecisionRequest, type Stage } from '../../engine/request';
 import { before, type PastCall } from './history';
 
 export interface Replayed {
@@ -32,21 +31,39 @@ function isReplayable({ code }: Reason): boolean {
  * Decides a past call under another policy, as if that enforced. Undefined if the old decision
  * rested on something that its record does not hold, such as a receipt or a budget.
  */
-export function replay(past: PastCall, policy: Policy, host: Host): Replayed | undefined {
+export async function replay(
+	past: PastCall,
+	policy: Policy,
+	host: Host,
+): Promise<Replayed | undefined> {
 	const record = 'record' in past ? past.record : undefined;
 	if (record?.reasons?.every(isReplayable) === false) return undefined;
 
-	const { call, findings } = assessToolCall(past.call, policy, host);
-	// The earlier gates are taken to pass the call, which leaves the approval that a tier asks for.
-	const tier = receiptFindings(policy.riskOf(call.name), [], false);
-	findings.push(...tier.filter(({ verdict }) => verdict === 'review'));
-	if ('transcript' in past) {
-		const transcript = before(past.transcript, past.position);
-		const now = past.transcript.runs[past.position].time ?? transcript.runs.at(-1)?.time ?? 0;
-		findings.push(...assessCallEvidence({ call }, { policy, transcript, now }).findings);
-	}
-	const { verdict, reasons } = decide({ findings, checks: [] }, call, 'enforce');
-	const redacted = record && JSON.stringify(call.args).includes(REDACTED);
+	const stages: Stage[] = record
+		? ['tool-call', 'prerequisites']
+		: ['tool-call', 'evidence', 'prerequisites'];
+	const [decision] = await decideOnce(policy, [requestFor(past, host)], stages);
+	const { wouldBe, verdict, reasons } = decision;
+	const redacted = record && JSON.stringify(past.call.args).includes(REDACTED);
 	const was = record?.wouldBe ?? record?.verdict ?? 'allow';
-	return { was, verdict, reasons, ...(redacted && { redacted }) };
+	return { was, verdict: wouldBe ?? verdict, reasons, ...(redacted && { redacted }) };
+}
+
+/** A transcript holds no counter-positions, and a record holds no runs either. */
+function requestFor(past: PastCall, host: Host): DecisionRequest {
+	const reading: Reading = { kind: 'call', proposal: { call: past.call } };
+	const request = { callId: '', reading, host, seen: {}, inLoop: true };
+	if ('record' in past) {
+		const source = { readings: [reading], evidence: () => NO_EVIDENCE };
+		return {
+			...request,
+			source,
+			now: Date.parse(past.record.time) || 0,
+			presumed: ['counter-position', 'evidence'],
+		};
+	}
+	const transcript = before(past.transcript, past.position);
+	const now = past.transcript.runs[past.position].time ?? transcript.runs.at(-1)?.time ?? 0;
+	const source = { readings: [reading], evidence: () => ({ transcript }) };
+	return { ...request, source, now, presumed: ['counter-position'] };
 }

@@ -25,6 +25,12 @@ export function runSucceeded(run: Run, policy: Policy): boolean {
 	return outcomeOf(run, policy).failure === undefined;
 }
 
+/** Whether a run went wrong. One that found nothing has not, although it proves nothing. */
+export function runFailed(run: Run, policy: Policy): boolean {
+	const { failure } = outcomeOf(run, policy);
+	return failure === 'error' || failure === 'unexpected';
+}
+
 function judge(run: Run, policy: Policy): RunOutcome {
 	const effect = effectOf(run, policy);
 	return { effect, failure: failureOf(run, policy, effect) };
@@ -40,7 +46,14 @@ function failureOf(run: Run, policy: Policy, effect: Effect): Failure | undefine
 	const askedFor = (status: string) =>
 		readToolName(run.tool).lemmas.has(lemma(status.toLowerCase())) ||
 		argumentIndex(run).find(status, { anyCase: true }) !== undefined;
-	return failureIn(value, { effect, askedFor });
+	const failure = failureIn(value, { effect, askedFor });
+	return failure === 'empty' && effect === 'write' && isSilent(value) ? undefined : failure;
+}
+
+/** Many writes answer nothing. An empty list says more: no row was changed. */
+function isSilent(value: JsonValue): boolean {
+	if (Array.isArray(value) && value.length === 0) return false;
+	return typeof value !== 'object' || Object.values(value ?? {}).every(isSilent);
 }
 
 /** n8n hands an agent a list of items, so a schema for one record is applied to each of them. */

@@ -1,4 +1,3 @@
-import { verdictOf, type Assessment } from '../decision';
 import type { Finding } from '../../base/finding';
 import { selector } from '../../base/json/path';
 import type { JsonObject } from '../../base/json/value';
@@ -6,7 +5,7 @@ import type { Policy } from '../policy/policy';
 import type { Call } from '../proposal/types';
 import { callDigest, digest } from '../../base/digest';
 import { normalize } from '../../base/text';
-import type { Budgets, Charge } from './charge';
+import type { Charge } from './charge';
 import { reasons } from './reasons';
 import type { Limit } from '../policy/limit';
 import { fromUnits, toUnits } from './units';
@@ -17,41 +16,17 @@ export interface LimitScope {
 }
 
 interface LimitCharge extends Charge {
-	limit: Limit;
+	/** The finding for a call that does not fit. */
+	refusal(): Finding;
 }
 
-/**
- * Counts each call that is about to be released against its limits.
- * A call that does not fit is not counted, and its assessment gains the finding.
- */
-export async function applyLimits(
-	assessments: ReadonlyArray<Assessment & { call?: Call }>,
+/** What releasing a call would take from each budget. An argument that cannot be counted is a finding. */
+export function limitCharges(
+	call: Call,
 	policy: Policy,
-	budgets: Budgets,
 	scope: LimitScope,
-	now: number,
-): Promise<void> {
-	if (policy.document.tools.every(({ limits }) => limits.length === 0)) return;
-	const limited: Array<{ findings: Finding[]; charges: LimitCharge[] }> = [];
-	for (const { call, findings, checks } of assessments) {
-		if (!call) continue;
-		const charges = chargesOf(call, policy, scope, findings);
-		if (charges.length === 0 || verdictOf(findings) !== 'allow') continue;
-		checks.push('limits');
-		limited.push({ findings, charges });
-	}
-	if (limited.length === 0) return;
-	const refused = await budgets.charge(
-		limited.map(({ charges }) => charges),
-		now,
-	);
-	for (const [index, { findings, charges }] of limited.entries()) {
-		const position = refused[index];
-		if (position !== undefined) findings.push(exceeded(charges[position]));
-	}
-}
-
-function chargesOf(call: Call, policy: Policy, scope: LimitScope, findings: Finding[]) {
+	findings: Finding[],
+): LimitCharge[] {
 	const charges = new Map<string, LimitCharge>();
 	for (const entry of policy.entriesFor(call.name)) {
 		for (const limit of entry.limits) {
@@ -67,7 +42,8 @@ function chargesOf(call: Call, policy: Policy, scope: LimitScope, findings: Find
 			const max = limit.calls ?? limit.repeats ?? limit.max ?? 0;
 			// Two limits on one budget count a call once, against the lower of them.
 			if (max > (charges.get(key)?.max ?? Infinity)) continue;
-			charges.set(key, { key, amount, max, perSeconds: limit.perSeconds, limit });
+			const refusal = () => exceeded(limit, amount, max);
+			charges.set(key, { key, amount, max, perSeconds: limit.perSeconds, refusal });
 		}
 	}
 	return [...charges.values()];
@@ -101,7 +77,7 @@ function unreadable(path: string, wanted: string): Finding {
 	});
 }
 
-function exceeded({ limit, amount, max }: LimitCharge): Finding {
+function exceeded(limit: Limit, amount: number, max: number): Finding {
 	const window = limit.perSeconds ? `in ${limit.perSeconds} seconds` : 'in one execution';
 	const within = limit.by ? `${window} for one ${limit.by}` : window;
 	if (limit.sum !== undefined) {

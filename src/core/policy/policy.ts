@@ -5,6 +5,8 @@ import type { JsonObject } from '../../base/json/value';
 import { digest } from '../../base/digest';
 import { matchesName } from '../../base/name-pattern';
 import {
+	policySchema,
+	POLICY_VERSION,
 	REVIEW_DECISIONS,
 	RISKS,
 	type PolicyDocument,
@@ -96,3 +98,8 @@ export class Policy {
 		);
 	}
 }
+
+const BARE = { version: POLICY_VERSION };
+
+/** For a step that has no policy of its own, such as recording an outcome. It permits no call. */
+export const NO_RULES = new Policy(BARE, policySchema.parse(BARE), new Map());

@@ -1,35 +1,44 @@
-import type { GateName } from '../decision';
 import type { Finding } from '../../base/finding';
+import { quote } from '../../base/text';
+import type { GateName } from '../decision';
 import type { Risk } from '../policy/schema';
 import { reasons } from './reasons';
 import type { Receipt } from './receipt';
 
-const COUNTER_POSITION = { gate: 'requireCounterPosition', title: 'Require Counter-Position' };
-const EVIDENCE = { gate: 'evidenceGate', title: 'Evidence Gate' };
-const NEEDED = { low: [], medium: [COUNTER_POSITION], high: [COUNTER_POSITION, EVIDENCE] };
+const GATES = {
+	'counter-position': { gate: 'requireCounterPosition', title: 'Require Counter-Position' },
+	evidence: { gate: 'evidenceGate', title: 'Evidence Gate' },
+};
+const NEEDED: Record<Risk, Array<Pass['stage']>> = {
+	low: [],
+	medium: ['counter-position'],
+	high: ['counter-position', 'evidence'],
+};
 const RELEASING: GateName[] = ['enforceToolCall', 'approvalCheckpoint'];
 
-/** Holds a call's verified receipts against its risk tier, and against earlier gates' doubts. */
-export function receiptFindings(
-	risk: Risk,
-	receipts: readonly Receipt[],
-	spent: boolean,
-): Finding[] {
-	const findings: Finding[] = [];
-	for (const { verdict, node, reasons: doubts = [] } of receipts) {
-		if (verdict === 'allow') continue;
-		const held = reasons.finding('receipt.held', `"${node}" did not allow the call.`);
-		findings.push(...doubts.map((doubt) => ({ ...held, ...doubt })), held);
-	}
-	if (risk === 'low') return findings;
+/** A stage that has seen a call: in an earlier gate, whose receipt says so, or just now. */
+export interface Pass {
+	stage: keyof typeof GATES;
+	/** Whether it made a check that could have stopped the call. */
+	checked: boolean;
+	receipt?: Receipt;
+}
 
-	if (spent || receipts.some(({ gate, enforced }) => enforced && RELEASING.includes(gate))) {
-		findings.push(reasons.finding('receipt.reused', 'These receipts already released the call.'));
-	}
-	for (const { gate, title } of NEEDED[risk]) {
-		const given = receipts.filter((receipt) => receipt.gate === gate);
-		if (given.some(({ enforced, checks }) => enforced && checks.length > 0)) continue;
-		const message = `A ${risk} risk call needs a receipt from ${title}. ${fixFor(given)}`;
+export function passOf(receipt: Receipt): Pass[] {
+	const stage = NEEDED.high.find((one) => GATES[one].gate === receipt.gate);
+	return stage ? [{ stage, checked: receipt.enforced && receipt.checks.length > 0, receipt }] : [];
+}
+
+/** What a call of this risk still lacks, after these passes. */
+export function tierFindings(tool: string, risk: Risk, passes: readonly Pass[]): Finding[] {
+	const findings: Finding[] = [];
+	for (const stage of NEEDED[risk]) {
+		const given = passes.filter((pass) => pass.stage === stage);
+		if (given.some(({ checked }) => checked)) continue;
+		const message =
+			given.length > 0 && !given[0].receipt
+				? `${quote(tool)} is a ${risk} risk tool, but has no ${stage} rule. Give it one.`
+				: `A ${risk} risk call needs a receipt from ${GATES[stage].title}. ${fixFor(given[0]?.receipt)}`;
 		findings.push(reasons.finding('receipt.missing', message));
 	}
 	if (risk === 'high') {
@@ -38,8 +47,26 @@ export function receiptFindings(
 	return findings;
 }
 
-function fixFor([given]: Receipt[]): string {
+function fixFor(given: Receipt | undefined): string {
 	if (!given) return 'Put that gate before this one.';
 	if (!given.enforced) return `"${given.node}" is in log-only mode; switch it to enforce.`;
 	return `"${given.node}" made no check on this call; give it a rule for this tool.`;
+}
+
+/** The reasons for which earlier gates did not allow a call. A person must weigh them. */
+export function carriedDoubts(receipts: readonly Receipt[]): Finding[] {
+	return receipts.flatMap(({ verdict, node, reasons: doubts = [] }) => {
+		if (verdict === 'allow') return [];
+		const held = reasons.finding('receipt.held', `"${node}" did not allow the call.`);
+		return [...doubts.map((doubt) => ({ ...held, ...doubt })), held];
+	});
+}
+
+export function reuseFindings(receipts: readonly Receipt[], spent = false): Finding[] {
+	const released = receipts.some(({ gate, enforced }) => enforced && RELEASING.includes(gate));
+	return spent || released ? [alreadyReleased()] : [];
+}
+
+export function alreadyReleased(): Finding {
+	return reasons.finding('receipt.reused', 'These receipts already released the call.');
 }

@@ -1,20 +1,24 @@
-import { assessCallEvidence } from '../../core/evidence';
-import type { RunReference } from '../../core/run';
 import type { Finding } from '../../base/finding';
-import type { Host } from '../../core/guards/kind';
+import { changesBetween, type Change } from '../../base/json/changes';
 import { parseJson } from '../../base/json/parse';
 import { isObject, type JsonObject } from '../../base/json/value';
-import { applyLimits } from '../../core/limits';
-import type { Budgets } from '../../core/limits/charge';
-import { loadPolicy } from '../load-policy';
+import type { Host } from '../../core/guards/kind';
 import { DEFAULT_MAX_BYTES } from '../../core/proposal';
-import type { Call } from '../../core/proposal/types';
-import { assessToolCall } from '../../core/tool-call';
-import { changesBetween, type Change } from '../../base/json/changes';
-import type { Offer } from './offer';
+import type { Call, Reading } from '../../core/proposal/types';
+import type { RunReference } from '../../core/run';
+import type { Ledger } from '../../store/store';
+import { assessAll } from '../assess';
+import { chargesFor } from '../charges';
+import { loadPolicy } from '../load-policy';
+import { NO_EVIDENCE, type Stage } from '../request';
+import type { Pending } from './form';
+import type { EvidenceBasis } from './offer';
 
-/** Limits are counted at release. Here they only say whether they can read the arguments. */
-const UNCOUNTED: Budgets = { charge: async (calls) => calls.map(() => undefined) };
+/** What checking an edit needs beside the offer. */
+export interface EditContext {
+	host: Host;
+	ledger: Pick<Ledger, 'runs'>;
+}
 
 /** A reviewer's version of a call, checked again. */
 export interface Edit {
@@ -42,27 +46,39 @@ export function readArguments(text: string): JsonObject | string {
  * Evidence is as old as it was at `offeredAt`, so that an edit is not refused for the wait alone.
  */
 export async function checkEdit(
-	offer: Offer,
+	{ callId, offer, offeredAt: now }: Pending,
 	args: JsonObject,
-	host: Host,
-	offeredAt: number,
+	{ host, ledger }: EditContext,
 ): Promise<Edit> {
 	const { call: proposed, reasons: known } = offer.decision;
-	const policy = await loadPolicy(offer.policy);
-	const assessment = assessToolCall({ ...proposed, args }, policy, host);
-	await applyLimits(
-		[assessment],
-		policy,
-		UNCOUNTED,
-		{ workflowId: '', executionId: '' },
-		offeredAt,
-	);
+	const check = async (
+		call: Call,
+		stage: Stage,
+		{ policy, conversation, ...basis }: EvidenceBasis,
+	) => {
+		const reading: Reading = {
+			kind: 'call',
+			proposal: { call, counterPosition: offer.counterPosition },
+		};
+		const source = {
+			readings: [reading],
+			evidence: () => basis,
+			conversation: conversation && { ...conversation, until: now },
+		};
+		const request = { callId, reading, source, host, now, seen: {} };
+		const [{ evaluation }] = await assessAll(await loadPolicy(policy), [request], [stage], ledger);
+		return evaluation;
+	};
 
-	const { call, findings, checks } = assessment;
+	const edited = { ...proposed, args };
+	const evaluation = await check(edited, 'tool-call', { ...NO_EVIDENCE, policy: offer.policy });
+	// Limits are counted at release. Here they only say whether they can read the arguments.
+	chargesFor([{ evaluation }], await loadPolicy(offer.policy), { workflowId: '', executionId: '' });
+
+	const { call = edited, findings, checks } = evaluation;
 	const evidence: RunReference[] = [];
 	for (const basis of offer.bases) {
-		const context = { ...basis, policy: await loadPolicy(basis.policy), now: offeredAt };
-		const found = assessCallEvidence({ call, counterPosition: offer.counterPosition }, context);
+		const found = await check(call, 'evidence', basis);
 		findings.push(...found.findings);
 		checks.push(...found.checks);
 		evidence.push(...(found.evidence ?? []));

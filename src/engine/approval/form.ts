@@ -1,7 +1,6 @@
-import type { Host } from '../../core/guards/kind';
 import type { ReviewDecision } from '../../core/policy/schema';
 import { callDigest } from '../../base/digest';
-import { checkEdit, readArguments, type Edit } from './edit';
+import { checkEdit, readArguments, type Edit, type EditContext } from './edit';
 import type { Offer } from './offer';
 
 export const MAX_NAME_LENGTH = 200;
@@ -51,9 +50,9 @@ export async function readAnswer(
 	form: unknown,
 	position: number,
 	pending: Pending,
-	host: Host,
+	context: EditContext,
 ): Promise<Answer> {
-	const { offer, offeredAt } = pending;
+	const { offer } = pending;
 	const names = fieldNames(position);
 	const [comment, typed] = [fieldOf(form, names.comment), fieldOf(form, names.args)];
 	const choice = offer.allowedDecisions.find((one) => one === fieldOf(form, names.decision));
@@ -78,7 +77,7 @@ export async function readAnswer(
 	}
 	if (typeof args === 'string') return refused(args);
 
-	const edit = await checkEdit(offer, args, host, offeredAt);
+	const edit = await checkEdit(pending, args, context);
 	if (edit.changes.length === 0)
 		return refused('The arguments are unchanged, so there is no edit.');
 	if (edit.refusals.length > 0) return { ...refused('The policy refuses this edit.'), edit };

@@ -1,24 +1,25 @@
+import type { JsonObject, JsonValue } from '../../base/json/value';
 import type { Decision, GateName } from '../../core/decision';
-import type { Transcript } from '../../core/run';
-import type { Finding } from '../../base/finding';
-import type { JsonObject } from '../../base/json/value';
+import { isTranscript } from '../../core/evidence/transcript';
 import type { Policy } from '../../core/policy/policy';
 import type { ReviewDecision } from '../../core/policy/schema';
 import type { Call } from '../../core/proposal/types';
 import type { CallContext } from '../../core/receipt/carried';
+import { StoreError } from '../../store/error';
+import type { Approval, RunQuery } from '../../store/store';
+import type { Evidence } from '../request';
+import type { Attachments } from './attachments';
 
-export const OFFER_VERSION = 1;
+const OFFER_VERSION = 2;
 
 /** What a call's evidence was judged by, kept so that a reviewer's edit can be judged the same way. */
-export interface EvidenceBasis {
+export interface EvidenceBasis extends Evidence {
 	policy: JsonObject;
-	transcript: Transcript | Finding;
-	trusted?: JsonObject;
+	conversation?: RunQuery;
 }
 
 /** A call held for review, with all that is needed to show it, check an edit and release it. */
 export interface Offer extends Pick<CallContext, 'premise' | 'counterPosition'> {
-	version: typeof OFFER_VERSION;
 	gate: GateName;
 	decision: Decision & { call: Call };
 	policy: JsonObject;
@@ -36,27 +37,63 @@ export function allowedDecisionsOf({ policy, decision, bases }: HeldCall): Revie
 	return policy.allowedDecisionsFor(decision.call.name).filter((one) => bases || one !== 'edit');
 }
 
-/** The stored form of a held call. A transcript is kept only where an edit could need it. */
-export function writeOffer(held: HeldCall): JsonObject {
-	const { gate, decision, premise, counterPosition, policy, bases } = held;
+/** Format 1 holds its policies and runs itself. Format 2 holds their digests, as attachments. */
+interface StoredOffer extends Omit<Offer, 'policy' | 'bases'> {
+	version: typeof OFFER_VERSION;
+	policy: string;
+	bases: Array<
+		Omit<EvidenceBasis, 'policy' | 'transcript'> & { policy: string; transcript: string }
+	>;
+}
+
+/** The stored form of a held call. Its evidence is kept only where an edit could need it. */
+export function writeOffer(held: HeldCall, attachments: Attachments): JsonObject {
+	const { policy, bases, ...shown } = held;
 	const allowedDecisions = allowedDecisionsOf(held);
-	const offer: Offer = {
+	const attachResults = (transcript: Evidence['transcript']) =>
+		mapResults(transcript, (result) => attachments.attach(result));
+	const offer: StoredOffer = {
+		...shown,
 		version: OFFER_VERSION,
-		gate,
-		decision,
-		premise,
-		counterPosition,
-		policy: policy.source,
+		policy: attachments.attach(policy.source),
 		allowedDecisions,
-		bases: bases && allowedDecisions.includes('edit') ? bases : [],
+		bases: (bases && allowedDecisions.includes('edit') ? bases : []).map((basis) => ({
+			...basis,
+			policy: attachments.attach(basis.policy),
+			transcript: attachments.attach(basis.transcript, attachResults),
+		})),
 	};
 	return offer as unknown as JsonObject;
 }
 
 /** The store's seal vouches for the shape, so only the version is checked. */
-export function readOffer(payload: JsonObject): Offer {
-	if (payload.version === OFFER_VERSION) return payload as unknown as Offer;
-	throw new Error(
-		`The pending call has format ${String(payload.version)}, and this release reads ${OFFER_VERSION}. Update n8n-nodes-agent-gates.`,
-	);
+export function readOffer({
+	payload,
+	attachments,
+}: Pick<Approval, 'payload' | 'attachments'>): Offer {
+	if (payload.version === 1) return payload as unknown as Offer;
+	if (payload.version !== OFFER_VERSION) {
+		throw new Error(
+			`The pending call has format ${String(payload.version)}, and this release reads up to ${OFFER_VERSION}. Update n8n-nodes-agent-gates.`,
+		);
+	}
+	const attached = <Value>(digest: JsonValue) => {
+		if (attachments?.has(String(digest))) return attachments.get(String(digest)) as Value;
+		throw new StoreError(
+			'A part of the pending call is missing from the store. Restore it from a backup.',
+		);
+	};
+	const stored = payload as unknown as StoredOffer;
+	const bases = stored.bases.map((basis) => ({
+		...basis,
+		policy: attached<JsonObject>(basis.policy),
+		transcript: mapResults(attached<Evidence['transcript']>(basis.transcript), attached<JsonValue>),
+	}));
+	return { ...stored, policy: attached(stored.policy), bases };
+}
+
+function mapResults(transcript: Evidence['transcript'], change: (result: JsonValue) => JsonValue) {
+	if (!isTranscript(transcript)) return transcript;
+	const runs = transcript.runs.map((run) => ({ ...run, result: change(run.result ?? null) }));
+	return { ...transcript, runs };
 }

@@ -1,6 +1,7 @@
 import type { DatabaseDialect } from '../database';
 import { budgetClocks } from './budget-clocks';
 import { firstTables } from './first-tables';
+import { sharedEvidence } from './shared-evidence';
 
 /** The statements that take a store from one format to the next. They run in a transaction. */
 export type Migration = (dialect: DatabaseDialect) => string[];
@@ -11,4 +12,5 @@ export const MIGRATIONS: readonly Migration[] = [
 	firstTables,
 	// Not yet released.
 	budgetClocks,
+	sharedEvidence,
 ];

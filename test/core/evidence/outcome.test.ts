@@ -5,17 +5,17 @@ const succeeded = async (tool, result, { args = {}, policy = {}, ...more } = {})
 	runSucceeded(run(tool, args, result, more), await policyOf(policy));
 const mcp = (text, more = {}) => ({ content: [{ type: 'text', text }], ...more });
 
+it.each(['', '  ', '""', 'null', null, '[{}]', {}, '[{"response":""}]'])(
+	'a write that returns %j has succeeded, and a lookup has found nothing',
+	async (result) => {
+		expect(await succeeded('update_order', result)).toBe(true);
+		expect(await succeeded('get_order', result)).toBe(false);
+	},
+);
+
 describe.each(['get_order', 'update_order'])('a run of %s', (tool) => {
 	it.each([
-		'',
-		'  ',
-		'""',
-		'null',
-		null,
 		'[]',
-		'[{}]',
-		{},
-		'[{"response":""}]',
 		'[{"error":"The resource you are requesting could not be found"}]',
 		'{"error":"boom","errorType":"NodeOperationError"}',
 		'There was an error: "x is not defined"',

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { applyLimits } from '../../../src/core/limits';
+import { chargeAll, chargesFor } from '../../../src/engine/charges';
 import { loadPolicy } from '../../../src/engine/load-policy';
 import { openStore } from '../../../src/store/open';
 
@@ -33,11 +33,10 @@ async function release(limits, calls, options = {}) {
 		findings: [...findings],
 		checks: [],
 	}));
-	await applyLimits(
-		assessments,
-		policy,
+	const cases = assessments.map((evaluation) => ({ evaluation }));
+	await chargeAll(
+		chargesFor(cases, policy, { workflowId, executionId }),
 		store,
-		{ workflowId, executionId },
 		START + seconds * 1000,
 	);
 	return assessments.map((assessment) => assessment.findings[0]?.code ?? 'ok');

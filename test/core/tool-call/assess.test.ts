@@ -3,7 +3,7 @@ import { loadPolicy } from '../../../src/engine/load-policy';
 
 async function decideCall(tool, args, top = {}, name = 'a') {
 	const policy = await loadPolicy({ version: 1, tools: [{ name: 'a', ...tool }], ...top });
-	return checkItem('tool-call', { name, args }, policy)[0];
+	return (await checkItem('tool-call', { name, args }, policy))[0];
 }
 const faults = ({ reasons }) => reasons.map(({ code, path }) => `${code} ${path ?? ''}`.trim());
 

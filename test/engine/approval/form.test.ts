@@ -1,4 +1,5 @@
 import { isFinal } from '../../../src/engine/approval/form';
+import { Attachments } from '../../../src/engine/approval/attachments';
 import { readOffer, writeOffer } from '../../../src/engine/approval/offer';
 import { approvalRecord, decisionOf, ruleOn, summaryOf } from '../../../src/engine/approval/ruling';
 import { loadPolicy } from '../../../src/engine/load-policy';
@@ -18,11 +19,16 @@ describe('a stored call', () => {
 	});
 
 	test('of a later format is refused, with the fix', () => {
-		expect(() => readOffer({ ...STORED, version: 2 })).toThrow('Update n8n-nodes-agent-gates');
+		expect(() => readOffer({ payload: { ...STORED, version: 3 } })).toThrow(
+			'Update n8n-nodes-agent-gates',
+		);
 	});
 
 	test('cannot be edited if what its evidence was judged by is lost', async () => {
-		const stored = writeOffer({ ...STORED, policy: await loadPolicy(STORED.policy), bases: null });
+		const stored = writeOffer(
+			{ ...STORED, policy: await loadPolicy(STORED.policy), bases: null },
+			new Attachments(),
+		);
 		expect(stored.allowedDecisions).toEqual(['approve', 'reject']);
 	});
 });

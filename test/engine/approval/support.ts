@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fieldNames, readAnswer } from '../../../src/engine/approval/form';
 import { readOffer } from '../../../src/engine/approval/offer';
+import { MemoryLedger } from '../../../src/engine/memory-ledger';
 import { UNKNOWN_HOST } from '../../../src/core/guards/kind';
 
 /** A refund of 500 as the first release stored it. Never rewrite this file: add a later one. */
@@ -14,7 +15,7 @@ export const ARGS = STORED.decision.call.args;
 export const pending = (changed = {}) => ({
 	callId: 'call-1',
 	offeredAt: 1_000_000,
-	offer: readOffer({ ...STORED, ...changed }),
+	offer: readOffer({ payload: { ...STORED, ...changed } }),
 });
 
 /** Reads a form whose fields for the first call are given by their short names. */
@@ -23,7 +24,7 @@ export function answer(fields, changed?) {
 	const form = Object.fromEntries(
 		Object.entries(fields).map(([key, value]) => [names[key], value]),
 	);
-	return readAnswer(form, 0, pending(changed), UNKNOWN_HOST);
+	return readAnswer(form, 0, pending(changed), { host: UNKNOWN_HOST, ledger: new MemoryLedger() });
 }
 
 export const edit = (args, changed?) =>

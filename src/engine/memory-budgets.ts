@@ -17,7 +17,12 @@ export class MemoryBudgets implements Budgets {
 	private sweepAt = 1024;
 	private previousCall = -Infinity;
 
-	async charge(calls: Charge[][], now: number): Promise<Array<number | undefined>> {
+	/** `refunds` gets a function for each charge that was made, which takes it back. */
+	async charge(
+		calls: Charge[][],
+		now: number,
+		refunds: Array<() => void> = [],
+	): Promise<Array<number | undefined>> {
 		// One reading alone may be far ahead, and must not make anything be forgotten.
 		if (this.budgets.size >= this.sweepAt) this.sweep(Math.min(now, this.previousCall));
 		this.previousCall = now;
@@ -25,7 +30,7 @@ export class MemoryBudgets implements Budgets {
 			const opened = charges.map((charge) => this.open(charge, now));
 			const refused = opened.findIndex(({ left, units }) => units > left);
 			if (refused >= 0) return refused;
-			for (const { budget, clock, units } of opened) spend(budget, clock, units);
+			for (const { budget, clock, units } of opened) refunds.push(spend(budget, clock, units));
 			return undefined;
 		});
 	}
@@ -68,15 +73,20 @@ function spent({ window, total, history }: Budget, clock: ClockReading, now: num
 	return total - (first?.before ?? total);
 }
 
-function spend(budget: Budget, { stamp }: ClockReading, units: bigint): void {
+function spend(budget: Budget, { stamp }: ClockReading, units: bigint): () => void {
 	const { history, window, charged } = budget;
 	if (history.length >= budget.trimAt && stamp > charged) {
 		history.splice(0, firstAfter(history, charged - window));
 		budget.trimAt = Math.max(budget.trimAt, history.length * 2);
 	}
-	if (window < Infinity) history.push({ time: stamp, before: budget.total });
+	const entry = { time: stamp, before: budget.total };
+	if (window < Infinity) history.push(entry);
 	budget.total += units;
 	budget.charged = stamp;
+	return () => {
+		budget.total -= units;
+		for (const later of history.slice(history.indexOf(entry) + 1)) later.before -= units;
+	};
 }
 
 function firstAfter(history: Budget['history'], time: number): number {

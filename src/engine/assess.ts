@@ -1,0 +1,44 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Policy } from '../core/policy/policy';
+import type { Ledger } from '../store/store';
+import { Conversations } from './conversations';
+import { evaluate } from './evaluate';
+import type { Case, DecisionRequest, Stage } from './request';
+
+/** Checks are synchronous, so a batch lets its host do other work this often. */
+const TURN_MS = 20;
+
+/**
+ * Evaluates each request with the stored runs of its conversation. Only the newest of those are
+ * read at first. The older ones are searched for a request that would otherwise be stopped.
+ */
+export async function assessAll<Request extends DecisionRequest>(
+	policy: Policy,
+	requests: readonly Request[],
+	stages: readonly Stage[],
+	ledger: Pick<Ledger, 'runs'>,
+): Promise<Array<Case<Request>>> {
+	const conversations = await Conversations.read(ledger, requests);
+	let turnEnds = performance.now() + TURN_MS;
+
+	const assess = async (some: readonly Request[]) => {
+		const cases: Array<Case<Request>> = [];
+		for (const request of some) {
+			const source = conversations.sourceOf(request);
+			const whole = source === request.source ? request : { ...request, source };
+			cases.push({ request, evaluation: evaluate(policy, whole, stages), source });
+			if (performance.now() < turnEnds) continue;
+			await nextTurn();
+			turnEnds = performance.now() + TURN_MS;
+		}
+		return cases;
+	};
+
+	const cases = await assess(requests);
+	const doubtful = await conversations.recall(
+		cases.filter(({ evaluation }) => evaluation.findings.length > 0),
+	);
+	const again = await assess(doubtful.map(({ request }) => request));
+	for (const [index, one] of doubtful.entries()) Object.assign(one, again[index]);
+	return cases;
+}

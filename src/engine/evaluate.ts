@@ -1,0 +1,107 @@
+import type { Finding } from '../base/finding';
+import { assessCounterPosition } from '../core/counter-position';
+import type { Assessment } from '../core/decision';
+import { assessCallEvidence, assessReplyEvidence } from '../core/evidence';
+import type { Policy } from '../core/policy/policy';
+import { reasons as proposalReasons } from '../core/proposal/reasons';
+import type { Proposal, Reply } from '../core/proposal/types';
+import { assessToolCall } from '../core/tool-call';
+import { decodeCall } from '../core/tool-call/decode';
+import { faultOf } from './faults';
+import { assessPrerequisites, uncalledTools } from './prerequisites';
+import type { DecisionRequest, Evaluation, Stage } from './request';
+
+/**
+ * Runs the given stages on one request. It reads no clock and no store, and never throws:
+ * an error is a finding that blocks.
+ *
+ * @example
+ * const { findings } = evaluate(policy, request, STAGES.all);
+ */
+export function evaluate(
+	policy: Policy,
+	request: DecisionRequest,
+	stages: readonly Stage[],
+): Evaluation {
+	const { reading, refusal } = request;
+	const evaluation = refused(request, refusal);
+	try {
+		if (reading?.kind === 'call') {
+			evaluateCall(evaluation, reading.proposal, policy, request, stages);
+		} else if (reading?.kind === 'reply') {
+			evaluateReply(evaluation, reading, policy, request, stages);
+		} else if (reading) evaluation.findings.push(reading.finding);
+	} catch (error) {
+		evaluation.findings.unshift(faultOf(error));
+	}
+	return evaluation;
+}
+
+/** A request that no stage has looked at. It still shows the call, where that could be read. */
+export function refused({ reading }: DecisionRequest, why?: Finding): Evaluation {
+	const call = reading?.kind === 'call' ? reading.proposal.call : undefined;
+	return { findings: why ? [why] : [], checks: [], call };
+}
+
+function evaluateCall(
+	evaluation: Evaluation,
+	proposed: Proposal,
+	policy: Policy,
+	request: DecisionRequest,
+	stages: readonly Stage[],
+): void {
+	const { host, now, seen, source, inLoop, wired } = request;
+	const made: Partial<Record<Stage, Assessment>> = {};
+	let { call } = proposed;
+
+	if (stages.includes('tool-call')) {
+		call = (made['tool-call'] = assessToolCall(call, policy, host, {
+			action: proposed.action,
+			wired,
+		})).call;
+	} else if (stages.includes('evidence')) call = decodeCall(call, policy);
+	evaluation.call = call;
+	add(evaluation, made['tool-call']);
+
+	const proposal = call === proposed.call ? proposed : { ...proposed, call };
+	if (stages.includes('evidence')) {
+		made.evidence = assessCallEvidence(proposal, { policy, now, ...source.evidence() });
+		add(evaluation, made.evidence);
+	}
+	// In a loop, only the tools whose tier needs one have an argument for a counter-position.
+	if (stages.includes('counter-position') && !(inLoop && policy.riskOf(call.name) === 'low')) {
+		made['counter-position'] = assessCounterPosition(proposal, seen);
+		add(evaluation, made['counter-position']);
+	}
+	if (stages.includes('prerequisites')) {
+		add(evaluation, assessPrerequisites(proposal, policy, request, made));
+	}
+}
+
+function evaluateReply(
+	evaluation: Evaluation,
+	reply: Reply,
+	policy: Policy,
+	request: DecisionRequest,
+	stages: readonly Stage[],
+): void {
+	const { now, source, acceptsReplies } = request;
+	const uncalled = stages.includes('prerequisites') ? uncalledTools(policy, source) : [];
+	evaluation.findings.push(...uncalled);
+	if (stages.includes('evidence')) {
+		add(evaluation, assessReplyEvidence(reply, { policy, now, ...source.evidence() }));
+	} else if (uncalled.length === 0 && !acceptsReplies) {
+		const message =
+			'The item proposes no call. If plain replies are expected, set On No Call to route them.';
+		evaluation.findings.push(proposalReasons.finding('proposal.missing', message));
+	}
+}
+
+function add(whole: Evaluation, part: Assessment | undefined): void {
+	if (!part) return;
+	for (const finding of part.findings) whole.findings.push(finding);
+	whole.checks.push(...part.checks);
+	if (part.evidence) whole.evidence = part.evidence;
+	if (part.missing) whole.missing = part.missing;
+	if (part.unchecked) whole.unchecked = [...(whole.unchecked ?? []), ...part.unchecked];
+}

@@ -1,0 +1,30 @@
+import type { Books, Ledger } from '../store/store';
+import { MemoryBudgets } from './memory-budgets';
+
+/** A ledger that keeps no records, runs or held calls. It counts limits for as long as it lives. */
+export class MemoryLedger implements Ledger {
+	private readonly budgets = new MemoryBudgets();
+
+	async runs() {
+		return [];
+	}
+
+	async transaction<Result>(work: (books: Books) => Promise<Result>): Promise<Result> {
+		const refunds: Array<() => void> = [];
+		try {
+			return await work({
+				charge: (calls, now) => this.budgets.charge(calls, now, refunds),
+				commit: async () => undefined,
+				settle: async () => false,
+			});
+		} catch (error) {
+			for (const refund of refunds) refund();
+			throw error;
+		}
+	}
+}
+
+/** Stands in for a store that could not be opened, so that each decision says why. */
+export function brokenLedger(error: unknown): Ledger {
+	return { runs: async () => [], transaction: () => Promise.reject(error) };
+}
