@@ -16,7 +16,7 @@ export const RESULTS: Record<ResultName, ResultShape> = {
 	/** A statement that returns the rows it changed. With none, the node still reports success. */
 	returnedRows: { holdsData: true, unchanged: [{ success: true }] },
 	/** Slack and Telegram. A message that they hand back is no report on the call. */
-	okFlag: { failed: [{ ok: false }] },
+	okFlag: { holdsData: true, failed: [{ ok: false }] },
 	/** A mail server lists the recipients that it took. */
 	smtp: { failed: [{ accepted: [] }] },
 };

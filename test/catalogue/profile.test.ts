@@ -70,6 +70,7 @@ describe('the effect of a node', () => {
 	it.each([
 		['a function that is not known', 'postgres@2.6', query('SELECT purge_all()')],
 		['a query that cannot be read', 'postgres@2.6', query('SELEC 1')],
+		['a query too long to read at once', 'postgres@2.6', query(`SELECT ${'1,'.repeat(9000)}1`)],
 		['a program that is not known', 'executeCommand@1', { command: './tidy' }],
 		['an operation that the node does not offer', 'gmail@2.1', { operation: 'getAndBurn' }],
 		['a sub-workflow', 'executeWorkflow@1.2', {}],

@@ -5,14 +5,18 @@ import { loadShellReader, type ShellFacts } from '../../core/guards/shell/facts'
 import { plainText } from '../authored';
 import type { ParameterReader } from './reader';
 
+/** An action is read on n8n's own thread, which a longer command could hold up. */
+const LONGEST_COMMAND = 4000;
 const onlyReads = allowlist([...READ_ONLY_PROGRAMS]);
 
 export async function shellReader(): Promise<ParameterReader> {
 	const read = await loadShellReader();
 	return {
 		decidedBy: ['command'],
-		read: ({ command }, input) =>
-			effectOfCommand(read(input && typeof command === 'string' ? command : plainText(command))),
+		read({ command }, input) {
+			const text = input && typeof command === 'string' ? command : plainText(command);
+			return text.length > LONGEST_COMMAND ? { basis: 'none' } : effectOfCommand(read(text));
+		},
 	};
 }
 

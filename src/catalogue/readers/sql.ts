@@ -9,6 +9,8 @@ import type { ParameterReader, ReadNode } from './reader';
 import { queryDoubts, splitDoubts, type ParsedQuery } from './sql-doubts';
 
 const CACHED_CHARACTERS = 200_000;
+/** An action is read on n8n's own thread, which a longer query could hold up. */
+const LONGEST_QUERY = 16_000;
 
 export async function sqlReader(node: ReadNode): Promise<ParameterReader> {
 	const { dialect, roles } = node.operation;
@@ -18,6 +20,7 @@ export async function sqlReader(node: ReadNode): Promise<ParameterReader> {
 	const [read, vocabulary] = await Promise.all([loadSqlReader(grammar), loadVocabulary(grammar)]);
 	const refusedFunctions = functionRule(grammar, [], vocabulary);
 	const parse = (text: string): ParsedQuery => {
+		if (text.length > LONGEST_QUERY) return { text };
 		const facts = read(text);
 		return { text, facts: 'problem' in facts ? undefined : facts };
 	};

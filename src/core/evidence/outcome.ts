@@ -3,8 +3,9 @@ import { isObject, type JsonObject, type JsonValue } from '../../base/json/value
 import type { Policy } from '../policy/policy';
 import { memo } from './collections';
 import { contentOf } from './result/content';
-import { failureIn, type Failure } from './result/failure';
+import type { Failure } from './result/failure';
 import { argumentIndex } from './result/leaves';
+import { failureOfResult } from './result/shape';
 import type { Run } from '../run';
 import { effectOf, readToolName, type Effect } from './tools';
 import { lemma } from './verbs';
@@ -46,7 +47,7 @@ function failureOf(run: Run, policy: Policy, effect: Effect): Failure | undefine
 	const askedFor = (status: string) =>
 		readToolName(run.tool).lemmas.has(lemma(status.toLowerCase())) ||
 		argumentIndex(run).find(status, { anyCase: true }) !== undefined;
-	const failure = failureIn(value, { effect, askedFor });
+	const failure = failureOfResult(value, { effect, askedFor }, run.action?.result);
 	return failure === 'empty' && effect === 'write' && isSilent(value) ? undefined : failure;
 }
 
@@ -73,6 +74,7 @@ const LIST_KEYWORDS = ['items', 'prefixItems', 'contains', 'minItems', 'maxItems
 const FAILURES: Record<Failure, string> = {
 	error: 'returned an error',
 	empty: 'returned nothing',
+	unchanged: 'changed nothing',
 	'approval-only': 'only recorded an approval',
 	unexpected: 'returned a result that does not fit its result schema',
 };

@@ -6,7 +6,7 @@ import { decode } from './content';
 import { isErrorText } from './error-text';
 
 /** Why a run does not count as a success. */
-export type Failure = 'error' | 'empty' | 'approval-only' | 'unexpected';
+export type Failure = 'error' | 'empty' | 'unchanged' | 'approval-only' | 'unexpected';
 
 /** What is known about the run whose result is being read. */
 export interface FailureContext {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { generateCatalogue, TARGET } from '../../scripts/catalogue/generate';
-import { installN8n } from '../../scripts/setup/n8n';
+import { generateCatalogue, TARGET } from '../../../scripts/catalogue/generate';
+import { installN8n } from '../../../scripts/setup/n8n';
 
 it('the catalogue fits the installed n8n and the overlay (else run `npm run catalogue`)', async () => {
 	const generated = generateCatalogue(await installN8n()).split('\n');
