@@ -16,18 +16,33 @@ const SQL_READ = /^\s*(?:select|show|explain)\s/i;
 const READING_COMMAND = new RegExp(`^(?:sudo )?${anyOf(readingCommands)}(?: |$)`);
 const MAY_WRITE = /[>`]|\$\(|\s-(?:delete|exec|ok|fprint)/;
 
-/** The arguments that are text, with those one level down, as in `{ input: { query } }`. */
-function textsIn(args: JsonObject, start = ''): Array<{ key: string; path: string; text: string }> {
-	return Object.entries(args).flatMap(([key, value]) => {
-		const path = joinPath(start, key);
-		if (isObject(value) && start === '') return textsIn(value, path);
-		return typeof value === 'string' ? { key: plainKey(key), path, text: value } : [];
-	});
+/** An argument whose name tells something. */
+export interface TellingArgument {
+	/** In lower case, without separators. */
+	key: string;
+	path: string;
+	text: string;
+}
+
+const TELLS = /(?:method|command|cmd|query|sql|statement|input|ur[li]|path)$/i;
+
+/** Looks one level down too, as into `{ input: { query } }`. */
+export function tellingArguments(args: JsonObject, start = ''): TellingArgument[] {
+	const found: TellingArgument[] = [];
+	for (const key in args) {
+		const value = args[key];
+		if (typeof value === 'string' && TELLS.test(key)) {
+			found.push({ key: plainKey(key), path: joinPath(start, key), text: value });
+		} else if (isObject(value) && start === '') {
+			for (const inner of tellingArguments(value, joinPath(start, key))) found.push(inner);
+		}
+	}
+	return found;
 }
 
 /** What a general tool was given: a statement, a method or a command. This parses nothing. */
-export function effectInArguments(args: JsonObject): Shown | undefined {
-	const shown = textsIn(args).flatMap(
+export function effectInArguments(telling: TellingArgument[]): Shown | undefined {
+	const shown = telling.flatMap(
 		({ key, text }) => effectOfText(key, text.slice(0, MAX_LOOKED_AT)) ?? [],
 	);
 	return shown.find(({ effect }) => effect !== 'read') ?? shown[0];
@@ -62,8 +77,8 @@ const ROLE_BY_KEY: Array<[RegExp, Role]> = [
 ];
 
 /** The arguments whose names leave little doubt about their role. */
-export function likelyRolesIn(args: JsonObject): RoleValue[] {
-	return textsIn(args).flatMap(({ key, path, text }) => {
+export function likelyRolesIn(telling: TellingArgument[]): RoleValue[] {
+	return telling.flatMap(({ key, path, text }) => {
 		const isQuery =
 			key === 'query' && /^\s*select\s[^]*\sfrom\s/i.test(text.slice(0, MAX_LOOKED_AT));
 		const role = isQuery ? 'sql' : ROLE_BY_KEY.find(([keys]) => keys.test(key))?.[1];

@@ -3,7 +3,7 @@ import type { JsonObject } from '../base/json/value';
 import type { Action } from '../core/action';
 import { nameWords } from '../core/evidence/words';
 import words from './data/name-words.json';
-import { effectInArguments, likelyRolesIn } from './guess-arguments';
+import { effectInArguments, likelyRolesIn, tellingArguments } from './guess-arguments';
 
 const READS = new Set(words.reads);
 const DESTROYS = new Set(words.destroys);
@@ -34,9 +34,11 @@ const byName = new LRUCache<string, Action>({ max: 1024, memoMethod: readName })
  */
 export function guessAction(tool: string, args: JsonObject): Action {
 	const action = { ...byName.memo(tool.slice(0, MAX_NAME_LENGTH)) };
-	const likelyRoles = likelyRolesIn(args);
+	const telling = tellingArguments(args);
+	if (telling.length === 0) return action;
+	const likelyRoles = likelyRolesIn(telling);
 	if (likelyRoles.length > 0) action.likelyRoles = likelyRoles;
-	const shown = effectInArguments(args);
+	const shown = effectInArguments(telling);
 	// The model writes the arguments, so they never soften what a name such as `send_email` says.
 	const isGeneral = action.verb === undefined || GENERAL.has(action.verb);
 	const overrules =

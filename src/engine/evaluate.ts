@@ -7,6 +7,7 @@ import { reasons as proposalReasons } from '../core/proposal/reasons';
 import type { Proposal, Reply } from '../core/proposal/types';
 import { assessToolCall } from '../core/tool-call';
 import { decodeCall } from '../core/tool-call/decode';
+import { evidenceWithActions, proposalWithAction } from './actions';
 import { faultOf } from './faults';
 import { assessPrerequisites, uncalledTools } from './prerequisites';
 import type { DecisionRequest, Evaluation, Stage } from './request';
@@ -27,7 +28,7 @@ export function evaluate(
 	const evaluation = refused(request, refusal);
 	try {
 		if (reading?.kind === 'call') {
-			evaluateCall(evaluation, reading.proposal, policy, request, stages);
+			evaluateCall(evaluation, proposalWithAction(reading.proposal), policy, request, stages);
 		} else if (reading?.kind === 'reply') {
 			evaluateReply(evaluation, reading, policy, request, stages);
 		} else if (reading) evaluation.findings.push(reading.finding);
@@ -65,7 +66,11 @@ function evaluateCall(
 
 	const proposal = call === proposed.call ? proposed : { ...proposed, call };
 	if (stages.includes('evidence')) {
-		made.evidence = assessCallEvidence(proposal, { policy, now, ...source.evidence() });
+		made.evidence = assessCallEvidence(proposal, {
+			policy,
+			now,
+			...evidenceWithActions(source.evidence()),
+		});
 		add(evaluation, made.evidence);
 	}
 	// In a loop, only the tools whose tier needs one have an argument for a counter-position.
@@ -89,7 +94,10 @@ function evaluateReply(
 	const uncalled = stages.includes('prerequisites') ? uncalledTools(policy, source) : [];
 	evaluation.findings.push(...uncalled);
 	if (stages.includes('evidence')) {
-		add(evaluation, assessReplyEvidence(reply, { policy, now, ...source.evidence() }));
+		add(
+			evaluation,
+			assessReplyEvidence(reply, { policy, now, ...evidenceWithActions(source.evidence()) }),
+		);
 	} else if (uncalled.length === 0 && !acceptsReplies) {
 		const message =
 			'The item proposes no call. If plain replies are expected, set On No Call to route them.';

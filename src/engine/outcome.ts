@@ -9,6 +9,7 @@ import type { JsonValue } from '../base/json/value';
 import { callDigest } from '../base/digest';
 import { RECORD_VERSION, type AuditRecord, type RecordOrigin } from '../core/record';
 import { clip } from '../base/text';
+import { runWithAction } from './actions';
 
 const MAX_RESULT_LENGTH = 10_000;
 const MAX_EVIDENCE_BYTES = 4 * 2 ** 20;
@@ -39,7 +40,7 @@ export function outcomeRecord(
 	policy = NO_RULES,
 ): AuditRecord {
 	const { tool: name, args, result } = run;
-	const failed = !succeeded && runFailed(run, policy);
+	const failed = !succeeded && runFailed(runWithAction(run), policy);
 	return {
 		version: RECORD_VERSION,
 		id: newId(),

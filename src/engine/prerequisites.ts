@@ -2,7 +2,7 @@ import type { Finding } from '../base/finding';
 import { matchesName } from '../base/name-pattern';
 import { quote } from '../base/text';
 import type { Assessment } from '../core/decision';
-import { outcomeOf, runFailed } from '../core/evidence/outcome';
+import { runFailed } from '../core/evidence/outcome';
 import type { Policy } from '../core/policy/policy';
 import type { Proposal } from '../core/proposal/types';
 import {
@@ -13,6 +13,7 @@ import {
 	type Pass,
 } from '../core/receipt/tiers';
 import { reasons } from '../core/tool-call/reasons';
+import { runWithAction } from './actions';
 import type { DecisionRequest, RequestSource, Stage } from './request';
 
 /**
@@ -54,8 +55,7 @@ function presumedPass(stage: Pass['stage'], tool: string, policy: Policy): Pass 
 /** In a loop the agent must be able to look things up, and to call the required tools one by one. */
 function leadsToAnswer({ call, action }: Proposal, policy: Policy): boolean {
 	if (policy.document.mustCall?.some((tool) => matchesName(tool, call.name))) return true;
-	const run = { tool: call.name, args: call.args, result: null, action };
-	return outcomeOf(run, policy).effect === 'read';
+	return policy.effectOf(call.name, action) === 'read';
 }
 
 /** The tools of `mustCall` that the output neither proposes nor has a successful run of. */
@@ -68,7 +68,8 @@ export function uncalledTools(policy: Policy, source: RequestSource): Finding[] 
 		if (proposed) continue;
 		const { transcript } = source.evidence();
 		const runs = 'runs' in transcript ? transcript.runs : [];
-		if (runs.some((run) => matchesName(tool, run.tool) && !runFailed(run, policy))) continue;
+		if (runs.some((run) => matchesName(tool, run.tool) && !runFailed(runWithAction(run), policy)))
+			continue;
 		const message = `The agent answered without calling ${quote(tool)}.`;
 		const feedback = `Call ${tool} before you answer.`;
 		findings.push(reasons.finding('tool.not-called', message, { feedback }));

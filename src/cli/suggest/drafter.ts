@@ -1,6 +1,7 @@
 import { returned, userTyped } from '../../core/evidence/grounding';
 import { outcomeOf, runSucceeded } from '../../core/evidence/outcome';
 import { guessAction } from '../../catalogue';
+import { runWithAction } from '../../engine/actions';
 import { checkSecrets } from '../../core/guards/secrets/check';
 import { REDACTED, redactSecrets } from '../../base/secrets/redact';
 import type { JsonObject } from '../../base/json/value';
@@ -96,7 +97,10 @@ export class Drafter {
 
 	private isExample(past: PastCall): boolean {
 		if ('transcript' in past) {
-			return outcomeOf(past.transcript.runs[past.position], this.blank).failure !== 'error';
+			return (
+				outcomeOf(runWithAction(past.transcript.runs[past.position]), this.blank).failure !==
+				'error'
+			);
 		}
 		const { verdict, reasons = [] } = past.record;
 		return verdict !== 'block' && reasons.every(({ code }) => NEUTRAL_CODES.test(code));
@@ -108,7 +112,7 @@ export class Drafter {
 		const earlier = before(past.transcript, past.position);
 		const origin = (identifier: string | number) => {
 			const isResult = earlier.runs.some(
-				(run) => runSucceeded(run, this.blank) && returned(run, identifier),
+				(run) => runSucceeded(runWithAction(run), this.blank) && returned(run, identifier),
 			);
 			return isResult ? 'result' : userTyped(earlier, identifier) ? 'user' : 'unknown';
 		};

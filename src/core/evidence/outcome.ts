@@ -7,11 +7,11 @@ import type { Failure } from './result/failure';
 import { argumentIndex } from './result/leaves';
 import { failureOfResult } from './result/shape';
 import type { Run } from '../run';
-import { effectOf, readToolName, type Effect } from './tools';
+import { effectOf, readToolName, type RunEffect } from './tools';
 import { lemma } from './verbs';
 
 export interface RunOutcome {
-	effect: Effect;
+	effect: RunEffect;
 	failure?: Failure;
 }
 
@@ -37,7 +37,7 @@ function judge(run: Run, policy: Policy): RunOutcome {
 	return { effect, failure: failureOf(run, policy, effect) };
 }
 
-function failureOf(run: Run, policy: Policy, effect: Effect): Failure | undefined {
+function failureOf(run: Run, policy: Policy, effect: RunEffect): Failure | undefined {
 	const { value, flagged } = contentOf(run);
 	if (flagged) return 'error';
 	const schemas = policy.entriesFor(run.tool).flatMap(({ result }) => (result ? [result] : []));

@@ -1,11 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import type { Policy } from '../policy/policy';
 import lexicon from './data/en/verbs.json';
-import readingCommands from './data/reading-commands.json';
-import { argumentLeaves } from './result/leaves';
 import type { Run } from '../run';
 import { isReadVerb, lemma, nounVerbOf, verbOf, type Verb } from './verbs';
-import { anyOf, nameWords } from './words';
+import { nameWords } from './words';
 
 /** What a tool's name says about it. */
 export interface ToolName {
@@ -47,37 +45,13 @@ function actionIn(words: string[]): Verb | undefined {
 	return verb ?? (words.length === 1 ? verbOf(words[0]) : undefined);
 }
 
-/** `unknown`: neither the policy nor the name tells, as with `Gmail`. Such a tool may do either. */
-export type Effect = 'read' | 'write' | 'unknown';
+/** `unknown`: neither the policy nor the action tells, as with a tool named `Gmail`. It may do either. */
+export type RunEffect = 'read' | 'write' | 'unknown';
 
-/** The policy's word stands. Where it is silent, the tool's name decides. */
-export function effectOf(run: Run, policy: Policy): Effect {
-	if (policy.effectOf(run.tool) === 'read' || onlyReads(run)) return 'read';
-	if (policy.entriesFor(run.tool).some(({ effect }) => effect === 'write')) return 'write';
-	const { reads, verb } = readToolName(run.tool);
-	if (reads) return 'read';
-	return verb ? 'write' : 'unknown';
-}
-
-/** A general tool that was given a SELECT, a GET or a command such as `ls`. */
-function onlyReads(run: Run): boolean {
-	return argumentLeaves(run).some(({ key, text }) => {
-		if (key === 'method') return /^(?:get|head)$/i.test(text);
-		if (key === 'command' || key === 'cmd') return isReadingCommand(text);
-		return (
-			/^(?:query|sql|statement|input)$/.test(key) && /^\s*(?:select|show|explain)\s/i.test(text)
-		);
-	});
-}
-
-const READING_COMMAND = new RegExp(`^(?:sudo )?${anyOf(readingCommands)}(?: |$)`);
-const MAY_WRITE = /[>`]|\$\(|\s-(?:delete|exec|ok|fprint)/;
-
-/** This guards nothing: a command that it does not know is left to the tool's name. */
-function isReadingCommand(command: string): boolean {
-	const text = command.replace(/2>(?:&1|\/dev\/null)/g, '').trim();
-	return (
-		!MAY_WRITE.test(text) &&
-		text.split(/[|&;\n]+/).every((part) => READING_COMMAND.test(part.trim()))
-	);
+/** What a run can be evidence of: a lookup, or a change. */
+export function effectOf({ tool, action }: Run, policy: Policy): RunEffect {
+	// A tool that may write has not written when it was given a SELECT.
+	if (action?.effect === 'read' && action.effectVaries) return 'read';
+	if (policy.basisOfEffect(tool, action) === 'none') return 'unknown';
+	return policy.effectOf(tool, action) === 'read' ? 'read' : 'write';
 }

@@ -1,3 +1,4 @@
+import { guessAction } from '../../../src/catalogue';
 import { decide } from '../../../src/core/decision';
 import { assessCallEvidence, assessReplyEvidence } from '../../../src/core/evidence';
 import type { Run } from '../../../src/core/run';
@@ -6,7 +7,7 @@ import { loadPolicy } from '../../../src/engine/load-policy';
 export const NOW = Date.parse('2030-01-01T12:00:00Z');
 
 export function run(tool, args, result, more = {}): Run {
-	return { tool, args, result, ...more };
+	return { tool, args, result, action: guessAction(tool, args), ...more };
 }
 
 export function policyOf(rest = {}) {

@@ -5,13 +5,21 @@ import { node, sharedN8n, startPostgres, workflow } from '../../support';
 
 const query = (text, options = {}) => ({ operation: 'executeQuery', query: text, options });
 const STEPS = {
-	Split: query('SELECT $1::text AS note, $2::text AS amount', { queryReplacement: '={{ note }},{{ amount }}' }),
+	Split: query('SELECT $1::text AS note, $2::text AS amount', {
+		queryReplacement: '={{ note }},{{ amount }}',
+	}),
 	Listed: query('SELECT $1::text AS note, $2::text AS amount', { queryReplacement: '={{ both }}' }),
 	Expanded: query("SELECT '{{ dollars }}' AS note"),
 	Commented: query('{{ sql }}'),
 	NoRows: query('UPDATE notes SET amount = 1 WHERE amount = 2 RETURNING *'),
 };
-const VALUES = { note: 'late,5000', amount: '5', both: ['late,5000', '5'], dollars: 'a$$b', sql: 'SELECT 1 AS n -- one' };
+const VALUES = {
+	note: 'late,5000',
+	amount: '5',
+	both: ['late,5000', '5'],
+	dollars: 'a$$b',
+	sql: 'SELECT 1 AS n -- one',
+};
 
 let postgres, execution;
 beforeAll(async () => {
@@ -29,7 +37,8 @@ beforeAll(async () => {
 });
 afterAll(() => postgres.stop());
 
-const doubtsOf = async (step) => (await action('postgres@2.6', STEPS[step], VALUES)).doubts.map(({ code }) => code);
+const doubtsOf = async (step) =>
+	(await action('postgres@2.6', STEPS[step], VALUES)).doubts.map(({ code }) => code);
 
 it.each([
 	['Split', { note: 'late', amount: '5000' }, ['action.split-value']],
@@ -47,6 +56,11 @@ it("doubts a comment that swallows the next item's query", async () => {
 
 it('tells from what the node returns that an UPDATE changed no row', async () => {
 	const result = execution.json('NoRows', 0);
-	const run = { tool: 'NoRows', args: {}, result, action: await action('postgres@2.6', STEPS.NoRows) };
+	const run = {
+		tool: 'NoRows',
+		args: {},
+		result,
+		action: await action('postgres@2.6', STEPS.NoRows),
+	};
 	expect(outcomeOf(run, await loadPolicy({ version: 1 })).failure).toBe('unchanged');
 });

@@ -1,5 +1,5 @@
 import phrases from '../data/en/results.json';
-import type { Effect } from '../tools';
+import type { RunEffect } from '../tools';
 import { anyOf, phrasePattern, straighten } from '../words';
 
 /** Longer text is a document, which may well mention an error. */
@@ -28,7 +28,7 @@ const NO_FAULT =
  * Whether text that a tool returned reports a failure. "Payment failed" is a failure when a write
  * says it, and an answer when a lookup does.
  */
-export function isErrorText(text: string, effect: Effect): boolean {
+export function isErrorText(text: string, effect: RunEffect): boolean {
 	const trimmed = text.trim();
 	const start = straighten(trimmed.slice(0, SHORT));
 	if (ERROR_OPENING.test(start)) return true;

@@ -1,6 +1,6 @@
 import { isObject, type JsonObject, type JsonValue } from '../../../base/json/value';
 import keyLists from '../data/result-keys.json';
-import type { Effect } from '../tools';
+import type { RunEffect } from '../tools';
 import { plainKey, setsOf } from '../words';
 import { decode } from './content';
 import { isErrorText } from './error-text';
@@ -10,7 +10,7 @@ export type Failure = 'error' | 'empty' | 'unchanged' | 'approval-only' | 'unexp
 
 /** What is known about the run whose result is being read. */
 export interface FailureContext {
-	effect: Effect;
+	effect: RunEffect;
 	/** Whether the run asked for this status: `rejected` is no failure for a tool that rejects. */
 	askedFor(status: string): boolean;
 }

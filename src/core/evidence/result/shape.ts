@@ -16,7 +16,9 @@ export function failureOfResult(
 		patterns.some((pattern) => fits(record, pattern));
 	if (records.some(fitsOneOf(failed))) return 'error';
 	if (records.length > 0 && records.every(fitsOneOf(unchanged))) return 'unchanged';
-	return holdsData && records.length > 0 && records.every(isData) ? undefined : failureIn(value, context);
+	return holdsData && records.length > 0 && records.every(isData)
+		? undefined
+		: failureIn(value, context);
 }
 
 function isData(record: JsonValue): boolean {
@@ -26,5 +28,7 @@ function isData(record: JsonValue): boolean {
 function fits(value: JsonValue | undefined, pattern: JsonValue): boolean {
 	if (Array.isArray(pattern)) return Array.isArray(value) && value.length === pattern.length;
 	if (!isObject(pattern)) return value === pattern;
-	return isObject(value) && Object.keys(pattern).every((key) => fits(own(value, key), pattern[key]));
+	return (
+		isObject(value) && Object.keys(pattern).every((key) => fits(own(value, key), pattern[key]))
+	);
 }

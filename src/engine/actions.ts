@@ -1,0 +1,32 @@
+import { guessAction } from '../catalogue';
+import type { Proposal } from '../core/proposal/types';
+import type { Run } from '../core/run';
+import type { Evidence } from './request';
+
+// Core reads only actions. What comes without a node gets the catalogue's guess here.
+
+export function proposalWithAction(proposal: Proposal): Proposal {
+	const { call, action } = proposal;
+	return action ? proposal : { ...proposal, action: guessAction(call.name, call.args) };
+}
+
+/** The checks keep their indexes by identity, so each run and each list is completed once. */
+const completedRuns = new WeakMap<Run, Run>();
+const completedLists = new WeakMap<Run[], Run[]>();
+
+export function runWithAction(run: Run): Run {
+	if (run.action) return run;
+	const completed = completedRuns.get(run) ?? { ...run, action: guessAction(run.tool, run.args) };
+	completedRuns.set(run, completed);
+	return completed;
+}
+
+export function evidenceWithActions(evidence: Evidence): Evidence {
+	const { transcript } = evidence;
+	if (!('runs' in transcript)) return evidence;
+	let runs = completedLists.get(transcript.runs);
+	if (runs?.length !== transcript.runs.length) {
+		completedLists.set(transcript.runs, (runs = transcript.runs.map(runWithAction)));
+	}
+	return { ...evidence, transcript: { ...transcript, runs } };
+}
