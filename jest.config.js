@@ -1,6 +1,7 @@
 const shared = {
 	testEnvironment: 'node',
 	transform: { '\\.[jt]s$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
+	moduleNameMapper: { '^\\./worker$': '<rootDir>/test/support/typescript-worker.js' },
 	// unbash is an ES module, which Jest cannot require as Node does.
 	transformIgnorePatterns: ['/node_modules/(?!unbash/)', '<rootDir>/dist/'],
 };

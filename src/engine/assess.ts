@@ -4,6 +4,7 @@ import type { Ledger } from '../store/store';
 import { Conversations } from './conversations';
 import { evaluate } from './evaluate';
 import type { Case, DecisionRequest, Stage } from './request';
+import { WorkBudgets } from './work/budget';
 
 /** Checks are synchronous, so a batch lets its host do other work this often. */
 const TURN_MS = 20;
@@ -19,6 +20,7 @@ export async function assessAll<Request extends DecisionRequest>(
 	ledger: Pick<Ledger, 'runs'>,
 ): Promise<Array<Case<Request>>> {
 	const conversations = await Conversations.read(ledger, requests);
+	const budgets = new WorkBudgets();
 	let turnEnds = performance.now() + TURN_MS;
 
 	const assess = async (some: readonly Request[]) => {
@@ -26,7 +28,8 @@ export async function assessAll<Request extends DecisionRequest>(
 		for (const request of some) {
 			const source = conversations.sourceOf(request);
 			const whole = source === request.source ? request : { ...request, source };
-			cases.push({ request, evaluation: evaluate(policy, whole, stages), source });
+			const made = budgets.evaluate(request, () => evaluate(policy, whole, stages));
+			cases.push({ request, evaluation: made instanceof Promise ? await made : made, source });
 			if (performance.now() < turnEnds) continue;
 			await nextTurn();
 			turnEnds = performance.now() + TURN_MS;
@@ -40,5 +43,6 @@ export async function assessAll<Request extends DecisionRequest>(
 	);
 	const again = await assess(doubtful.map(({ request }) => request));
 	for (const [index, one] of doubtful.entries()) Object.assign(one, again[index]);
+	for (const { request, evaluation } of cases) budgets.enforce(request, evaluation);
 	return cases;
 }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { verdictOf } from '../core/decision';
 import { compileGuard, type Guard } from '../core/guards/compile';
@@ -43,7 +44,10 @@ async function compile(text: string): Promise<Policy> {
 	const parsed = policySchema.safeParse(json.value, { errorMap: explainIssue });
 	if (!parsed.success) throw new PolicyError(mistakesIn(parsed.error.issues));
 
+	// A first schema and a first parser each take a while to load, so the host gets a turn after them.
+	await nextTurn();
 	const policy = new Policy(json.value, parsed.data, await compileGuards(parsed.data));
+	await nextTurn();
 	const failures = failedExamples(policy);
 	if (failures.length > 0) throw new PolicyError(failures);
 	return policy;

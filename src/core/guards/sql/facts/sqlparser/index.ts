@@ -45,7 +45,7 @@ const END = /^(?:COMMIT|ROLLBACK)(?: TRAN| TRANSACTION| WORK)?$/i;
 /** Some clients cut the text at such a line, even inside a string, and run each piece. */
 const BATCH_SEPARATOR = /^[ \t]*GO(?:[ \t]+\d+)?[ \t]*(?:--.*)?$/im;
 /** A tree takes about 1 KB for each token, and a dotted name takes quadratic time. */
-const MAX_TOKENS = 50_000;
+const MAX_TOKENS = 150_000;
 const MAX_STATEMENTS = 10_000;
 /** For all of a text's statements together. */
 const TIME_MS = { base: 3000, perCharacter: 0.01 };
@@ -115,7 +115,7 @@ function readStatement(written: string, parse: Parse, walk: SqlparserWalk): void
 /** The parser can stop early without a complaint, so a last statement proves that it did not. */
 function parseWhole(statement: string, parse: Parse, { outline }: SqlparserWalk): unknown {
 	if (statement.split(' ', MAX_TOKENS + 1).length > MAX_TOKENS) {
-		throw new Error('a statement has over 50,000 words and symbols');
+		throw new Error('a statement has over 150,000 words and symbols');
 	}
 	if (LONG_NAME.test(statement)) throw new Error('a name has too many parts');
 	let trees: unknown[];

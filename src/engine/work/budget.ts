@@ -1,0 +1,79 @@
+import { Meter, metered, type Job, type JobResult } from '../../base/work';
+import { faultOf } from '../faults';
+import type { DecisionRequest, Evaluation, RequestSource } from '../request';
+import { reasons } from './reasons';
+
+/** What the guards and schemas may do for all the calls of one item. */
+export const ITEM_UNITS = 5_000_000;
+/** For what cannot be counted, such as a parser that backtracks. Counted work takes far less. */
+const ITEM_MILLISECONDS = 60_000;
+
+interface Account {
+	units: number;
+	milliseconds: number;
+}
+
+/** The results that came back from the other thread, by rule and then by value. */
+type Results = Map<object, Map<string, JobResult>>;
+
+/** Keeps each item's checks within its budget, and off the host's thread where they take long. */
+export class WorkBudgets {
+	private readonly accounts = new Map<RequestSource, Account>();
+	/** A request that is evaluated again pays once. */
+	private readonly paid = new Map<DecisionRequest, number>();
+
+	/** Calls `evaluate`, and again with the results of any jobs that it had to put off. */
+	evaluate(
+		request: DecisionRequest,
+		evaluate: () => Evaluation,
+		results?: Results,
+	): Evaluation | Promise<Evaluation> {
+		const account = this.accountOf(request);
+		account.units += this.paid.get(request) ?? 0;
+		const resultOf = ({ rule, value }: Job) => results?.get(rule)?.get(JSON.stringify(value));
+		const meter = new Meter(account.units, resultOf);
+		const evaluation = metered(meter, evaluate);
+		account.units -= meter.units;
+		this.paid.set(request, meter.units);
+		if (meter.isOver) account.units = -Infinity;
+		if (meter.isOver || meter.deferred.length === 0) return evaluation;
+
+		const known = results ?? new Map();
+		return this.runDeferred(meter.deferred, request, known).then(
+			() => this.evaluate(request, evaluate, known),
+			(error: unknown) => ({ ...evaluation, findings: [faultOf(error), ...evaluation.findings] }),
+		);
+	}
+
+	/** Blocks a call whose item went past its budget, whichever of the item's calls did the work. */
+	enforce(request: DecisionRequest, evaluation: Evaluation): void {
+		if (this.accountOf(request).units >= 0) return;
+		const message = `Checking this item's calls takes more than the ${ITEM_UNITS.toLocaleString('en')} units of work that one item may use. Send fewer or smaller calls in each item.`;
+		evaluation.findings.unshift(reasons.finding('work.exceeded', message));
+	}
+
+	private async runDeferred(jobs: Job[], request: DecisionRequest, known: Results): Promise<void> {
+		const account = this.accountOf(request);
+		const { realPath, ...host } = request.host;
+		const { runAside } = await import('./thread');
+		// The jobs have paid their fee, and will be charged it again there.
+		const limit = account.units + (this.paid.get(request) ?? 0);
+		const order = { jobs, host, followsLinks: realPath !== undefined, limit };
+		const { results, milliseconds } = await runAside(order, account.milliseconds);
+		account.milliseconds -= milliseconds;
+		if (results.length < jobs.length) account.units = -Infinity;
+		results.forEach((result, index) => {
+			const { rule, value } = jobs[index];
+			known.set(rule, (known.get(rule) ?? new Map()).set(JSON.stringify(value), result));
+		});
+	}
+
+	private accountOf({ source }: DecisionRequest): Account {
+		let account = this.accounts.get(source);
+		if (!account) {
+			account = { units: ITEM_UNITS, milliseconds: ITEM_MILLISECONDS };
+			this.accounts.set(source, account);
+		}
+		return account;
+	}
+}
