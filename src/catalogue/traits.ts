@@ -58,6 +58,11 @@ export function streamsReplies(node: SavedNode): boolean {
 	return stockType(node) === 'agent' && node.typeVersion >= 2.1 && isOn;
 }
 
+/** What an agent remembers stays inside the conversation, so writing it is no side effect. */
+export function managesMemory(node: SavedNode): boolean {
+	return stockType(node) === 'memoryManager';
+}
+
 export function isStickyNote(type: string): boolean {
 	return stockType({ type }) === 'stickyNote';
 }

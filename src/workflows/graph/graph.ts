@@ -1,6 +1,6 @@
 import type { NodeProfile } from '../../catalogue';
 import { flowOf, type Flow } from '../../catalogue/flow';
-import { callsModelApi, showsOnlyReads } from '../../catalogue/traits';
+import { callsModelApi, managesMemory, showsOnlyReads } from '../../catalogue/traits';
 import type { Workflow, WorkflowNode } from '../export';
 import { stringsIn } from '../values';
 import type { Exposure } from './exposure';
@@ -25,6 +25,8 @@ export type NodeRole =
 export interface GraphSummary {
 	/** The gravest side effect that its input reaches without Enforce Tool Call. */
 	effect?: { node: WorkflowNode; role: NodeRole; exposure: Exposure };
+	/** Whether it has any side effect, gated or not. */
+	acts: boolean;
 	/** What its last node may hand back. */
 	returnsInput: boolean;
 	returnsModelOutput: boolean;
@@ -129,7 +131,7 @@ function roleOf(node: WorkflowNode, profile: NodeProfile): NodeRole {
 	if (ownType(node)) return gateOf(node) ?? (handsOn ? 'router' : 'reader');
 	if (kind === 'model' || kind === 'router' || kind === 'transform' || kind === 'reply')
 		return kind;
-	if (kind === 'subAgent' || showsOnlyReads(node)) return 'reader';
+	if (kind === 'subAgent' || showsOnlyReads(node) || managesMemory(node)) return 'reader';
 	if (node.hasLanguageModel || callsModelApi(node)) return 'model';
 	if (kind === 'trigger' || kind === 'part') return 'reader';
 	if (effect === 'read') return kind === 'code' ? 'transform' : 'reader';

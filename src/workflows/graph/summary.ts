@@ -26,6 +26,7 @@ export function summarize({ graph, fromModel }: Scene, called: Scene): GraphSumm
 	const withLink = linkTrails(graph);
 	return {
 		effect: gravest && { ...gravest, role },
+		acts: graph.nodes.some((node) => graph.acts(node)),
 		returnsInput: returns(fromInput.all),
 		returnsModelOutput: returns(fromModel.all) || ends.some((end) => graph.isModel(end)),
 		returnsReviewLink: ends.some((end) => withLink.has(end) && handsOnLink(graph, end)),

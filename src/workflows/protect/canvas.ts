@@ -86,8 +86,8 @@ export class Canvas {
 	/** In the form of a UUID, and the same each time, so that one input gives one output. */
 	private idFor(use: string, name: string): string {
 		const { id = null, name: workflow = null } = this.saved;
-		const ids = [...this.nodes.values()].map((node) => node.id ?? null);
-		return digest([use, id, workflow, name, ids]).replace(
+		// With the count, a node differs from an earlier one that had its name and was renamed.
+		return digest([use, id, workflow, name, this.nodes.size]).replace(
 			/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/,
 			'$1-$2-4$3-8$4-$5',
 		);

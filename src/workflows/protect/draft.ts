@@ -10,13 +10,15 @@ import type { Bound, Bounder } from './bounds/bound';
 import { boundCommands } from './bounds/command';
 import { boundPaths } from './bounds/path';
 import { boundRecipients } from './bounds/recipient';
+import { idSchema } from './bounds/record';
 import { boundQueries } from './bounds/sql';
 import { boundUrls } from './bounds/url';
 
 /** The rules for one side effect or tool, from what the workflow shows. */
 export interface Draft {
 	guards: JsonObject[];
-	/** What the guards permit, each in a few words. */
+	schema?: JsonObject;
+	/** What they permit, each in a few words. */
 	permits: string[];
 	/** Why every call goes to review, as a clause. */
 	hold?: string;
@@ -49,9 +51,11 @@ export async function draftFor(scene: Scene, node: WorkflowNode): Promise<Draft>
 			? `the model chooses the ${open.join(' and the ')}`
 			: reasonToHold(scene, node, bounds);
 	const picks = scene.graph.acts(node) && scene.choices(node).some(picksRecord);
+	const schema = hold ? undefined : idSchema(node, scene.choices(node));
 	return {
+		schema,
 		guards: bounds.flatMap(({ guards }) => guards),
-		permits: bounds.map(({ permits }) => permits),
+		permits: [...bounds.map(({ permits }) => permits), ...(schema ? ['plain ids'] : [])],
 		hold,
 		risk: picks && !hold ? `the model chooses the ${NOUNS.record}` : undefined,
 	};

@@ -38,6 +38,8 @@ export async function addGates(job: Job, scene: Scene, picks: (node: WorkflowNod
 
 /** The wires that bring a model's output. A node that fetches it by name needs all of its own gated. */
 function openWires(scene: Scene, node: WorkflowNode): Wire[] {
+	// The gates of a sub-workflow can be taken out without a look at its callers.
+	if (scene.graph.callee(node)?.acts) return [...(scene.fromModel.unchecked.get(node)?.wires ?? [])];
 	const way = wayTo(scene, node);
 	if (way?.is === 'ungated') return [...way.wires];
 	// After a gate that releases a proposal, the node should read that instead.
@@ -54,6 +56,7 @@ async function addGate(job: Job, scene: Scene, node: WorkflowNode, wires: Wire[]
 	const rules = {
 		...(draft.hold && { unlistedTools: 'review' }),
 		...(draft.guards.length > 0 && { guards: draft.guards }),
+		...(draft.schema && { tools: [{ name: node.name, schema: draft.schema }] }),
 	};
 	const gate = canvas.add(gateNode(node.name, rules, job.options));
 	for (const wire of wires) canvas.redirect(wire, gate);
@@ -65,7 +68,7 @@ async function addGate(job: Job, scene: Scene, node: WorkflowNode, wires: Wire[]
 	);
 	report.left.push(...leftToDecide(node, draft));
 
-	const loop = draft.guards.length > 0 || draft.hold ? loopToResume(job, scene, node) : undefined;
+	const loop = draft.permits.length > 0 || draft.hold ? loopToResume(job, scene, node) : undefined;
 	if (loop) canvas.connect(gate, BLOCKED, loop);
 	if (!mayHold(draft)) return;
 

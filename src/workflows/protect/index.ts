@@ -21,7 +21,7 @@ type Step = (job: Job, scene: Scene, collection: Collection) => Promise<void> | 
 
 /** Each step sees what the one before it did, in every workflow of the file. */
 const STEPS: Step[] = [
-	// A gate inside a sub-workflow sees what really runs, so its caller only gets one if that fails.
+	// A gate inside a sub-workflow sees what really runs, so its caller is drafted after it.
 	(job, scene, collection) =>
 		addGates(job, scene, (node) => !collection.calleeOf(scene.graph.workflow, node)),
 	(job, scene, collection) =>

@@ -43,10 +43,11 @@ async function addUnder(job: Job, scene: Scene, holder: WorkflowNode, tools: Wor
 		const draft = isReviewed ? withoutReview(drafted) : drafted;
 		const { kind, effect } = graph.profile(tool);
 		const needsNoEntry = kind === 'subAgent' || (effect === 'read' && !graph.callee(tool));
-		if (needsNoEntry && !draft.hold && draft.guards.length === 0) continue;
+		if (needsNoEntry && !draft.hold && draft.permits.length === 0) continue;
 		entries.push({
 			name: graph.profile(tool).toolName,
 			...(draft.hold && { description: `Held because ${draft.hold}.`, decision: 'review' }),
+			...(draft.schema && { schema: draft.schema }),
 			...(draft.guards.length > 0 && { guards: draft.guards }),
 		});
 		lines.push(`For ${quote(tool.name)}, it ${describeDraft(draft)}.`);

@@ -1,6 +1,7 @@
 import { parsePath } from '../../base/json/path';
 import type { JsonObject } from '../../base/json/value';
 import type { Role } from '../../core/action';
+import { slotsOf, type Choice } from '../graph/choices';
 import { listOf, objectOf, parameterText, stringsIn } from '../values';
 
 const KIND_OF_ROLE: Partial<Record<Role, string>> = {
@@ -37,13 +38,22 @@ export function guardsIn(parts: JsonObject[]): JsonObject[] {
 	return parts.flatMap((part) => listOf(part.guards)).map(objectOf);
 }
 
-/** Whether a guard with no argument limits every parameter of this role. */
-export function coversRole(parts: JsonObject[], role: Role, onlyReads: boolean): boolean {
+/** Whether a guard with no argument limits a parameter by its role. */
+export function coversRole(parts: JsonObject[], { role, isEmail }: Choice, onlyReads: boolean): boolean {
+	if (role === 'recipient' && !isEmail) return false;
 	const isFor = (guard: JsonObject): boolean =>
 		guard.kind === 'anyOf'
 			? listOf(guard.guards).map(objectOf).every(isFor)
 			: guard.argument === undefined && guard.kind === KIND_OF_ROLE[role];
 	return guardsIn(parts).some((guard) => isFor(guard) && limits(guard, onlyReads));
+}
+
+/** Whether each argument that goes into a parameter is limited, or is a number. */
+export function coversSlots(parts: JsonObject[], choice: Choice, onlyReads: boolean): boolean {
+	const isCovered = (argument: string) => coversArgument(parts, argument, onlyReads);
+	return slotsOf(choice)
+		.filter(({ chosen, sole }) => chosen && sole !== 'other')
+		.every((slot) => slot.arguments.length > 0 && slot.arguments.every(isCovered));
 }
 
 /** Whether a guard, a schema, a rule or the evidence limits this argument. */

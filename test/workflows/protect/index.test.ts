@@ -64,7 +64,7 @@ describe('wiring', () => {
 		[
 			'a call of the workflow itself',
 			'Agent > Call, Input > Mail',
-			'Agent > Call, Input > Check Mail > Mail',
+			'Agent > Check Call > Call, Input > Check Mail > Mail',
 		],
 		[
 			'a call that never ends',

@@ -6,7 +6,10 @@ import { passesAll, SAMPLE, unique, type Bounder } from './bound';
 /** The guard refuses n8n's own address, and a workflow that calls a webhook of its own is common. */
 const MAY_BE_N8N = /:5678\b|\/webhook(?:-test)?\//;
 
-/** The host that a URL starts with, and the folder in which the model picks the rest. */
+/** Stands for an expression in which no model has a say. */
+const GIVEN = `${SAMPLE}0`;
+
+/** The host that a URL starts with, and the path around what the model picks. */
 export const boundUrls: Bounder = async (choices) => {
 	const samples = choices.map(sampleOf);
 	if (!choices.some(isChosen) && samples.some((sample) => MAY_BE_N8N.test(sample)))
@@ -15,14 +18,14 @@ export const boundUrls: Bounder = async (choices) => {
 	const hosts = targets.flatMap((target) => hostEntry(target) ?? []);
 	if (hosts.length < choices.length) return undefined;
 
-	const folders = targets.map(({ path }) => path.replace(new RegExp(`[^/]*${SAMPLE}.*`), ''));
-	const limitsPath = choices.some(isChosen) && folders.every((folder) => folder.length > 1);
+	const paths = targets.map(pathEntry);
+	const limitsPath = choices.some(isChosen) && paths.every((path) => path.length > 1);
 	const isPrivate = targets.some(({ host }) => /^(?:loopback|private)$/.test(networkOf(host)));
 	const guard = {
 		kind: 'url',
 		hosts: unique(hosts),
 		schemes: unique(targets.map(({ scheme }) => scheme)),
-		...(limitsPath && { paths: unique(folders) }),
+		...(limitsPath && { paths: unique(paths) }),
 		...(isPrivate && { allowPrivate: true }),
 	};
 	if (!(await passesAll(guard, samples))) return undefined;
@@ -31,9 +34,19 @@ export const boundUrls: Bounder = async (choices) => {
 
 /** An expression straight after the host is meant as a path, and the guard keeps it to that. */
 function sampleOf(choice: Choice): string {
-	return fill(choice, (_slot, before) =>
-		/^\w+:\/\/[^/?#]*[a-z\d]$/i.test(before) && !before.includes(SAMPLE) ? `/${SAMPLE}` : SAMPLE,
-	);
+	return fill(choice, ({ chosen }, before) => {
+		const followsHost = /^\w+:\/\/[^/?#]*[a-z\d]$/i.test(before) && !before.includes(SAMPLE);
+		return (followsHost ? '/' : '') + (chosen ? SAMPLE : GIVEN);
+	});
+}
+
+/** A model gets one segment where more follow. What the workflow gives may hold any number. */
+function pathEntry({ path }: Target): string {
+	return path
+		.replace(new RegExp(`[^/]*${GIVEN}.*`), '')
+		.replaceAll(SAMPLE, '*')
+		.replace(/\*+/g, '*')
+		.replace(/(?<=\/)\*$/, '');
 }
 
 /** Anybody can register a name under many a domain, so a host with an expression in it is open. */

@@ -1,0 +1,25 @@
+import { parsePath } from '../../../base/json/path';
+import type { JsonObject } from '../../../base/json/value';
+import type { WorkflowNode } from '../../export';
+import { isChosen, slotsOf, type Choice } from '../../graph/choices';
+import { objectOf } from '../../values';
+
+/** A parameter such as `messageId` or `issueKey`, or the value of such a resource locator. */
+const NAMES_AN_ID = /^(?:id|\w*[a-z](?:Id|ID|Key))(?:\.value)?$/;
+/** Unlike a guard, a pattern lets a number or a list pass. */
+const PLAIN_ID = { pattern: String.raw`^[^/\\?#]*$` };
+
+/**
+ * A schema for the ids that a model picks. Many nodes paste an id into a URL as it is, so that
+ * `7/trash?` makes another request of it.
+ */
+export function idSchema(node: WorkflowNode, choices: Choice[]): JsonObject | undefined {
+	const isId = ({ role, path }: Choice) =>
+		role === 'record' && NAMES_AN_ID.test(path) && objectOf(node.parameters[path.split('.')[0]]).mode !== 'url';
+	const ids = choices.filter(isId).filter(isChosen);
+	const paths = node.parents.length > 0
+		? ids.flatMap(slotsOf).flatMap((slot) => (slot.sole ? [slot.arguments] : []))
+		: ids.map(({ path }) => (parsePath(path) ?? []).map(String));
+	const properties = paths.map(([name, inner]) => [name, inner ? { properties: { [inner]: PLAIN_ID } } : PLAIN_ID]);
+	return paths.length > 0 ? { properties: Object.fromEntries(properties) as JsonObject } : undefined;
+}
