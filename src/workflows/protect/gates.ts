@@ -39,7 +39,8 @@ export async function addGates(job: Job, scene: Scene, picks: (node: WorkflowNod
 /** The wires that bring a model's output. A node that fetches it by name needs all of its own gated. */
 function openWires(scene: Scene, node: WorkflowNode): Wire[] {
 	// The gates of a sub-workflow can be taken out without a look at its callers.
-	if (scene.graph.callee(node)?.acts) return [...(scene.fromModel.unchecked.get(node)?.wires ?? [])];
+	if (scene.graph.callee(node)?.acts)
+		return [...(scene.fromModel.unchecked.get(node)?.wires ?? [])];
 	const way = wayTo(scene, node);
 	if (way?.is === 'ungated') return [...way.wires];
 	// After a gate that releases a proposal, the node should read that instead.

@@ -63,10 +63,13 @@ function* addPositions(nodes: JsonObject[]): Iterable<string> {
 function* dropLooseWires(connections: JsonObject, names: Set<string>): Iterable<string> {
 	const gone = new Set(Object.keys(connections).filter((name) => !names.has(name)));
 	for (const name of gone) delete connections[name];
-	for (const [type, outputs] of Object.values(connections).flatMap((one) => Object.entries(objectOf(one)))) {
+	for (const [type, outputs] of Object.values(connections).flatMap((one) =>
+		Object.entries(objectOf(one)),
+	)) {
 		for (const targets of listOf(outputs).map(listOf)) {
 			const ends = targets.map((target) => nameOf({ name: objectOf(target).node ?? '' }));
-			for (const target of targets.map(objectOf)) Object.assign(target, { type, index: 0, ...target });
+			for (const target of targets.map(objectOf))
+				Object.assign(target, { type, index: 0, ...target });
 			for (const end of ends) if (!names.has(end)) gone.add(end);
 			targets.splice(0, Infinity, ...targets.filter((_, index) => names.has(ends[index])));
 		}

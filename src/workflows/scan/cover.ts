@@ -39,7 +39,11 @@ export function guardsIn(parts: JsonObject[]): JsonObject[] {
 }
 
 /** Whether a guard with no argument limits a parameter by its role. */
-export function coversRole(parts: JsonObject[], { role, isEmail }: Choice, onlyReads: boolean): boolean {
+export function coversRole(
+	parts: JsonObject[],
+	{ role, isEmail }: Choice,
+	onlyReads: boolean,
+): boolean {
 	if (role === 'recipient' && !isEmail) return false;
 	const isFor = (guard: JsonObject): boolean =>
 		guard.kind === 'anyOf'

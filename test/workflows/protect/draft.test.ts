@@ -66,10 +66,32 @@ describe.each([
 			request(`=https://api.example.com/orders/${HOLE}`, 'DELETE'),
 			{ A1: 'review' },
 		],
-		['a part of a path', request(`=https://api.example.com/orders/${HOLE}/ship`), { A1: 'allow', 'A1/cancel?': 'block' }],
-		['the id of a record', stock('gmail', { operation: 'markAsRead', messageId: `=${HOLE}` }), { m1: 'allow', 'm1/trash?': 'block' }],
-		['an id in a locator', stock('googleDrive', { operation: 'update', fileId: { __rl: true, mode: 'id', value: `=${HOLE}` } }), { f1: 'allow', 'f1/copy#': 'block' }],
-		['a link in a locator', stock('googleDrive', { operation: 'update', fileId: { __rl: true, mode: 'url', value: `=${HOLE}` } }), { 'https://example.com/d/f1': 'allow' }],
+		[
+			'a part of a path',
+			request(`=https://api.example.com/orders/${HOLE}/ship`),
+			{ A1: 'allow', 'A1/cancel?': 'block' },
+		],
+		[
+			'the id of a record',
+			stock('gmail', { operation: 'markAsRead', messageId: `=${HOLE}` }),
+			{ m1: 'allow', 'm1/trash?': 'block' },
+		],
+		[
+			'an id in a locator',
+			stock('googleDrive', {
+				operation: 'update',
+				fileId: { __rl: true, mode: 'id', value: `=${HOLE}` },
+			}),
+			{ f1: 'allow', 'f1/copy#': 'block' },
+		],
+		[
+			'a link in a locator',
+			stock('googleDrive', {
+				operation: 'update',
+				fileId: { __rl: true, mode: 'url', value: `=${HOLE}` },
+			}),
+			{ 'https://example.com/d/f1': 'allow' },
+		],
 		['an open method', request('https://api.example.com/orders', `=${HOLE}`), { DELETE: 'review' }],
 		['an open query', query(HOLE), { 'SELECT 1': 'review' }],
 		['an open table', query(`SELECT * FROM ${HOLE}`), { orders: 'review' }],

@@ -15,11 +15,19 @@ const PLAIN_ID = { pattern: String.raw`^[^/\\?#]*$` };
  */
 export function idSchema(node: WorkflowNode, choices: Choice[]): JsonObject | undefined {
 	const isId = ({ role, path }: Choice) =>
-		role === 'record' && NAMES_AN_ID.test(path) && objectOf(node.parameters[path.split('.')[0]]).mode !== 'url';
+		role === 'record' &&
+		NAMES_AN_ID.test(path) &&
+		objectOf(node.parameters[path.split('.')[0]]).mode !== 'url';
 	const ids = choices.filter(isId).filter(isChosen);
-	const paths = node.parents.length > 0
-		? ids.flatMap(slotsOf).flatMap((slot) => (slot.sole ? [slot.arguments] : []))
-		: ids.map(({ path }) => (parsePath(path) ?? []).map(String));
-	const properties = paths.map(([name, inner]) => [name, inner ? { properties: { [inner]: PLAIN_ID } } : PLAIN_ID]);
-	return paths.length > 0 ? { properties: Object.fromEntries(properties) as JsonObject } : undefined;
+	const paths =
+		node.parents.length > 0
+			? ids.flatMap(slotsOf).flatMap((slot) => (slot.sole ? [slot.arguments] : []))
+			: ids.map(({ path }) => (parsePath(path) ?? []).map(String));
+	const properties = paths.map(([name, inner]) => [
+		name,
+		inner ? { properties: { [inner]: PLAIN_ID } } : PLAIN_ID,
+	]);
+	return paths.length > 0
+		? { properties: Object.fromEntries(properties) as JsonObject }
+		: undefined;
 }

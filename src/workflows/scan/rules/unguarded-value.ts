@@ -22,14 +22,20 @@ interface Opening {
 
 export const unguardedValue: ScanRule = {
 	code: 'scan.unguarded-value',
-	meaning: 'A gate lets the model choose a recipient, URL, query, command or path, with no guard on it.',
+	meaning:
+		'A gate lets the model choose a recipient, URL, query, command or path, with no guard on it.',
 	fix: 'Add a guard that lists what is permitted, or send these calls to review.',
 	*find({ asCalled: scene }) {
 		const { graph } = scene;
 		const gated = graph.nodes.filter(
-			(node) => node.inputs.length > 0 && scene.needsGate(node) && wayTo(scene, node)?.is !== 'ungated',
+			(node) =>
+				node.inputs.length > 0 && scene.needsGate(node) && wayTo(scene, node)?.is !== 'ungated',
 		);
-		const openings = [...inTools(scene), ...inNextNodes(scene, gated), ...inReleasedCalls(scene, gated)];
+		const openings = [
+			...inTools(scene),
+			...inNextNodes(scene, gated),
+			...inReleasedCalls(scene, gated),
+		];
 		for (const { gate, node, what } of openings) {
 			const message = `The model chooses the ${what} of ${describeEffect(graph, node)}, and no guard of ${quote(gate.name)} limits it.`;
 			yield { node, severity: 'high', message, path: [gate.name, node.name] };
@@ -76,33 +82,45 @@ function leftOpen(scene: Scene, gate: WorkflowNode, { node, name }: Checked): st
 	const onlyReads = effect === 'read';
 	// A tool's arguments are what the model sends, and those of a next node are its parameters.
 	const byArgument = (choice: Choice) =>
-		node.parents.length > 0 ? coversSlots(parts, choice, onlyReads) : coversArgument(parts, choice.path, onlyReads);
+		node.parents.length > 0
+			? coversSlots(parts, choice, onlyReads)
+			: coversArgument(parts, choice.path, onlyReads);
 	return scene
 		.choices(node)
-		.filter((choice) => steers(choice) && !coversRole(parts, choice, onlyReads) && !byArgument(choice))
+		.filter(
+			(choice) => steers(choice) && !coversRole(parts, choice, onlyReads) && !byArgument(choice),
+		)
 		.map(nameOf);
 }
 
 /** Such a node takes its values from `gate.call.args`, and the wiring does not tell of which tool. */
 function* inReleasedCalls(scene: Scene, nodes: WorkflowNode[]): Iterable<Opening> {
-	const gates = scene.graph.nodes.filter((one) => gateOf(one) && !one.disabled && !checksNextNode(one));
+	const gates = scene.graph.nodes.filter(
+		(one) => gateOf(one) && !one.disabled && !checksNextNode(one),
+	);
 	const policies = gates.map(policyOf).filter((policy) => policy !== undefined);
 	if (policies.length < gates.length) return;
-	const gate = gates.find((one, at) => gateOf(one) === 'enforceToolCall' && allowsAny(one, policies[at]));
+	const gate = gates.find(
+		(one, at) => gateOf(one) === 'enforceToolCall' && allowsAny(one, policies[at]),
+	);
 	if (!gate) return;
 
 	const parts = policies.flatMap((policy) => [policy, ...entriesOf(policy)]);
 	for (const node of nodes.filter((one) => gatesBefore(scene.graph, one).length === 0)) {
 		const open = scene
 			.choices(node)
-			.filter((choice) => steers(choice) && slotsOf(choice).some((slot) => slot.arguments.length > 0))
+			.filter(
+				(choice) => steers(choice) && slotsOf(choice).some((slot) => slot.arguments.length > 0),
+			)
 			.find((choice) => !coversSlots(parts, choice, !scene.graph.acts(node)));
 		if (open) yield { gate, node, what: nameOf(open) };
 	}
 }
 
 function allowsAny(gate: WorkflowNode, policy: JsonObject): boolean {
-	return [...entriesOf(policy).map(entryVerdict), unlistedVerdict(gate, policy, 'write')].includes('allow');
+	return [...entriesOf(policy).map(entryVerdict), unlistedVerdict(gate, policy, 'write')].includes(
+		'allow',
+	);
 }
 
 function nameOf({ role, path }: Choice): string {
