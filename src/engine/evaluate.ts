@@ -73,8 +73,10 @@ function evaluateCall(
 		});
 		add(evaluation, made.evidence);
 	}
-	// In a loop, only the tools whose tier needs one have an argument for a counter-position.
-	if (stages.includes('counter-position') && !(inLoop && policy.riskOf(call.name) === 'low')) {
+	// Beside the other stages, the risk tier says whether a counter-position is owed.
+	const isOwed = stages.length === 1 || policy.riskOf(call.name) !== 'low';
+	const isOffered = !inLoop && proposal.counterPosition !== undefined;
+	if (stages.includes('counter-position') && (isOwed || isOffered)) {
 		made['counter-position'] = assessCounterPosition(proposal, seen);
 		add(evaluation, made['counter-position']);
 	}

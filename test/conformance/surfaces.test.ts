@@ -1,33 +1,50 @@
-import { checkItem } from '../../src/engine/check';
+import { replay } from '../../src/cli/suggest/replay';
+import { readTranscript } from '../../src/core/evidence/transcript';
+import { UNKNOWN_HOST } from '../../src/core/guards/kind';
 import { loadPolicy } from '../../src/engine/load-policy';
-import { protect } from '../../src/library';
+import { protectAll } from '../../src/library';
 import { agentGates, jsonLines, scratchFolder } from '../cli/run-cli';
-import { calls, expectConformance, policy } from './cases';
+import { expectConformance, resultOf, SUITES } from './cases';
 
 const folder = scratchFolder();
 
-test('core decides the table', async () => {
-	const loaded = await loadPolicy(policy);
+describe.each(SUITES)('$title', ({ policy, runs, messages, cases }) => {
+	test('check all decides the table', async () => {
+		const own = cases.filter(({ needs }) => needs !== 'ledger');
+		const items = own.map(({ call }) => ({ output: call, messages }));
+		const argv = ['check', 'all', '--json', '--policy', folder.write('policy.json', policy)];
 
-	expectConformance(
-		(await Promise.all(calls.map((call) => checkItem('tool-call', call, loaded)))).flat(),
-	);
-});
+		const { stdout } = await agentGates(argv, { stdin: JSON.stringify(items) });
 
-test('the command decides the table', async () => {
-	const argv = ['check', 'tool-call', '--json', '--policy', folder.write('policy.json', policy)];
+		expectConformance(own, jsonLines(stdout));
+	});
 
-	const { stdout } = await agentGates(argv, { stdin: JSON.stringify(calls) });
+	test('replay decides the table', async () => {
+		const own = cases.filter(({ needs }) => !needs);
+		const [loaded, recorded] = [await loadPolicy(policy), readTranscript({ messages })];
+		const replayed = own.map(({ call }) => {
+			const run = { tool: call.name, args: call.args, result: null };
+			const transcript = { runs: [...recorded.runs, run], userTexts: [] };
+			const past = { call, conversation: '1', transcript, position: runs.length };
+			return replay(past, loaded, UNKNOWN_HOST);
+		});
 
-	expectConformance(jsonLines(stdout));
-});
+		expectConformance(own, await Promise.all(replayed));
+	});
 
-test('the library decides the table', async () => {
-	const decisions = [];
-	for (const { name, args } of calls) {
-		const tool = await protect(() => ({ verdict: 'allow', reasons: [] }), { name, policy });
-		decisions.push(await tool(args).catch((violation) => violation.decision));
-	}
+	test.each([
+		['in memory', {}],
+		['on a store', { store: { folder: `${folder.path}/store` } }],
+	])('the library decides the table %s', async (_, options) => {
+		const calls = [...runs, ...cases.map(({ call }) => call)];
+		const decisions = [];
+		const tools = await protectAll(
+			Object.fromEntries(calls.map(({ name }) => [name, (args) => resultOf(name, args)])),
+			{ policy, ...options, onRecord: (one) => one.kind === 'decision' && decisions.push(one) },
+		);
 
-	expectConformance(decisions);
+		for (const { name, args } of calls) await tools[name](args).catch(() => undefined);
+
+		expectConformance(cases, decisions.slice(runs.length));
+	});
 });

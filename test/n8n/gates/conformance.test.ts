@@ -1,6 +1,9 @@
-import { calls, expectConformance, policy } from '../../conformance/cases';
-import { gateWith, sharedN8n, workflow } from '../../support';
+import { expectConformance, resultOf, SUITES } from '../../conformance/cases';
+import { agent, aiNode, gateWith, sharedN8n, workflow } from '../../support';
+import { TRAIL, turn, useLoop, VERSIONS } from '../protect-tools/loop';
 import { ALLOWED, AUDIT } from './refunds';
+
+const loop = useLoop();
 
 async function run(rules, items) {
 	const n8n = await sharedN8n();
@@ -8,14 +11,96 @@ async function run(rules, items) {
 	return await (await n8n.publish(workflow({ Gate }, ['Items > Gate']))).run(items);
 }
 
-test('Enforce Tool Call decides the table', async () => {
-	expectConformance((await run(policy, calls)).json('Gate', AUDIT));
+/** The last word on each item, of the gates that it passes one after another. */
+async function decideInARow(types, policy, items) {
+	if (items.length === 0) return [];
+	const gates = Object.fromEntries(types.map((type) => [type, gateWith(type, policy)]));
+	const flow = await loop.n8n.publish(workflow(gates, [`Items > ${types.join(' > ')}`]));
+	const execution = await flow.run(items);
+	return types.flatMap((type) => [0, 1, 2].flatMap((output) => execution.json(type, output)));
+}
+
+describe.each(SUITES)('$title', ({ policy, runs, messages, cases }) => {
+	const items = cases.map(({ call }, row) => ({ row, output: call, messages }));
+
+	test('the gates in a row decide the table', async () => {
+		const isArgued = ({ output }) =>
+			policy.tools.some(({ name, risk }) => name === output.name && risk);
+		const checks = ['evidenceGate', 'enforceToolCall'];
+
+		const decided = [
+			...(await decideInARow(
+				['requireCounterPosition', ...checks],
+				policy,
+				items.filter(isArgued),
+			)),
+			...(await decideInARow(
+				checks,
+				policy,
+				items.filter((item) => !isArgued(item)),
+			)),
+		];
+
+		expectConformance(
+			cases,
+			items.map(({ row }) => decided.findLast((item) => item.row === row).gate),
+		);
+	});
+
+	test.each(VERSIONS)('Protect Tools decides the table under AI Agent %s', async (version) => {
+		const calls = [...runs, ...cases.map(({ call }) => call)];
+		const keys = calls
+			.flatMap(({ args }) => Object.keys(args))
+			.filter((key) => key !== 'counter_position');
+		const inputSchema = JSON.stringify({
+			type: 'object',
+			properties: Object.fromEntries(keys.map((key) => [key, {}])),
+		});
+		const tool = (name) => {
+			const jsCode = `return JSON.stringify((${resultOf})('${name}', query));`;
+			return aiNode('toolCode', 1.3, {
+				description: name,
+				jsCode,
+				specifyInputSchema: true,
+				schemaType: 'manual',
+				inputSchema,
+			});
+		};
+		const flow = await loop.publish(version, policy, {
+			tools: Object.fromEntries(calls.map(({ name }) => [name, tool(name)])),
+			parameters: { options: { maxAttempts: calls.length } },
+			wires: TRAIL.wires,
+			nodes: { ...TRAIL.nodes, Agent: agent({ maxIterations: calls.length + 1 }, version) },
+		});
+
+		const execution = await loop.run(
+			flow,
+			calls.map((call) => turn(call)),
+		);
+
+		const decisions = execution.json('Trail', 2).filter(({ kind }) => kind === 'decision');
+		expectConformance(cases, decisions.slice(runs.length));
+	});
 });
 
 test('in log-only mode every item passes, and says what it would have been', async () => {
-	const passed = (await run({ ...policy, mode: 'log-only' }, calls)).json('Gate', ALLOWED);
+	const [{ policy, cases }] = SUITES;
+	const own = cases.filter(
+		({ call, expected, needs }) =>
+			!call.args.counter_position && !needs && !expected.startsWith('abstain'),
+	);
 
-	expectConformance(passed.map(({ gate }) => ({ ...gate, verdict: gate.wouldBe })));
+	const passed = (
+		await run(
+			{ ...policy, mode: 'log-only' },
+			own.map(({ call }) => call),
+		)
+	).json('Gate', ALLOWED);
+
+	expectConformance(
+		own,
+		passed.map(({ gate }) => ({ ...gate, verdict: gate.wouldBe })),
+	);
 	expect(passed.filter(({ gate }) => gate.enforced || !gate.call)).toEqual([]);
 });
 
