@@ -3,7 +3,7 @@ const os = require('node:os');
 const { prepareCheckout, runScript } = require('../../scripts/setup/checkout');
 const { packPackage } = require('../../scripts/setup/package');
 
-const PARTS = ['core', 'load', 'growth', 'stalls', 'trail', 'batch', 'execution', 'memory'];
+const PARTS = ['core', 'load', 'growth', 'stalls', 'host', 'trail', 'batch', 'execution', 'memory'];
 
 runScript(async () => {
 	const asked = process.argv.slice(2);
