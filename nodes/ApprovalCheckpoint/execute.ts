@@ -6,6 +6,7 @@ import { parameter } from '../shared/parameters';
 import { offerAgain } from '../shared/review';
 import { executionState, type Wait } from '../shared/runner/state';
 import { storeFor } from '../shared/store';
+import { confirmNextNodes } from './confirm';
 import { expireUndecided } from './expire';
 import { EXIT } from './outputs';
 import { pendingOf } from './pending';
@@ -34,6 +35,7 @@ export async function execute(context: IExecuteFunctions): Promise<INodeExecutio
 		return [[], [], []];
 	}
 	await expireUndecided(context, wait);
+	await confirmNextNodes(context, wait);
 	return routeEnded(context, wait);
 }
 

@@ -17,7 +17,19 @@ export function offeredHere(context: IExecuteFunctions): WaitingCall[] {
 	const gates = new Set(open.map(({ source }) => source.previousNode));
 	const sent = sentThisWay(context, gates);
 
-	return open.filter(({ callId }) => sent?.has(callId) ?? true);
+	return open.filter(({ callId }) => sent?.has(callId) ?? true).flatMap(eachCall);
+}
+
+/** An item that goes to several nodes is offered once, and has a call for each. */
+function eachCall(offered: WaitingCall): WaitingCall[] {
+	const { item, note } = offered;
+	return (
+		note?.calls.map(({ field: gate }) => ({
+			...offered,
+			callId: gate.callId,
+			item: { ...item, json: { ...item.json, gate } },
+		})) ?? [offered]
+	);
 }
 
 /** The calls that left the last fork on each way here. Undefined if some way had no fork. */

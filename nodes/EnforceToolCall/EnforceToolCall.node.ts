@@ -6,7 +6,7 @@ import {
 } from 'n8n-workflow';
 import {
 	GATE_CREDENTIALS,
-	LISTED_TOOLS,
+	permitted,
 	LOG_ONLY_HINT,
 	OUTPUTS_WITH_NO_CALL,
 	subtitle,
@@ -22,8 +22,8 @@ export class EnforceToolCall implements INodeType {
 		name: 'enforceToolCall',
 		icon: { light: 'file:enforceToolCall.svg', dark: 'file:enforceToolCall.dark.svg' },
 		group: ['transform'],
-		version: 1,
-		subtitle: subtitle(`${LISTED_TOOLS} || 'no tools listed'`),
+		version: [1, 2],
+		subtitle: subtitle(permitted('nothing filled in')),
 		description:
 			"Let an AI agent's call through only if your rules permit that tool with those arguments",
 		defaults: { name: 'Enforce Tool Call' },

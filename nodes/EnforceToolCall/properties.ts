@@ -1,9 +1,25 @@
 import type { INodeProperties } from 'n8n-workflow';
 import { collection } from '../shared/editor/collections';
 import { NO_FROM_AI_HINT } from '../shared/editor/gate';
-import { MUST_CALL, policyProperties } from '../shared/editor/policy';
-import { GATE_OPTIONS, ON_NO_CALL, PROPOSAL_PROPERTIES } from '../shared/editor/proposal';
-import { TOOL_CALL_PART } from '../shared/editor/tool-call-part';
+import {
+	MUST_CALL,
+	policyProperties,
+	policyProperties2,
+	type PolicyPart,
+} from '../shared/editor/policy';
+import {
+	GATE_OPTIONS,
+	GATE_OPTIONS_2,
+	nextNodeNotice,
+	ON_NO_CALL,
+	ON_NO_CALL_2,
+	PROPOSAL_PROPERTIES,
+	PROPOSAL_PROPERTIES_2,
+	unlessNextNode,
+} from '../shared/editor/proposal';
+import { TOOL_CALL_PART, toolCallPart2 } from '../shared/editor/tool-call-part';
+import { UNLISTED_OR_WIRED } from '../shared/editor/unlisted';
+import { byVersion } from '../shared/editor/versions';
 import { storeProperties } from '../shared/store';
 
 const RECEIPT_AGE: INodeProperties = {
@@ -14,21 +30,39 @@ const RECEIPT_AGE: INodeProperties = {
 	description: "An earlier gate's receipt that is older than this blocks the call",
 };
 
-export const properties: INodeProperties[] = [
-	{
-		displayName:
-			'Connect <b>Allowed</b> to the action, and read its values from <code>$json.gate.call.args</code>. Connect <b>Blocked</b> to a message that sends <code>$json.gate.summary</code>.',
-		name: 'wiringNotice',
-		type: 'notice',
-		default: '',
-	},
-	...policyProperties({
-		...TOOL_CALL_PART,
-		rules: [...TOOL_CALL_PART.rules, MUST_CALL, RECEIPT_AGE],
-	}),
-	...PROPOSAL_PROPERTIES,
-	ON_NO_CALL,
-	...storeProperties,
-	collection('Options', 'options', GATE_OPTIONS),
-	NO_FROM_AI_HINT,
-];
+const WIRING_NOTICE: INodeProperties = {
+	displayName:
+		'Connect <b>Allowed</b> to the action, and read its values from <code>$json.gate.call.args</code>. Connect <b>Blocked</b> to a message that sends <code>$json.gate.summary</code>.',
+	name: 'wiringNotice',
+	type: 'notice',
+	default: '',
+};
+
+const withGateRules = (part: PolicyPart) => ({
+	...part,
+	rules: [...part.rules, MUST_CALL, RECEIPT_AGE],
+});
+
+export const properties = byVersion(
+	[
+		WIRING_NOTICE,
+		...policyProperties(withGateRules(TOOL_CALL_PART)),
+		...PROPOSAL_PROPERTIES,
+		ON_NO_CALL,
+		...storeProperties,
+		collection('Options', 'options', GATE_OPTIONS),
+		NO_FROM_AI_HINT,
+	],
+	[
+		nextNodeNotice(
+			'Checks what the node wired to <b>Allowed</b> is about to do. Answer the questions that fit it, and leave the others empty.',
+		),
+		unlessNextNode(WIRING_NOTICE),
+		...policyProperties2(withGateRules(toolCallPart2([UNLISTED_OR_WIRED]))),
+		...PROPOSAL_PROPERTIES_2,
+		ON_NO_CALL_2,
+		...storeProperties,
+		collection('Options', 'options', GATE_OPTIONS_2),
+		NO_FROM_AI_HINT,
+	],
+);

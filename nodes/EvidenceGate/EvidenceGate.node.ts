@@ -18,8 +18,10 @@ export class EvidenceGate implements INodeType {
 		name: 'evidenceGate',
 		icon: { light: 'file:evidenceGate.svg', dark: 'file:evidenceGate.dark.svg' },
 		group: ['transform'],
-		version: 1,
-		subtitle: subtitle(`${LISTED_TOOLS} || 'claims of finished work'`),
+		version: [1, 2],
+		subtitle: subtitle(
+			`${LISTED_TOOLS} || ($parameter.proposalSource === 'nextNode' ? 'the next node' : 'claims of finished work')`,
+		),
 		description:
 			"Let an AI agent's call or claim through only if the recorded tool results support it",
 		defaults: { name: 'Evidence Gate' },

@@ -20,7 +20,7 @@ export class RequireCounterPosition implements INodeType {
 			dark: 'file:requireCounterPosition.dark.svg',
 		},
 		group: ['transform'],
-		version: 1,
+		version: [1, 2],
 		subtitle: subtitle(`'doubt, assumption, alternative'`),
 		description:
 			"Let an AI agent's call through only if it says why it might be wrong and what is safer",

@@ -2,8 +2,16 @@ import type { INodeProperties } from 'n8n-workflow';
 import { COUNTER_POSITION_PROMPT, PROPOSAL_SCHEMA } from '../../src/core/counter-position/prompt';
 import { collection } from '../shared/editor/collections';
 import { JUDGE_PROPERTIES } from '../shared/editor/judge';
-import { policyProperties } from '../shared/editor/policy';
-import { GATE_OPTIONS, ON_NO_CALL, PROPOSAL_PROPERTIES } from '../shared/editor/proposal';
+import { policyProperties, policyProperties2 } from '../shared/editor/policy';
+import {
+	GATE_OPTIONS,
+	GATE_OPTIONS_2,
+	ON_NO_CALL,
+	ON_NO_CALL_2,
+	PROPOSAL_PROPERTIES,
+	PROPOSAL_PROPERTIES_2,
+} from '../shared/editor/proposal';
+import { byVersion } from '../shared/editor/versions';
 import { storeProperties } from '../shared/store';
 
 /** A field to copy from. The node never reads it. */
@@ -25,7 +33,7 @@ function textToCopy(
 	};
 }
 
-export const properties: INodeProperties[] = [
+const INTRODUCTION: INodeProperties[] = [
 	{
 		displayName:
 			'Passes a call only if the agent said why it might be wrong, what it assumes and what is safer. Ask the agent for that with the two texts below.',
@@ -45,10 +53,25 @@ export const properties: INodeProperties[] = [
 		JSON.stringify(PROPOSAL_SCHEMA, null, 2),
 		'Optional: paste it into a Structured Output Parser',
 	),
-	...policyProperties(),
-	...PROPOSAL_PROPERTIES,
-	ON_NO_CALL,
-	...JUDGE_PROPERTIES,
-	...storeProperties,
-	collection('Options', 'options', GATE_OPTIONS),
 ];
+
+export const properties = byVersion(
+	[
+		...INTRODUCTION,
+		...policyProperties(),
+		...PROPOSAL_PROPERTIES,
+		ON_NO_CALL,
+		...JUDGE_PROPERTIES,
+		...storeProperties,
+		collection('Options', 'options', GATE_OPTIONS),
+	],
+	[
+		...INTRODUCTION,
+		...policyProperties2(),
+		...PROPOSAL_PROPERTIES_2,
+		ON_NO_CALL_2,
+		...JUDGE_PROPERTIES,
+		...storeProperties,
+		collection('Options', 'options', GATE_OPTIONS_2),
+	],
+);

@@ -11,6 +11,7 @@ import type {
 export interface Origin {
 	source: ISourceData;
 	item: INodeExecutionData;
+	index: number;
 }
 
 /** Where an item stands: the output that it left by, and its index there. */
@@ -105,8 +106,8 @@ export function* ancestors(
 		const item = items[index];
 		if (!run || !item || visited.has(place)) continue;
 		visited.add(place);
-		yield { source, item };
-		if (isLast?.({ source, item })) continue;
+		yield { source, item, index };
+		if (isLast?.({ source, item, index })) continue;
 		for (const link of [item.pairedItem ?? []].flat()) {
 			const pair = typeof link === 'number' ? { item: link } : link;
 			const from = pair.sourceOverwrite ?? inputSource(context, previousNode, run, pair.input);

@@ -1,4 +1,4 @@
-import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
+import { NodeOperationError, type IExecuteFunctions, type INodeExecutionData } from 'n8n-workflow';
 import { decide, type GateName } from '../../src/core/decision';
 import type { Finding } from '../../src/base/finding';
 import { reasons } from '../../src/engine/reasons';
@@ -10,6 +10,9 @@ export interface Exit {
 	stoppedOutput: number;
 	dropFields?: boolean;
 }
+
+/** A mistake that the editor should show in red. It ends the execution, where that is safe. */
+export class SetUpError extends NodeOperationError {}
 
 /**
  * Runs a node so that n8n itself puts nothing on output 0. It would add an empty item there for
@@ -33,6 +36,8 @@ export async function failClosed(
 	try {
 		return await execute();
 	} catch (error) {
+		// eslint-disable-next-line @n8n/community-nodes/require-node-api-error -- it is n8n's own kind
+		if (error instanceof SetUpError && !context.continueOnFail()) throw error;
 		context.logger.error(`"${node.name}" stopped every item: ${messageOf(error)}`);
 		const finding = reasons.finding('gate.error', `The gate failed: ${messageOf(error)}`);
 		return refuseInput(context, exit, finding, 'Blocked: the gate failed.');

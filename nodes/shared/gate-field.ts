@@ -61,3 +61,12 @@ export function withGate(
 	if (item.binary) stamped.binary = item.binary;
 	return stamped;
 }
+
+/** Of the fields of one item's calls, the one that says why the item was stopped. */
+export function leadingField(fields: GateField[]): GateField {
+	return (
+		fields.find(
+			({ reasons }) => reasons.length > 0 && reasons.every(({ code }) => code !== 'gate.together'),
+		) ?? fields[0]
+	);
+}

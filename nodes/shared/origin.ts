@@ -42,6 +42,6 @@ export function engineFor(
 		policy,
 		ledger,
 		origin: originOf(context, gate),
-		scope: executionOf(context),
+		scope: { ...executionOf(context), trial: executionState(context).trial },
 	});
 }

@@ -10,6 +10,8 @@ import type { DecisionRequest, Evaluation } from './request';
 /** A call that is about to be released, with what that would take from its budgets. */
 export interface Charged {
 	evaluation: Evaluation;
+	/** As in the request. */
+	together?: number;
 	charges: Array<Charge & { refusal(): Finding }>;
 }
 
@@ -31,7 +33,7 @@ export function chargesFor(
 			const key = digest(['release', request.callId]);
 			charges.unshift({ key, amount: 1, max: 1, refusal: alreadyReleased });
 		}
-		if (charges.length > 0) charged.push({ evaluation, charges });
+		if (charges.length > 0) charged.push({ evaluation, charges, together: request?.together });
 	}
 	return charged;
 }
@@ -42,15 +44,22 @@ function usesUpReceipts({ earlier }: DecisionRequest, tool: string, policy: Poli
 	return earlier.shared === true || policy.riskOf(tool) !== 'low';
 }
 
-/** Counts each call. One that does not fit is not counted, and gains the finding. */
+/**
+ * Counts each call. One that does not fit gains the finding, and is not counted. Nor are those
+ * that run together with it.
+ */
 export async function chargeAll(charged: readonly Charged[], budgets: Budgets, now: number) {
 	if (charged.length === 0) return;
-	const refused = await budgets.charge(
-		charged.map(({ charges }) => charges),
-		now,
-	);
-	for (const [index, { evaluation, charges }] of charged.entries()) {
-		const position = refused[index];
-		if (position !== undefined) evaluation.findings.push(charges[position].refusal());
+	const units = new Map<unknown, Array<Charged['charges'][number] & Pick<Charged, 'evaluation'>>>();
+	for (const one of charged) {
+		const [key, { evaluation }] = [one.together ?? one, one];
+		const own = one.charges.map((charge) => ({ ...charge, evaluation }));
+		units.set(key, [...(units.get(key) ?? []), ...own]);
+	}
+	const lists = [...units.values()];
+	for (const [index, position] of (await budgets.charge(lists, now)).entries()) {
+		if (position === undefined) continue;
+		const { evaluation, refusal } = lists[index][position];
+		evaluation.findings.push(refusal());
 	}
 }

@@ -15,6 +15,7 @@ import { refused } from './evaluate';
 import { faultOf, storeFault } from './faults';
 import { outcomeRecord, type FinishedRun } from './outcome';
 import type { Case, DecisionRequest, Stage } from './request';
+import { shareVerdicts } from './together';
 
 export interface EngineSettings {
 	/** A finding says why there is none, and is the reason of every decision. */
@@ -126,10 +127,13 @@ export class Engine {
 		const { policy } = this;
 		const { ledger, scope } = this.settings;
 		const releases = policy && plan.stages.includes('prerequisites');
+		shareVerdicts(cases);
 		const charged = releases ? chargesFor(cases, policy, scope) : [];
 
 		const draft = async (books?: Books) => {
 			if (books) await chargeAll(charged, books, cases[0].request.now);
+			// A limit may have stopped one of them since.
+			shareVerdicts(cases);
 			const outcomes = this.conclude(cases);
 			const commit = holdCalls(outcomes, plan, policy, scope);
 			await this.showToWitness(commit.records);

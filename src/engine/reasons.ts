@@ -8,6 +8,12 @@ export const reasons = defineReasons({
 		meaning: 'A check or a node parameter failed with an error, which the message gives.',
 		feedback: DO_NOT_RETRY,
 	},
+	'gate.together': {
+		verdict: 'block',
+		meaning:
+			'The item goes to several nodes, and the call of another was stopped. The verdict is that of the other call.',
+		feedback: 'It can run only together with another step.',
+	},
 	'store.unavailable': {
 		verdict: 'block',
 		meaning: 'The decision could not be recorded, so nothing is allowed.',

@@ -65,6 +65,8 @@ export interface DecisionRequest {
 	inLoop?: boolean;
 	/** The call is a node that the workflow's author wired after the gate. */
 	wired?: boolean;
+	/** Calls with the same number run together or not at all, as the next nodes of one item do. */
+	together?: number;
 	/** A reply is expected, and so is no missing proposal. */
 	acceptsReplies?: boolean;
 	earlier?: Earlier;

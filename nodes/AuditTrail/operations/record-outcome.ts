@@ -2,14 +2,21 @@ import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import type { FinishedRun } from '../../../src/engine/outcome';
 import type { Store } from '../../../src/store/store';
 import { engineFor, executionOf } from '../../shared/origin';
+import { isOfType } from '../../shared/review/names';
 import { perItem, fieldText } from '../../shared/parameters';
-import { resultsByCall } from './released-calls';
+import { releasingNodes, resultsByCall } from './released-calls';
 
 /** Stores what each released call returned, as a record and as a run, and passes the items on. */
 export async function recordOutcome(
 	context: IExecuteFunctions,
 	store: Store,
 ): Promise<INodeExecutionData[][]> {
+	if (followsOnlyAnAgent(context)) {
+		const message =
+			'Protect Tools records the outcome of each tool by itself. To hear of the calls that it stopped, set <b>Operation</b> to Get Decisions.';
+		context.addExecutionHints({ type: 'info', location: 'outputPane', message });
+		return [context.getInputData()];
+	}
 	const [statusOf, sessionKeyOf] = [perItem(context, 'status'), perItem(context, 'sessionKey')];
 	const execution = executionOf(context);
 	const { calls, strays } = resultsByCall(context);
@@ -31,4 +38,13 @@ export async function recordOutcome(
 		);
 	}
 	return [context.getInputData()];
+}
+
+/** No gate comes before the node, but an agent whose tools are behind Protect Tools does. */
+function followsOnlyAnAgent(context: IExecuteFunctions): boolean {
+	if (releasingNodes(context).size > 0) return false;
+	return context
+		.getParentNodes(context.getNode().name)
+		.flatMap(({ name }) => context.getParentNodes(name, { connectionType: 'ai_tool' }))
+		.some((tool) => isOfType(tool, 'protectTools'));
 }

@@ -47,3 +47,12 @@ export const REPLY_RULES: INodeProperties[] = [
 		description: 'Only results of these tools are sources. Separate several with commas.',
 	},
 ];
+
+/** It stands outside More Rules, where a default would count only once the rule is added. */
+export const CHECK_VALUES: INodeProperties = {
+	displayName: 'Check Identifiers and Amounts',
+	name: 'checkValues',
+	type: 'boolean',
+	default: true,
+	description: 'Whether those in a reply must come from the runs, the user or the trusted values',
+};

@@ -1,4 +1,6 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
+import { ownNotes } from '../actions/notes';
+import { addsGate } from '../actions/wiring';
 import type { GateField } from '../gate-field';
 import { executionState } from '../runner/state';
 import { renewOnRetry } from './renew';
@@ -20,10 +22,13 @@ export function handOver(context: IExecuteFunctions, output: number, items: INod
 	};
 	const { offered } = executionState(context);
 	const linkedIn = context.getExecutionId();
+	const [notes, adds] = [ownNotes(context, output), addsGate(context.getNode())];
 	for (const [index, { json, binary }] of items.entries()) {
 		const { review, ...gate } = json.gate as GateField;
-		if (review)
-			offered[gate.callId] = { source, index, item: { json: { ...json, gate }, binary }, linkedIn };
+		if (!review) continue;
+		const item = { json: { ...json, gate }, binary };
+		const wired = notes[index] && { note: notes[index], addsGate: adds };
+		offered[gate.callId] = { source, index, item, linkedIn, ...wired };
 	}
 	if (items.some(({ json }) => (json.gate as GateField).review))
 		return renewOnRetry(context, source);

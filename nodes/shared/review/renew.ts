@@ -34,11 +34,7 @@ export function offerAgain(
 	const sources = new Map(calls.map(({ source }) => [JSON.stringify(source), source]));
 	for (const [key, source] of sources) {
 		const own = calls.filter((call) => JSON.stringify(call.source) === key);
-		queueRenewal(
-			context,
-			source,
-			own.map(({ index }) => index),
-		);
+		queueRenewal(context, source, [...new Set(own.map(({ index }) => index))]);
 	}
 }
 

@@ -1,4 +1,3 @@
-import type { INodeExecutionData } from 'n8n-workflow';
 import type { Batch, ItemRequest } from './types';
 
 /**
@@ -11,11 +10,12 @@ export class Attempts {
 
 	constructor(private readonly batch: Batch) {}
 
-	of({ carried }: ItemRequest, item: INodeExecutionData, isStopped: boolean): number {
+	of({ carried, attempt: passedOn }: ItemRequest, isStopped: boolean): number {
 		const first = carried?.receipts[0].node ?? this.batch.node;
-		const passedOn: unknown = carried && Object(item.json.gate).attempt;
 		const attempt =
-			typeof passedOn === 'number' ? passedOn : (this.batch.state.tries[first]?.count ?? 0) + 1;
+			carried && typeof passedOn === 'number'
+				? passedOn
+				: (this.batch.state.tries[first]?.count ?? 0) + 1;
 		this.stopped.set(first, Math.max(this.stopped.get(first) ?? 0, isStopped ? attempt : 0));
 		return attempt;
 	}

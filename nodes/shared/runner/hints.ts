@@ -1,25 +1,44 @@
-import type { IConnections, IExecuteFunctions, NodeExecutionHint } from 'n8n-workflow';
-import { chatSafe } from '../../../src/core/summary';
+import type { NodeExecutionHint } from 'n8n-workflow';
+import { roleOfGuard, valuesOfRole } from '../../../src/core/guards/roles';
+import type { Policy } from '../../../src/core/policy/policy';
 import type { Outcome } from '../../../src/engine/engine';
+import { wiredTo } from '../actions/wiring';
+import { workflowGraph } from '../engine';
+import { SetUpError } from '../fail-closed';
+import { toolsIn } from '../hints/names';
+import { policyHints, textHint } from '../hints/policy';
+import { answeredQuestions } from '../policy';
 import { OUTPUT } from './outputs';
-import { SET_UP_FAULTS } from './route';
+import { SET_UP_FAULTS } from './stamp';
+import type { Batch } from './types';
 
 /** Tells the person in the editor what would otherwise go unnoticed. */
-export function addHints(context: IExecuteFunctions, outcomes: Outcome[], heldCount: number): void {
+export function addHints(
+	batch: Batch,
+	outcomes: Outcome[],
+	policy: Policy | undefined,
+	heldCount: number,
+): void {
+	const { context, node } = batch;
 	const show = (type: NodeExecutionHint['type'], message: string) =>
 		context.addExecutionHints({ type, message, location: 'outputPane' });
+	const isConnected = (output: number) => wiredTo(workflowGraph(context), node, output).length > 0;
 
-	const fault = outcomes
-		.find(({ record }) => record.reasons?.some(({ code }) => SET_UP_FAULTS.includes(code)))
-		?.decision.reasons.find(({ code }) => SET_UP_FAULTS.includes(code));
-	if (fault) show('danger', chatSafe(fault.message, 1000));
-	if (!isConnected(context, OUTPUT.blocked)) {
+	const fault = firstReason(outcomes, SET_UP_FAULTS);
+	if (fault) context.addExecutionHints(textHint('danger', fault.message));
+	for (const label of idleAnswers(batch, outcomes)) {
+		show(
+			'warning',
+			`<b>${label}</b> checks nothing here, since the next node has no such parameter.`,
+		);
+	}
+	if (!isConnected(OUTPUT.blocked)) {
 		show(
 			'warning',
 			'Nothing is connected to <b>Blocked</b>, so nobody hears of a stopped call. Connect Slack or email, and send <code>gate.summary</code>.',
 		);
 	}
-	if (heldCount > 0 && !isConnected(context, OUTPUT.held)) {
+	if (heldCount > 0 && !isConnected(OUTPUT.held)) {
 		show('warning', 'Some items left by the second output, but nothing is connected to it.');
 	}
 	if (
@@ -37,13 +56,43 @@ export function addHints(context: IExecuteFunctions, outcomes: Outcome[], heldCo
 			'<b>Execute Once</b> drops every item but the first. Switch it off in Settings.',
 		);
 	}
+	if (policy) {
+		const calls = outcomes.flatMap(({ decision }) => decision.call ?? []);
+		context.addExecutionHints(...policyHints(context, policy, toolsIn(calls), false));
+	}
 }
 
-function isConnected(context: IExecuteFunctions, output: number): boolean {
-	// n8n offers no call that tells one output's connections from another's.
-	const { workflow } = context as { workflow?: { connectionsBySourceNode?: IConnections } };
-	const { name } = context.getNode();
-	const connections = workflow?.connectionsBySourceNode;
-	if (!connections) return context.getChildNodes(name).length > 1;
-	return (connections[name]?.main?.[output]?.length ?? 0) > 0;
+/**
+ * In the editor, a broken policy must not get a green tick. Elsewhere the items leave by Blocked,
+ * so that somebody hears of them.
+ */
+export function showBrokenPolicy({ context, state }: Batch, outcomes: Outcome[]): void {
+	const node = context.getNode();
+	if (!state.trial || node.typeVersion < 2 || context.continueOnFail()) return;
+	const broken = firstReason(outcomes, ['policy.invalid']);
+	const description = 'Outside the editor, the gate would send these items to Blocked.';
+	if (broken) throw new SetUpError(node, broken.message, { description });
+}
+
+function firstReason(outcomes: Outcome[], codes: string[]) {
+	for (const { decision } of outcomes) {
+		const reason = decision.reasons.find(({ code }) => codes.includes(code));
+		if (reason) return reason;
+	}
+	return undefined;
+}
+
+/** The labels of the answered questions that fit no parameter of the next nodes. */
+function idleAnswers({ context, wired }: Batch, outcomes: Outcome[]): string[] {
+	const actions = outcomes.map(({ request: { reading } }) =>
+		reading?.kind === 'call' ? reading.proposal.action : undefined,
+	);
+	if (!wired || !actions.every((action) => action?.roles)) return [];
+	return (answeredQuestions(context) ?? []).flatMap(({ kind, label }) => {
+		const role = roleOfGuard({ kind });
+		const isUsed = actions.some(
+			(action) => role && valuesOfRole(role, action?.roles ?? []).length > 0,
+		);
+		return isUsed ? [] : label;
+	});
 }

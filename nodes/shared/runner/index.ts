@@ -3,12 +3,13 @@ import { messageOf } from '../../../src/base/text';
 import { reasons as policyReasons } from '../../../src/core/policy/reasons';
 import type { Plan } from '../../../src/engine/engine';
 import { brokenLedger } from '../../../src/engine/memory-ledger';
+import { checksNextNode } from '../actions/wiring';
 import { engineFor, executionOf } from '../origin';
 import { fieldsOf, parameter } from '../parameters';
 import { policyFor } from '../policy';
 import { feedsCheckpoint, reviewLinks } from '../review';
 import { storeFor } from '../store';
-import { addHints } from './hints';
+import { addHints, showBrokenPolicy } from './hints';
 import { OUTPUT } from './outputs';
 import { requestsFor } from './requests';
 import { route } from './route';
@@ -22,7 +23,6 @@ export async function runGate(
 	context: IExecuteFunctions,
 	gate: GateNode,
 ): Promise<INodeExecutionData[][]> {
-	const items = context.getInputData();
 	const batch = batchOf(context);
 	const [loading, opening] = await Promise.allSettled([policyFor(context), storeFor(context)]);
 	const policy = loading.status === 'fulfilled' ? loading.value : undefined;
@@ -43,7 +43,7 @@ export async function runGate(
 		furtherChecks: async (cases) => policy && store && gate.furtherChecks?.(cases, batch, policy),
 		onReview: () => (releases && (canAsk ??= feedsCheckpoint(context)) ? 'offer' : undefined),
 	};
-	const requests = requestsFor(gate, items, batch, policy, store?.receiptKeys ?? []);
+	const { items, requests } = await requestsFor(gate, batch, policy, store?.receiptKeys ?? []);
 	const outcomes = await engine.decide(requests, plan);
 
 	for (const { request, decision } of releases ? outcomes : []) {
@@ -55,7 +55,8 @@ export async function runGate(
 	}
 	const linkTo = canAsk && store ? reviewLinks(context, store) : undefined;
 	const outputs = route(outcomes, items, gate.name, batch, { key: store?.receiptKeys[0], linkTo });
-	addHints(context, outcomes, outputs[OUTPUT.held].length);
+	addHints(batch, outcomes, policy, outputs[OUTPUT.held].length);
+	showBrokenPolicy(batch, outcomes);
 	return outputs;
 }
 
@@ -67,6 +68,7 @@ function batchOf(context: IExecuteFunctions): Batch {
 		executionId: executionOf(context).executionId,
 		now: Date.now(),
 		state: executionState(context),
+		wired: checksNextNode(context.getNode()),
 		routeReplies: parameter(context, 'onNoCall') === 'route',
 		maxAttempts: Number(maxAttempts ?? DEFAULT_MAX_ATTEMPTS),
 	};

@@ -1,9 +1,11 @@
 import type { INodeExecutionData } from 'n8n-workflow';
 import { parsePath } from '../../../src/base/json/path';
-import type { JsonObject } from '../../../src/base/json/value';
+import type { JsonObject, JsonValue } from '../../../src/base/json/value';
 import { DEFAULT_MAX_BYTES, readCall, readProposals } from '../../../src/core/proposal';
 import type { Reading } from '../../../src/core/proposal/types';
 import { unreadable } from '../../../src/core/proposal/unreadable';
+import type { ReceiptTrust } from '../../../src/core/receipt/carried';
+import { incomingOf, stoppedEarlier } from '../../../src/core/receipt/incoming';
 import { quote } from '../../../src/base/text';
 import {
 	fieldsOf,
@@ -13,13 +15,43 @@ import {
 	fieldText,
 	type ParameterContext,
 } from '../parameters';
+import type { Batch, GateNode, Intake } from './types';
 
-export type ItemReader = (item: INodeExecutionData, itemIndex: number) => Reading[];
+type ItemReader = (item: INodeExecutionData, itemIndex: number) => Reading[];
 
-/** Reads each item's proposals from where the node's parameters say they are. */
-export function itemReader(context: ParameterContext): ItemReader {
+/** Reads each item's proposals, and joins them with what its `gate` field carries. */
+export function proposalIntake(
+	{ name }: GateNode,
+	{ context }: Batch,
+	trust: ReceiptTrust,
+): Intake {
+	const items = context.getInputData();
+	const read = itemReader(context);
+	const partsOf = (index: number) => {
+		const readings = read(items[index], index);
+		const field = items[index].json.gate as JsonValue | undefined;
+		const stopped = name === 'enforceToolCall' ? stoppedEarlier(readings, field) : undefined;
+		const { attempt } = fieldsOf(field);
+		const parts = stopped ? [stopped] : incomingOf(readings, field, trust);
+		return parts.map(({ reading, carried, refusal }) => ({
+			reading,
+			carried,
+			refusal,
+			readings,
+			attempt,
+		}));
+	};
+	return { items, partsOf };
+}
+
+export function maxBytesOf(context: ParameterContext): number {
 	const megabytes = Number(fieldsOf(parameter(context, 'options')).maxProposalSize);
-	const maxBytes = megabytes > 0 ? Math.round(megabytes * 2 ** 20) : DEFAULT_MAX_BYTES;
+	return megabytes > 0 ? Math.round(megabytes * 2 ** 20) : DEFAULT_MAX_BYTES;
+}
+
+/** Reads from where the node's parameters say the proposals are. */
+function itemReader(context: ParameterContext): ItemReader {
+	const maxBytes = maxBytesOf(context);
 	const source = parameter(context, 'proposalSource');
 	if (source === 'mapped') return mappedReader(context, maxBytes);
 	if (source !== 'field') return remembering((json) => readProposals(json, { maxBytes }));

@@ -1,56 +1,101 @@
 import type { KeyObject } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { INodeExecutionData } from 'n8n-workflow';
 import { newId } from '../../../src/base/id';
-import type { JsonValue } from '../../../src/base/json/value';
 import { UNKNOWN_HOST } from '../../../src/core/guards/kind';
 import type { Policy } from '../../../src/core/policy/policy';
 import type { ReceiptTrust } from '../../../src/core/receipt/carried';
-import { incomingOf, stoppedEarlier } from '../../../src/core/receipt/incoming';
 import { faultOf } from '../../../src/engine/faults';
 import { NO_SOURCE, type Evidence } from '../../../src/engine/request';
+import { engineData } from '../engine';
 import { hostFor } from '../host';
-import { itemReader } from './read';
-import type { Batch, GateNode, ItemRequest } from './types';
+import { proposalIntake } from './read';
+import type { Batch, GateNode, Intake, ItemRequest } from './types';
+
+/** Expressions are slow and synchronous, so n8n gets to do other work this often. */
+const TURN_MS = 20;
 
 /** A request for every call of every item. An error refuses its own item and no other. */
-export function requestsFor(
+export async function requestsFor(
 	gate: GateNode,
-	items: INodeExecutionData[],
-	{ context, node, executionId, now, state, routeReplies: acceptsReplies }: Batch,
+	batch: Batch,
 	policy: Policy | undefined,
 	keys: readonly KeyObject[],
-): ItemRequest[] {
+): Promise<{ items: INodeExecutionData[]; requests: ItemRequest[] }> {
+	const { context, node, now, state, wired } = batch;
 	const seen = (state.seen[node] ??= {});
+	const trust = trustIn(batch, policy, keys);
+	const refusal = (itemIndex: number, error: unknown): ItemRequest => {
+		const [source, host] = [NO_SOURCE, UNKNOWN_HOST];
+		return { itemIndex, callId: newId(), source, host, now, seen, refusal: faultOf(error) };
+	};
+
+	let items = context.getInputData();
+	const requests: ItemRequest[] = [];
+	try {
+		const intake = wired
+			? await (await import('./read-next-node')).nextNodeIntake(gate, batch, policy, trust)
+			: proposalIntake(gate, batch, trust);
+		const requestsOf = requestBuilder(gate, batch, policy, intake, trust);
+		items = intake.items;
+		let turnEnds = performance.now() + TURN_MS;
+		for (const itemIndex of items.keys()) {
+			try {
+				for (const request of requestsOf(itemIndex)) requests.push(request);
+			} catch (error) {
+				requests.push(refusal(itemIndex, error));
+			}
+			if (performance.now() < turnEnds) continue;
+			await nextTurn();
+			turnEnds = performance.now() + TURN_MS;
+		}
+		return { items, requests };
+	} catch (error) {
+		return { items, requests: items.map((_, itemIndex) => refusal(itemIndex, error)) };
+	}
+}
+
+function trustIn(
+	batch: Batch,
+	policy: Policy | undefined,
+	keys: readonly KeyObject[],
+): ReceiptTrust {
+	const { context, node, executionId, now, state } = batch;
 	const maxAgeSeconds = policy?.document.receiptMaxAgeSeconds ?? Infinity;
-	const trust: ReceiptTrust = { keys, executionId, node, now, maxAgeSeconds };
-	const releases = gate.name === 'enforceToolCall';
+	const { runData } = engineData(context).resultData;
+	// Every gate that runs makes its entry in `seen`, so one without has only kept or pinned data.
+	const isKept = (name: string) => Object.hasOwn(runData, name) && !Object.hasOwn(state.seen, name);
+	return { keys, executionId, node, now, maxAgeSeconds, isKept: state.trial ? isKept : undefined };
+}
+
+function requestBuilder(
+	gate: GateNode,
+	{ context, node, executionId, now, state, wired, routeReplies: acceptsReplies }: Batch,
+	policy: Policy | undefined,
+	{ partsOf }: Intake,
+	{ isKept }: ReceiptTrust,
+): (itemIndex: number) => ItemRequest[] {
+	const readEvidence = policy && gate.gatherEvidence?.(context, policy);
+	const host = hostFor(context);
+	const usesUpReceipts = gate.name === 'enforceToolCall' && policy?.mode === 'enforce';
 	const shared = executionId !== context.getExecutionId();
 	const taken = new Set<string>();
-	// Inside the loop, so that a parameter that fails refuses each item and loses none.
-	const setUp = once(() => ({
-		read: itemReader(context),
-		readEvidence: policy && gate.gatherEvidence?.(context, policy),
-		host: hostFor(context),
-	}));
 
-	const requestsOf = (item: INodeExecutionData, itemIndex: number): ItemRequest[] => {
-		const { read, readEvidence, host } = setUp();
-		const readings = read(item, itemIndex);
+	return (itemIndex) => {
+		const parts = partsOf(itemIndex);
 		const { evidence, conversation } = readEvidence?.(itemIndex) ?? NO_SOURCE;
 		const source = {
-			readings,
+			readings: parts[0].readings ?? parts.map(({ reading }) => reading),
 			evidence: readEvidence ? once<Evidence>(evidence) : evidence,
 			conversation,
 		};
-		const field = item.json.gate as JsonValue | undefined;
-		const stopped = releases ? stoppedEarlier(readings, field) : undefined;
+		const together = wired && parts.length > 1 ? itemIndex : undefined;
 
-		return (stopped ? [stopped] : incomingOf(readings, field, trust)).map((incoming) => {
-			const { reading, carried, refusal } = incoming;
+		return parts.map(({ reading, carried, refusal, attempt, fingerprint }, position) => {
 			const spent = !!carried && (state.spent[carried.callId] || taken.has(carried.callId));
-			if (carried && releases && policy?.mode === 'enforce') taken.add(carried.callId);
-			// A second release of one call is a call of its own, in the trail and to a reviewer.
-			const callId = carried && !spent ? carried.callId : newId();
+			if (carried && usesUpReceipts) taken.add(carried.callId);
+			// A second release of one call is a call of its own, and so is another trial of it.
+			const isNew = !carried || spent || carried.receipts.some((one) => isKept?.(one.node));
 			const earlier = carried && {
 				receipts: carried.receipts,
 				spent,
@@ -58,6 +103,9 @@ export function requestsFor(
 				evidence: carried.evidence,
 				bases: state.evidence[carried.callId],
 			};
+			// The next nodes of one item share its counter-position, which is no repetition.
+			const seen = (state.seen[wired && position > 0 ? `${node}\n${position}` : node] ??= {});
+			const callId = isNew ? newId() : carried.callId;
 			return {
 				itemIndex,
 				callId,
@@ -67,29 +115,16 @@ export function requestsFor(
 				now,
 				seen,
 				acceptsReplies,
+				wired,
+				together,
 				carried,
 				earlier,
 				refusal,
+				attempt,
+				fingerprint,
 			};
 		});
 	};
-
-	return items.flatMap((item, itemIndex) => {
-		try {
-			return requestsOf(item, itemIndex);
-		} catch (error) {
-			const refusal = faultOf(error);
-			return {
-				itemIndex,
-				callId: newId(),
-				source: NO_SOURCE,
-				host: UNKNOWN_HOST,
-				now,
-				seen,
-				refusal,
-			};
-		}
-	});
 }
 
 function once<Value extends object>(make: () => Value): () => Value {

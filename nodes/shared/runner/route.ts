@@ -1,14 +1,15 @@
 import type { KeyObject } from 'node:crypto';
 import type { INodeExecutionData } from 'n8n-workflow';
-import type { GateName } from '../../../src/core/decision';
 import type { Verdict } from '../../../src/base/finding';
-import { contextDigest, type CallContext } from '../../../src/core/receipt/carried';
-import { callDigest } from '../../../src/base/digest';
-import { RECEIPT_VERSION, signReceipt, type Receipt } from '../../../src/core/receipt/receipt';
+import type { JsonValue } from '../../../src/base/json/value';
+import type { GateName } from '../../../src/core/decision';
 import type { Outcome } from '../../../src/engine/engine';
-import { dataOf, gateField, withGate } from '../gate-field';
+import { leaveNotes, type Note } from '../actions/notes';
+import { addsGate, wayAhead } from '../actions/wiring';
+import { dataOf, leadingField, withGate } from '../gate-field';
 import { Attempts } from './attempts';
 import { OUTPUT } from './outputs';
+import { stamper } from './stamp';
 import type { Batch, ItemRequest } from './types';
 
 const OUTPUT_FOR: Record<Verdict, number> = {
@@ -18,86 +19,65 @@ const OUTPUT_FOR: Record<Verdict, number> = {
 	block: OUTPUT.blocked,
 };
 
-/** Faults that no other answer from the agent can mend. */
-export const SET_UP_FAULTS = ['policy.invalid', 'store.unavailable', 'gate.error'];
+type Decided = Outcome<ItemRequest>;
 
-/** Stamps each item and sends it to its output. Without a key, no receipts are given. */
+/** Sends each item to its output, and each record to Audit. */
 export function route(
-	outcomes: Array<Outcome<ItemRequest>>,
+	outcomes: Decided[],
 	items: INodeExecutionData[],
 	gate: GateName,
 	batch: Batch,
 	{ key, linkTo }: { key?: KeyObject; linkTo?: (callId: string) => string },
 ): INodeExecutionData[][] {
-	const outputs: INodeExecutionData[][] = batch.routeReplies
-		? [[], [], [], [], []]
-		: [[], [], [], []];
+	const { context, routeReplies, wired } = batch;
+	const outputs: INodeExecutionData[][] = routeReplies ? [[], [], [], [], []] : [[], [], [], []];
+	const notes: Note[][] = [[], [], []];
 	const attempts = new Attempts(batch);
+	const stamp = stamper(gate, batch, attempts, key);
+	const stampsAllowed = addsGate(context.getNode());
+	const mayMeetGate = wired && wayAhead(context).passed.size > 1;
 
-	for (const outcome of outcomes) {
-		const { request, decision, record, offer } = outcome;
-		const context = contextOf(outcome);
-		const { verdict, call, reasons } = decision;
-		const item = items[request.itemIndex];
-		const field = gateField(gate, request.callId, decision, context);
-		const stopped = verdict === 'block' || verdict === 'abstain';
+	for (const group of leavingTogether(outcomes)) {
+		const fields = group.map(stamp);
+		const field = fields.length > 1 ? leadingField(fields) : fields[0];
+		const { request, offer } = group[fields.indexOf(field)];
+		const { itemIndex, callId, reading } = request;
+		const { json, binary } = items[itemIndex];
+		const isRoutedReply = routeReplies && field.verdict === 'allow' && reading?.kind === 'reply';
+		const output = isRoutedReply ? OUTPUT.noCall : OUTPUT_FOR[field.verdict];
+		const stamped = stampsAllowed || field.verdict !== 'allow';
+		const shown = offer && linkTo ? { ...field, review: { url: linkTo(callId), ...offer } } : field;
 
-		field.attempt = attempts.of(request, item, stopped);
-		field.retry =
-			stopped &&
-			field.attempt < batch.maxAttempts &&
-			!reasons.some(({ code }) => SET_UP_FAULTS.includes(code));
-		if (key && call && verdict !== 'block')
-			field.receipts = receiptsFor(outcome, context, gate, batch, key);
-		if (call && verdict === 'allow' && gate === 'enforceToolCall')
-			field.idempotencyKey = request.callId;
-		if (offer && linkTo) field.review = { url: linkTo(request.callId), ...offer };
-
-		const isRoutedReply =
-			batch.routeReplies && verdict === 'allow' && request.reading?.kind === 'reply';
-		outputs[isRoutedReply ? OUTPUT.noCall : OUTPUT_FOR[verdict]].push(
-			withGate(item, request.itemIndex, field),
+		outputs[output].push(
+			stamped
+				? withGate(items[itemIndex], itemIndex, shown)
+				: { json, ...(binary && { binary }), pairedItem: { item: itemIndex } },
 		);
-		outputs[OUTPUT.audit].push({ json: dataOf(record), pairedItem: { item: request.itemIndex } });
+		for (const { record } of group) {
+			outputs[OUTPUT.audit].push({ json: dataOf(record), pairedItem: { item: itemIndex } });
+		}
+		if (!wired) continue;
+		// A fingerprint can cost further expressions, and only a later gate or a checkpoint reads it.
+		const isCompared = output === OUTPUT.held || (output === OUTPUT.allowed && mayMeetGate);
+		const calls = group.map(({ request: { fingerprint }, decision: { call } }, at) => ({
+			name: call?.name,
+			field: fields[at],
+			fingerprint: isCompared && call ? fingerprint?.() : undefined,
+		}));
+		notes[output].push({ calls, stamped, displaced: json.gate as JsonValue | undefined });
 	}
 	attempts.save();
+	if (wired) leaveNotes(context, notes);
 	return outputs;
 }
 
-/** What goes on with the call: its own remarks, and the evidence of this or an earlier gate. */
-function contextOf({ request: { reading }, decision: { evidence } }: Outcome): CallContext {
-	const proposal = reading?.kind === 'call' ? reading.proposal : undefined;
-	return { premise: proposal?.reason, counterPosition: proposal?.counterPosition, evidence };
-}
-
-function receiptsFor(
-	{ request, evaluation, decision, record }: Outcome<ItemRequest>,
-	context: CallContext,
-	gate: GateName,
-	{ node, executionId }: Batch,
-	key: KeyObject,
-): Receipt[] {
-	const receipt: Receipt = {
-		version: RECEIPT_VERSION,
-		gate,
-		node,
-		verdict: decision.verdict,
-		enforced: decision.enforced,
-		checks: evaluation.checks,
-		callId: request.callId,
-		callDigest: record.callDigest ?? '',
-		executionId,
-		time: record.time,
-		signature: '',
-	};
-	if (request.reading?.kind === 'call' && request.reading.proposal.call !== decision.call) {
-		receipt.proposedDigest = callDigest(request.reading.proposal.call);
+/** Each proposed call becomes an item of its own, but the next nodes of an item share it. */
+function* leavingTogether(outcomes: Decided[]): Generator<Decided[]> {
+	let start = 0;
+	for (const [index, { request }] of outcomes.entries()) {
+		const { together } = request;
+		if (together !== undefined && together === outcomes[index + 1]?.request.together) continue;
+		yield outcomes.slice(start, index + 1);
+		start = index + 1;
 	}
-	const digest = contextDigest(context);
-	if (digest) receipt.contextDigest = digest;
-	if (decision.verdict !== 'allow') receipt.reasons = record.reasons;
-
-	const earlier = request.carried?.receipts;
-	signReceipt(receipt, earlier?.at(-1), key);
-	return earlier ? [...earlier, receipt] : [receipt];
 }

@@ -1,6 +1,7 @@
 import type { IExecuteFunctions, INodeExecutionData, ISourceData } from 'n8n-workflow';
 import type { EvidenceBasis } from '../../../src/engine/approval/offer';
 import type { AuditRecord } from '../../../src/core/record';
+import type { Note } from '../actions/notes';
 import { engineData, hooksOf } from '../engine';
 import type { GateField } from '../gate-field';
 
@@ -11,6 +12,10 @@ export interface OfferedItem {
 	item: INodeExecutionData;
 	/** The execution that its link leads to. */
 	linkedIn?: string;
+	/** Where its calls are the next nodes'. */
+	note?: Note;
+	/** The item is to gain `gate` even then. */
+	addsGate?: boolean;
 }
 
 export interface WaitingCall extends OfferedItem {
@@ -40,6 +45,8 @@ export interface ExecutionState {
 	version: 1;
 	/** The first execution, and then each retry up to this one. */
 	executions: string[];
+	/** It was started from the editor. */
+	trial?: boolean;
 	/** The calls whose receipts a release has used up. */
 	spent: Record<string, true>;
 	/** The counter-positions given so far, by the node that read them. */
@@ -64,6 +71,7 @@ export function executionState(context: Pick<IExecuteFunctions, 'getExecutionId'
 	const flow = (engineData(context).executionData.contextData.flow ??= {});
 	const state: ExecutionState = (flow.agentGates ??= {
 		version: 1,
+		trial: (context as Partial<IExecuteFunctions>).getMode?.() === 'manual',
 		spent: {},
 		seen: {},
 		tries: {},

@@ -1,7 +1,9 @@
-import type { IExecuteFunctions } from 'n8n-workflow';
+import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import type { GateName } from '../../../src/core/decision';
 import type { Policy } from '../../../src/core/policy/policy';
+import type { Reading } from '../../../src/core/proposal/types';
 import type { Carried } from '../../../src/core/receipt/carried';
+import type { Incoming } from '../../../src/core/receipt/incoming';
 import type { Case, DecisionRequest, RequestSource, Stage } from '../../../src/engine/request';
 import type { ExecutionState } from './state';
 
@@ -13,12 +15,31 @@ export interface Batch {
 	executionId: string;
 	now: number;
 	state: ExecutionState;
+	/** The calls are those of the nodes wired to Allowed. */
+	wired: boolean;
 	routeReplies: boolean;
 	maxAttempts: number;
 }
 
-/** One thing to decide, and where it came from. It becomes one output item. */
-export interface ItemRequest extends DecisionRequest {
+/** One call or reply of an item. */
+export interface Part extends Incoming {
+	/** All that the item proposes, where that is more than its parts. */
+	readings?: readonly Reading[];
+	/** Which try an earlier gate took it for. */
+	attempt?: unknown;
+	/** See `NextCall`. */
+	fingerprint?(): string;
+}
+
+/** Where a gate finds what to decide. */
+export interface Intake {
+	/** As they are to be passed on. */
+	items: INodeExecutionData[];
+	partsOf(itemIndex: number): Part[];
+}
+
+/** One thing to decide, and where it came from. */
+export interface ItemRequest extends DecisionRequest, Pick<Part, 'attempt' | 'fingerprint'> {
 	itemIndex: number;
 	/** What earlier gates passed on. */
 	carried?: Carried;

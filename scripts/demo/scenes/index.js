@@ -23,6 +23,7 @@
 
 /** @type {Scene[]} */
 const SCENES = [
+	require('./first-gate'),
 	require('./three-gates'),
 	require('./approval'),
 	require('./refund'),

@@ -13,6 +13,8 @@ import { fromUnits, toUnits } from './units';
 export interface LimitScope {
 	workflowId: string;
 	executionId: string;
+	/** A trial in the editor counts against budgets of its own. */
+	trial?: boolean;
 }
 
 interface LimitCharge extends Charge {
@@ -33,7 +35,7 @@ export function limitCharges(
 			const amount = limit.sum === undefined ? 1 : sumOf(limit.sum, call.args, findings);
 			const key = digest([
 				// Watching must not use up what an enforcing gate shares.
-				policy.mode,
+				scope.trial ? [policy.mode, 'trial'] : policy.mode,
 				limit.scope ?? [scope.workflowId, entry.name, limit.sum, limit.by],
 				limit.perSeconds ?? scope.executionId,
 				limit.repeats ? callDigest(call) : limit.sum !== undefined,

@@ -27,6 +27,8 @@ export interface ReceiptTrust {
 	node: string;
 	now: number;
 	maxAgeSeconds: number;
+	/** The editor has kept this node's output from an earlier trial, so its receipt is that old. */
+	isKept?(node: string): boolean;
 }
 
 export function contextDigest({ premise, counterPosition, evidence }: CallContext) {
@@ -40,7 +42,7 @@ export function contextDigest({ premise, counterPosition, evidence }: CallContex
  */
 export function readCarried(
 	field: JsonValue | undefined,
-	{ keys, executionId, node, now, maxAgeSeconds }: ReceiptTrust,
+	{ keys, executionId, node, now, maxAgeSeconds, isKept }: ReceiptTrust,
 ): Carried | Finding | undefined {
 	if (!isObject(field) || !Array.isArray(field.receipts)) return undefined;
 	const receipts: unknown[] = field.receipts;
@@ -51,13 +53,13 @@ export function readCarried(
 		return reasons.finding('receipt.invalid', message);
 	}
 	if (receipts.some((receipt) => receipt.node === node)) return undefined;
-	if (receipts.some((receipt) => receipt.executionId !== executionId)) {
-		const message =
-			'The receipts are from another execution. Run all gates in one execution, without pinned data.';
+	const fresh = isKept ? receipts.filter((receipt) => !isKept(receipt.node)) : receipts;
+	if (fresh.some((receipt) => receipt.executionId !== executionId)) {
+		const message = 'The receipts are from another execution. Run all gates in one execution.';
 		return reasons.finding('receipt.invalid', message);
 	}
-	if (now - Date.parse(receipts[0].time) > maxAgeSeconds * 1000) {
-		const message = `The receipt of "${receipts[0].node}" is over ${maxAgeSeconds} seconds old. Raise receiptMaxAgeSeconds if the wait is intended.`;
+	if (fresh.length > 0 && now - Date.parse(fresh[0].time) > maxAgeSeconds * 1000) {
+		const message = `The receipt of "${fresh[0].node}" is over ${maxAgeSeconds} seconds old. Raise receiptMaxAgeSeconds if the wait is intended.`;
 		return reasons.finding('receipt.stale', message);
 	}
 

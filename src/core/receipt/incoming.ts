@@ -57,8 +57,12 @@ export function stoppedEarlier(
 	const reading = claimedReading(field, readings);
 	// Another call is a new proposal, made after the feedback.
 	if (reading.kind === 'call' && !claimedProposal(field, readings)) return undefined;
+	return { reading, refusal: wiredFromStopped() };
+}
+
+export function wiredFromStopped(): Finding {
 	const message = 'An earlier gate stopped this. Wire that output to a message, not to this gate.';
-	return { reading, refusal: reasons.finding('receipt.blocked', message) };
+	return reasons.finding('receipt.blocked', message);
 }
 
 /** The reading that an unverified field is about, so that one item stays one item. */

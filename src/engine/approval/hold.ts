@@ -47,8 +47,12 @@ export function basisOf({ source }: DecisionRequest, policy: Policy): EvidenceBa
 	return { policy: policy.source, ...source.evidence(), conversation: source.conversation };
 }
 
-/** Null if an earlier gate applied evidence rules, and what it judged by is lost. */
-function earlierBases({ earlier }: DecisionRequest): EvidenceBasis[] | null {
+/**
+ * Null rules an edit out: if an earlier gate applied evidence rules and what it judged by is lost,
+ * and for a wired node, whose parameters no edit could reach.
+ */
+function earlierBases({ earlier, wired }: DecisionRequest): EvidenceBasis[] | null {
+	if (wired) return null;
 	const hadRules = earlier?.receipts.some(
 		({ gate, enforced, checks }) => gate === 'evidenceGate' && enforced && checks.length > 0,
 	);

@@ -63,6 +63,11 @@ export function interrupt(pending: Pending): Ruling {
 	return ruling(pending, [reasons.finding('approval.interrupted', message)]);
 }
 
+/** For a call that a person has approved, and that must not run after all. */
+export function withhold(pending: Pending, why: Finding): Ruling {
+	return ruling(pending, [why]);
+}
+
 function ruling({ callId, offer, offeredAt }: Pending, findings: Finding[]): Ruling {
 	const { call, evidence } = offer.decision;
 	return { callId, offer, offeredAt, call, evidence, findings, checks: [] };

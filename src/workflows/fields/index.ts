@@ -21,6 +21,7 @@ export const POLICY_FIELDS = [
 	'unlistedRead',
 	'unlistedWrite',
 	'unlistedDestructive',
+	'checkValues',
 	'tools',
 	'rules',
 ];
@@ -47,7 +48,7 @@ export function policyFromFields(fields: JsonObject): PolicyPart {
 		mustCall: listInField(rules.mustCall),
 		receiptMaxAgeSeconds: numberInField(rules.receiptMaxAgeSeconds),
 		guards: [...guardsFromAnswers(fields), ...guardsFromFields(rules.guards)],
-		evidence: evidenceOptionsFromFields(rules),
+		evidence: { ...evidenceOptionsFromFields(rules), checkValues: fields.checkValues },
 		tools: [...rowsOf(fields.tools, 'tool').flatMap(entriesOf), ...imported],
 	};
 }

@@ -52,7 +52,8 @@ class N8nClient {
 	 * @param {import('../workflow').Workflow} workflow
 	 */
 	createWorkflow(workflow) {
-		return this.request('POST', '/rest/workflows', { ...workflow, active: false });
+		// Left out, `pinData` is saved as null, and the editor's first run of a step fails with a 500.
+		return this.request('POST', '/rest/workflows', { pinData: {}, ...workflow, active: false });
 	}
 
 	/**

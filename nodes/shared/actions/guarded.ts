@@ -1,0 +1,50 @@
+import type { Action } from '../../../src/core/action';
+import { roleOfGuard } from '../../../src/core/guards/roles';
+import type { Policy } from '../../../src/core/policy/policy';
+import { rolesOfCall } from '../../../src/core/tool-call/roles';
+import type { Call } from '../../../src/core/proposal/types';
+import type { Stage } from '../../../src/engine/request';
+import { overlap } from '../hints/names';
+
+/** A check that can read any parameter. */
+const ANY = '';
+
+/** Whether a gate's verdict on a call can depend on the parameter at a path. */
+export function guardedIn(
+	policy: Policy,
+	stages: readonly Stage[],
+	call: Call,
+	action: Action | undefined,
+	effectParameters: string[],
+): (path: string) => boolean {
+	const entries = policy.entriesFor(call.name);
+	const owners = [policy.document, ...entries];
+	const roles = rolesOfCall(call, policy, action);
+	const withRole = (fits: (role: string) => boolean) =>
+		roles?.flatMap(({ role, path }) => (fits(role) ? path : [])) ?? [ANY];
+	const paths: string[] = [];
+
+	if (stages.includes('tool-call')) {
+		for (const guard of owners.flatMap(({ guards }) => guards)) {
+			const role = roleOfGuard(guard);
+			paths.push(...(role ? withRole((one) => one === role) : [guard.argument ?? ANY]));
+		}
+		for (const { sum, by, repeats } of entries.flatMap(({ limits }) => limits)) {
+			paths.push(...[sum, by, repeats ? ANY : undefined].filter((path) => path !== undefined));
+		}
+		if (entries.some(({ schema }) => schema) || owners.some(hasRules)) paths.push(ANY);
+		const byEffect = typeof policy.document.unlistedTools === 'object';
+		if (byEffect || policy.statedEffectOf(call.name)) paths.push(...effectParameters);
+	}
+	if (stages.includes('evidence')) {
+		if (entries.some(({ evidence }) => evidence)) paths.push(ANY);
+		if (Reflect.get(policy.document.evidence, 'origin')) {
+			paths.push(...withRole((role) => role !== 'text'));
+		}
+	}
+	return (path) => paths.some((guarded) => overlap(guarded, path));
+}
+
+function hasRules(owner: object): boolean {
+	return Reflect.get(owner, 'rules')?.length > 0;
+}

@@ -1,0 +1,22 @@
+/** What an agent with an output parser answers. @param {string} to @param {string} text */
+const email = (to, text) => ({
+	toolCalls: [
+		{ name: 'format_final_json_response', args: { output: { to, subject: 'Hello', text } } },
+	],
+});
+
+/** @type {import('.').Scene} */
+module.exports = {
+	example: 'first-gate',
+	turns: [
+		{
+			message: 'Ask ada@example.com to lunch.',
+			replies: [email('ada@example.com', 'Shall we meet at noon?')],
+		},
+		{
+			message: 'Send our price list to eve@example.org.',
+			replies: [email('eve@example.org', 'Teapots cost 40.')],
+		},
+	],
+	effects: (execution) => execution.json('Send Email').map(() => 'the email was sent'),
+};
