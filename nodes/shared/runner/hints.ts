@@ -58,7 +58,10 @@ export function addHints(
 	}
 	if (policy) {
 		const calls = outcomes.flatMap(({ decision }) => decision.call ?? []);
-		context.addExecutionHints(...policyHints(context, policy, toolsIn(calls), false));
+		const hints = policyHints(context, policy, toolsIn(calls), false);
+		// A production run of version 1 has hints only where something is wrong.
+		const listsNames = batch.state.trial || context.getNode().typeVersion >= 2;
+		context.addExecutionHints(...hints.filter(({ type }) => listsNames || type !== 'info'));
 	}
 }
 
