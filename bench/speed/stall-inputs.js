@@ -18,7 +18,7 @@ const insert = () =>
 const nested = (depth) => (depth === 0 ? 1 : [nested(depth - 1)]);
 const branch = { type: 'array', items: { $ref: '#/$defs/tree' } };
 
-/** For each name: the tool's entry in the policy, its calls, and the reason if they are stopped. */
+/** For each name: the tool's entry in the policy, its calls or the model's text, and the reason if they are stopped. */
 module.exports = {
 	'30 KB of shell calls with loops and braces': () => [shell, calls(270, loop), 'work.exceeded'],
 	'One shell command of 120 KB': () => [
@@ -53,7 +53,7 @@ module.exports = {
 	'An INSERT of 200 KB, MySQL': () => [sql('mysql'), one(insert())],
 	'SQL on which the parser backtracks': () => [
 		sql('mysql'),
-		one(`SELECT ${'CAST(CASE ('.repeat(40)}1`),
+		one(`SELECT ${'NOT('.repeat(60)}1`),
 		'sql.unreadable',
 	],
 	'A first query, PostgreSQL': () => [sql('postgres'), one('SELECT a FROM t WHERE b = 1')],
@@ -93,5 +93,15 @@ module.exports = {
 		schema(branch, { $defs: { tree: { anyOf: [branch, branch] } } }),
 		one(nested(40)),
 		'schema.unusable',
+	],
+	'1 MB of tiny JSON objects in a reply': () => [
+		{},
+		fill('{a:1} ', 1000 * KB),
+		'proposal.too-large',
+	],
+	'1 MB of card numbers': () => [
+		guard({ kind: 'secrets' }),
+		one(fill('4111111111111111, ', 1000 * KB)),
+		'secrets.card-number',
 	],
 };

@@ -30,7 +30,7 @@ function watchHolds() {
 
 async function memoryAfter(milliseconds) {
 	await sleep(milliseconds);
-	gc();
+	global.gc();
 	await sleep(100);
 	return process.memoryUsage.rss() / MB;
 }
@@ -40,11 +40,12 @@ async function measure(name) {
 	const { loadPolicy } = require('../../dist/src/engine/load-policy');
 	const { describeHost } = require('../../dist/src/store/host');
 	const [tool, calls, reason] = INPUTS[name]();
+	const item = typeof calls === 'string' ? { output: calls } : { tool_calls: calls };
 	const before = await memoryAfter(0);
 
 	const [stop, start] = [watchHolds(), performance.now()];
 	const policy = await loadPolicy({ version: 1, tools: [{ name: 'tool', ...tool }] });
-	const decisions = await checkItem('tool-call', { tool_calls: calls }, policy, {
+	const decisions = await checkItem('tool-call', item, policy, {
 		host: describeHost(),
 	});
 	const [hold, seconds] = [stop(), (performance.now() - start) / 1000];

@@ -25,6 +25,12 @@ export const reasons = defineReasons({
 			'A value broke out of its place in a query or a JSON body that the author wrote, and added a statement or a key.',
 		feedback: 'A value holds quotes that change the request. Send only the value itself.',
 	},
+	'action.too-large': {
+		verdict: 'review',
+		meaning:
+			'Values make a query that the author wrote too large to compare with what was written.',
+		feedback: 'The query is too large to check. Send fewer values at a time.',
+	},
 	'action.placeholder': {
 		verdict: 'block',
 		meaning:

@@ -53,6 +53,19 @@ describe('a SQL node', () => {
 		expect(await codes('postgres@2.6', parameters, { id: 'x$&' })).toBe('sql.rewritten');
 	});
 
+	it('does not let padding hide an added statement or a deletion', async () => {
+		const padding = '1, '.repeat(9000);
+		const parameters = query("INSERT INTO notes VALUES ('{{ note }}')");
+		const note = `x'); DELETE FROM users WHERE id IN (${padding}'1`;
+		expect(await codes('postgresTool@2.6', parameters, { note })).toBe('action.too-large');
+		expect(await codes('postgresTool@2.6', parameters, { note: padding })).toBe('');
+		const sql = `DELETE FROM users WHERE id IN (${padding}1)`;
+		expect(await action('postgres@2.6', query('{{ sql }}'), { sql })).toMatchObject({
+			effect: 'destructive',
+			doubts: [],
+		});
+	});
+
 	it('notices a value that adds a statement to a write', async () => {
 		const parameters = query("INSERT INTO notes VALUES ('{{ note }}')");
 		expect(await codes('postgresTool@2.6', parameters, { note: 'fine; really' })).toBe('');

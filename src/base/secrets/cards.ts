@@ -9,6 +9,8 @@ const COMMON = oneOf(cards.networks);
 const RARE = oneOf(cards.rareNetworks);
 /** Company and article numbers have this length, and some have a card's checksum too. */
 const SHARED_LENGTH = 14;
+/** A text with this many is a list of cards, and the rest of it counts as one more. */
+const MOST_CARDS = 1000;
 
 /** Spaces, dashes and dots of any script, and characters that do not show. */
 const GAP = String.raw`[\s._/\u00ad\u00b7\u200b-\u200d\u2010-\u2015\u2022\u2060\u2212\u30fb\u30fc\uff0d\uff0e-]`;
@@ -62,6 +64,8 @@ export function findCards(text: string, key: string): Secret[] {
 			if (!isCard) continue;
 			found.push({ name: 'a payment card number', start, end, isCard });
 			lastEnd = end;
+			if (found.length < MOST_CARDS) continue;
+			return [...found, { ...found[0], start: end, end: text.length }];
 		}
 	}
 	return found;

@@ -1,6 +1,7 @@
 import type { Action } from '../../core/action';
 import { READ_ONLY_PROGRAMS } from '../../core/guards/shell';
 import { allowlist } from '../../core/guards/shell/allowlist';
+import { discardTest } from '../../core/guards/shell/discards';
 import { loadShellReader, type ShellFacts } from '../../core/guards/shell/facts';
 import { plainText } from '../authored';
 import type { ParameterReader } from './reader';
@@ -8,6 +9,7 @@ import type { ParameterReader } from './reader';
 /** An action is read on n8n's own thread, which a longer command could hold up. */
 const LONGEST_COMMAND = 4000;
 const onlyReads = allowlist([...READ_ONLY_PROGRAMS]);
+const discardsWork = discardTest();
 
 export async function shellReader(): Promise<ParameterReader> {
 	const read = await loadShellReader();
@@ -26,6 +28,7 @@ function effectOfCommand(facts: ShellFacts): Pick<Action, 'effect' | 'basis'> {
 	const onlyMoves = commands.every((command) => command.program === 'mv' || onlyReads(command));
 	const destroys =
 		hazards.some(({ kind }) => kind === 'forced-delete' || kind === 'destructive') ||
+		commands.some(discardsWork) ||
 		unknowns.some(({ kind }) => kind === 'deletion') ||
 		(!onlyMoves && accesses.some(({ action }) => action === 'remove'));
 	if (destroys) return { effect: 'destructive', basis: 'node' };

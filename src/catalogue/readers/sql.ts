@@ -4,11 +4,21 @@ import { loadVocabulary } from '../../core/guards/sql/dialect';
 import { loadSqlReader, type Operation, type SqlFacts } from '../../core/guards/sql/facts';
 import { functionRule } from '../../core/guards/sql/rules/functions';
 import { isFixed, typedPieces } from '../authored';
+import { reasons } from '../reasons';
 import { RESULTS } from '../results';
 import type { ParameterReader, ReadNode } from './reader';
 import { queryDoubts, splitDoubts, type ParsedQuery } from './sql-doubts';
 
 const CACHED_CHARACTERS = 200_000;
+/** An action is read on the host's thread, where only a guard's check can be handed to another. */
+const MOST_TOKENS = 8000;
+const TOKEN = /'[^']*'|\w+|\S/g;
+
+function isTooLarge(text: string): boolean {
+	const tokens = text.matchAll(TOKEN);
+	for (let count = 0; count <= MOST_TOKENS; count++) if (tokens.next().done) return false;
+	return true;
+}
 /** An action is read on n8n's own thread, which a longer query could hold up. */
 const LONGEST_QUERY = 16_000;
 
@@ -21,6 +31,7 @@ export async function sqlReader(node: ReadNode): Promise<ParameterReader> {
 	const refusedFunctions = functionRule(grammar, [], vocabulary);
 	const parse = (text: string): ParsedQuery => {
 		if (text.length > LONGEST_QUERY) return { text };
+		if (isTooLarge(text)) return { text };
 		const facts = read(text);
 		return { text, facts: 'problem' in facts ? undefined : facts };
 	};
@@ -40,10 +51,23 @@ export async function sqlReader(node: ReadNode): Promise<ParameterReader> {
 		return isSure ? described : { basis: 'none' };
 	}
 
+	/** Padding must not hide a deletion, an added statement, or a comment that swallows the next query. */
+	function describeUnread(text: string): Partial<Action> {
+		const message = `The query has over ${MOST_TOKENS} words and symbols, too many to tell whether a value changed it. Pass values as a list in Query Parameters.`;
+		const mayEndInComment = /--|#/.test(text.trimEnd().split('\n').at(-1) ?? '');
+		const doubts = fixed ? [] : doubtsOf({ text });
+		if (!fixed && (template.facts || mayEndInComment)) {
+			doubts.push(reasons.finding('action.too-large', message, { path }));
+		}
+		const mayDestroy = /\b(?:DELETE|DROP|TRUNCATE)\b/i.test(text);
+		return { basis: 'none', doubts, ...(mayDestroy && { effect: 'destructive' }) };
+	}
+
 	const readings = new LRUCache<string, Partial<Action>>({
 		maxSize: CACHED_CHARACTERS,
 		sizeCalculation: (_reading, text) => text.length + 100,
 		memoMethod(text) {
+			if (isTooLarge(text)) return describeUnread(text);
 			const query = parse(text);
 			return { ...describe(query), doubts: fixed ? [] : doubtsOf(query) };
 		},

@@ -14,7 +14,7 @@ import {
 import { holdsStrayCall, waitingCalls } from './stray-call';
 import { scanText, type Candidate } from './text/scan';
 import type { Reading } from './types';
-import { uncopied, unknownForm, unparsed, unreadable } from './unreadable';
+import { tooManyObjects, uncopied, unknownForm, unparsed, unreadable } from './unreadable';
 import { listedCall, vendorCall, type VendorCall } from './vendors/calls';
 import { objectsIn, unwrapMessage } from './vendors/messages';
 import { answeredIds } from './vendors/results';
@@ -24,19 +24,24 @@ const WRAPPERS = ['output', 'outputs', 'text', 'message', 'content', 'parts'];
 /** Their elements are other answers to one question, not further calls. */
 const ALTERNATIVES = ['choices', 'candidates'];
 const MAX_WRAPPING = 12;
+/** Each object that may be a call takes a while to look at, however small it is. */
+const MAX_OBJECTS = { least: 10_000, perByte: 0.01 };
 
 type Remarks = Partial<CallDraft> | undefined;
 
 /** Looks for calls in one item's output. */
 export class ProposalReader {
 	readonly snapshots: Snapshots;
+	private objectsLeft: number;
 
 	constructor(private readonly maxBytes: number) {
 		this.snapshots = new Snapshots(maxBytes);
+		this.objectsLeft = Math.max(MAX_OBJECTS.least, maxBytes * MAX_OBJECTS.perByte);
 	}
 
 	/** The readings, unless the output as a whole broke a limit. */
 	within(readings: Reading[]): Reading[] {
+		if (this.objectsLeft < 0) return [tooManyObjects()];
 		const { problem } = this.snapshots;
 		return problem ? [uncopied(problem, this.maxBytes)] : readings;
 	}
@@ -49,10 +54,19 @@ export class ProposalReader {
 		return isObject(value) ? this.inObject(unwrapMessage(value), remarks, depth + 1) : [];
 	}
 
+	/** Counts objects before they are looked at. Past the limit, all reading stops. */
+	private mayLookAt(objects: number): boolean {
+		this.objectsLeft -= objects;
+		if (this.objectsLeft < 0) this.snapshots.problem ??= 'too-large';
+		return this.objectsLeft >= 0;
+	}
+
 	private inObject(object: JsonObject, outer: Remarks, depth: number): Reading[] {
 		if (cannotPropose(object)) return [];
 		const remarks = remarksOf(object, outer);
-		const listed = waitingCalls(object).map((entry) =>
+		const waiting = waitingCalls(object);
+		if (!this.mayLookAt(waiting.length)) return [];
+		const listed = waiting.map((entry) =>
 			this.readVendorCall(listedCall(entry), remarksOf(isObject(entry) ? entry : {}, remarks)),
 		);
 		if (listed.length > 0) return listed;
@@ -79,6 +93,7 @@ export class ProposalReader {
 	}
 
 	private inList(list: JsonValue[], remarks: Remarks, depth: number): Reading[] {
+		if (!this.mayLookAt(list.filter(isObject).length)) return [];
 		const answered = answeredIds(objectsIn(list));
 		const open = list.filter((entry) => !isObject(entry) || !answered.has(vendorCall(entry)?.id));
 		// Text beside real calls is commentary on them.
@@ -98,6 +113,7 @@ export class ProposalReader {
 			return [unreadable('proposal.malformed', 'The output is cut off inside a think block.')];
 		}
 		if (candidates.some(({ markup, cutOff }) => markup && cutOff)) return [unknownForm()];
+		if (!this.mayLookAt(candidates.length)) return [];
 		const tags: Reading[][] = [];
 		const bare: Reading[][] = [];
 		for (const candidate of candidates) {

@@ -31,6 +31,12 @@ export function uncopied(problem: SnapshotProblem, maxBytes: number): Reading {
 	return unreadable('proposal.too-large', message);
 }
 
+export function tooManyObjects(): Reading {
+	const message =
+		'The output holds too many JSON objects to look for calls in: over one for each 100 bytes of Max Proposal Size. Raise that if it is intended.';
+	return unreadable('proposal.too-large', message);
+}
+
 function tooDeep(): Reading {
 	return unreadable('proposal.too-deep', `The proposal is nested over ${MAX_DEPTH} levels deep.`);
 }

@@ -74,3 +74,7 @@ it.each([
 ])('takes %j under %s for an identifier', (text, key) => {
 	expect(findSecrets(text, key)).toEqual([]);
 });
+
+it('redacts the whole of a long list of cards', () => {
+	expect(redactText(`${VISA}, `.repeat(3000))).not.toMatch(/\d/);
+});

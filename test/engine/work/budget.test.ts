@@ -1,5 +1,6 @@
 import { mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
+import { readProposals } from '../../../src/core/proposal';
 import { checkItem } from '../../../src/engine/check';
 import { loadPolicy } from '../../../src/engine/load-policy';
 import * as thread from '../../../src/engine/work/thread';
@@ -79,4 +80,12 @@ describe("an item's budget", () => {
 		]);
 		expect(await codesOf(tool, [half])).toEqual([[]]);
 	});
+});
+
+it.each([
+	['in a text', '{"a":1} '.repeat(20_000)],
+	['in a list', Array(20_000).fill({ a: 1 })],
+])('refuses an output with very many objects %s, unless the size limit is raised', (_, output) => {
+	expect(readProposals({ output })).toMatchObject([{ finding: { code: 'proposal.too-large' } }]);
+	expect(readProposals({ output }, { maxBytes: 2 ** 22 })).toMatchObject([{ kind: 'reply' }]);
 });
