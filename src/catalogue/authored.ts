@@ -10,6 +10,10 @@ export function plainText(value: JsonValue | undefined): string {
 	return typeof value === 'string' ? value.replace(/^=/, '') : '';
 }
 
+export function asText(value: JsonValue): string {
+	return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
 function holds(saved: JsonValue | undefined, test: (expression: string) => boolean): boolean {
 	if (typeof saved === 'string') return saved.startsWith('=') && test(saved);
 	if (typeof saved !== 'object' || saved === null) return false;

@@ -22,7 +22,7 @@ export const reasons = defineReasons({
 	'action.injected': {
 		verdict: 'block',
 		meaning:
-			'A value broke out of its place in a query or a JSON body that the author wrote, and added a statement or a key.',
+			'A value broke out of its place in a query or a JSON body that the author wrote, and added a statement or a key. Or the JSON holds a number that cannot be sent exactly.',
 		feedback: 'A value holds quotes that change the request. Send only the value itself.',
 	},
 	'action.too-large': {

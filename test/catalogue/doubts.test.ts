@@ -167,3 +167,17 @@ it("doubts a supplied file name that leaves the folder of SSH's upload", async (
 	expect(await codes('ssh@1', parameters, { name: '../x' })).toBe('action.other-target:path');
 	expect(await codes('ssh@1', parameters, { name: 'x.txt' })).toBe('');
 });
+
+it.each([
+	['hello', ''],
+	['say "hi"', ''],
+	['x","amount":"5000', 'action.injected'],
+	['x","big":99999999999999999999,"amount":"5000', 'action.injected'],
+	['x",\'amount\':"5000', 'action.injected'],
+])('the older HTTP tool, filling %j into JSON, has the doubts "%s"', async (note, expected) => {
+	const parameters = {
+		jsonBody: '{"amount":5,"note":{note}}',
+		placeholderDefinitions: { values: [{ name: 'note', type: 'string' }] },
+	};
+	expect(await codes('toolHttpRequest@1.1', parameters, { note })).toBe(expected);
+});

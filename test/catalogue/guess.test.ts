@@ -14,6 +14,11 @@ it.each([
 	['check_and_book', 'write book undefined'],
 	['find_or_create_contact', 'write create contact'],
 	['mark_as_read', 'write mark undefined'],
+	['Create_a_draft_in_Gmail', 'write draft undefined'],
+	['Email_Draft', 'write draft email'],
+	['send_draft', 'write send draft'],
+	['Create_or_update_a_contact_in_HubSpot', 'write upsert contact'],
+	['Create_message_in_Microsoft_Teams', 'write send message'],
 	['remove_label', 'write remove label'],
 	['email_delete', 'destructive delete email'],
 	['list_delete', 'destructive delete undefined'],
@@ -45,4 +50,10 @@ it('never lets an argument soften what the name says', () => {
 		effect: 'destructive',
 		basis: 'name',
 	});
+});
+
+it('knows a sub-agent, and the rows of a table, by the names that n8n gives them', () => {
+	expect(guessAction('AI_Agent_Tool', {}).object).toBe('agent');
+	expect(guessAction('Append_row_in_sheet_in_Google_Sheets', {}).result?.holdsData).toBe(true);
+	expect(guessAction('append_row', {}).result).toBeUndefined();
 });

@@ -1,45 +1,46 @@
 import { isObject, own, type JsonObject, type JsonValue } from '../../base/json/value';
 import type { Doubt } from '../../core/action';
+import { asText, parameterAt } from '../authored';
 import { reasons } from '../reasons';
 
 /** The older HTTP Request Tool takes the model's arguments through `{name}`. */
-const PLACEHOLDER = /(?<!\{)\{([\w-]+)\}(?!\})/g;
-const TEXTS = ['url', 'jsonQuery', 'jsonHeaders', 'jsonBody'];
-const LISTS = ['parametersQuery', 'parametersHeaders', 'parametersBody'];
-/** A part that the model writes as a whole, and the argument that holds it. */
-const WHOLE_PARTS = [
-	['specifyQuery', 'jsonQuery', 'qs'],
-	['specifyHeaders', 'jsonHeaders', 'headers'],
-	['specifyBody', 'jsonBody', 'body'],
+const PLACEHOLDER = /\{([\w-]+)\}/g;
+const AS_EXPRESSION = /\{\{ \$fromAI\('([\w-]+)'\) \}\}/g;
+
+/** Each part of a request is given as JSON, as a list, or by the model in one argument. */
+const PARTS = [
+	{ mode: 'specifyQuery', json: 'jsonQuery', list: 'parametersQuery', argument: 'qs' },
+	{ mode: 'specifyHeaders', json: 'jsonHeaders', list: 'parametersHeaders', argument: 'headers' },
+	{ mode: 'specifyBody', json: 'jsonBody', list: 'parametersBody', argument: 'body' },
 ];
 
 interface Filler {
-	text(template: string, parameter: string): string;
-	whole(name: string): JsonValue;
+	text(template: string, place: 'url' | 'json' | 'value'): string;
+	whole(argument: string): JsonValue;
 }
 
 function fill(parameters: JsonObject, filler: Filler): JsonObject {
 	const filled = { ...parameters };
-	for (const name of TEXTS) {
-		const text = parameters[name];
-		if (typeof text === 'string') filled[name] = filler.text(text, name);
-	}
-	for (const name of LISTS) {
-		const list = parameters[name];
-		if (!isObject(list) || !Array.isArray(list.values)) continue;
-		const values = list.values.filter(isObject).map((entry) => ({
+	if (typeof parameters.url === 'string') filled.url = filler.text(parameters.url, 'url');
+	for (const { mode, json, list, argument } of PARTS) {
+		if (parameters[mode] === 'model') filled[json] = filler.whole(argument);
+		else if (typeof parameters[json] === 'string')
+			filled[json] = filler.text(parameters[json], 'json');
+		const values = entriesOf(parameters, list).map((entry) => ({
 			...entry,
 			value:
 				entry.valueProvider === 'fieldValue'
-					? filler.text(`${entry.value ?? ''}`, name)
-					: filler.whole(`${entry.name}`),
+					? filler.text(asText(entry.value ?? ''), 'value')
+					: filler.whole(asText(entry.name ?? '')),
 		}));
-		filled[name] = { values };
-	}
-	for (const [mode, name, argument] of WHOLE_PARTS) {
-		if (parameters[mode] === 'model') filled[name] = filler.whole(argument);
+		if (values.length > 0) filled[list] = { values };
 	}
 	return filled;
+}
+
+function entriesOf(parameters: JsonObject, list: string): JsonObject[] {
+	const values = parameterAt(parameters, `${list}.values`);
+	return Array.isArray(values) ? values.filter(isObject) : [];
 }
 
 /** Saved parameters with each placeholder written as an expression, so that it is not taken as fixed. */
@@ -56,22 +57,27 @@ export function withPlaceholders(saved: JsonObject): JsonObject {
 
 /** Fills the placeholders in as the node does: one after the other, each in its first place. */
 export function fillPlaceholders(parameters: JsonObject, args: JsonObject): JsonObject {
+	const isString = (name: string) =>
+		entriesOf(parameters, 'placeholderDefinitions').some(
+			(one) => one.name === name && one.type === 'string',
+		);
 	return fill(parameters, {
-		text(template, parameter) {
+		text(template, place) {
 			let text = template;
 			for (const [mark, name] of template.matchAll(PLACEHOLDER)) {
-				const value = own(args, name);
-				if (value === undefined || value === null) continue;
-				const written = parameter === 'url' ? withoutQuotes(String(value)) : asText(value);
+				const value = own(args, name) ?? null;
+				if (value === null) continue;
+				let written = place === 'url' ? withoutQuotes(asText(value)) : asText(value);
+				const isBare = !written.startsWith('"') && !text.includes(`"${mark}"`);
+				if (place === 'json' && isBare && isString(name)) written = `"${written}"`;
 				text = text.replace(mark, () => written);
 			}
-			return parameter === 'url' ? encodeURI(Buffer.from(text).toString()) : text;
+			// Half of a surrogate pair would make `encodeURI` throw.
+			return place === 'url' ? encodeURI(text.replace(/\p{Surrogate}/gu, '\uFFFD')) : text;
 		},
 		whole: (name) => own(args, name) ?? null,
 	});
 }
-
-const asText = (value: JsonValue) => (typeof value === 'string' ? value : JSON.stringify(value));
 
 function withoutQuotes(text: string): string {
 	let end = text.length;
@@ -79,14 +85,19 @@ function withoutQuotes(text: string): string {
 	return text.slice(0, end).replace(/^['"]+/, '');
 }
 
-/** The node fills a placeholder with `String.replace`, which expands `$'` and the like. */
+/**
+ * The node fills a placeholder with `String.replace`, which expands `$'` and the like.
+ * @param saved as `withPlaceholders` gives them
+ */
 export function placeholderDoubts(saved: JsonObject): (args: JsonObject) => Doubt[] {
-	const inText = /(?<!"=)\{\{ \$fromAI\('([\w-]+)'\) \}\}|"=\{\{ \$fromAI\('([\w-]+)'\) \}\}(?!")/g;
-	const names = new Set(
-		Array.from(JSON.stringify(saved).matchAll(inText), (mark) => mark[1] ?? mark[2]),
-	);
-	const url = /^=\{\{ \$fromAI\('([\w-]+)'\) \}\}$/.exec(`${saved.url}`);
-	if (url) names.add(url[1]);
+	const names = new Set<string>();
+	fill(saved, {
+		text(template) {
+			for (const [, name] of template.matchAll(AS_EXPRESSION)) names.add(name);
+			return template;
+		},
+		whole: () => null,
+	});
 	const message = 'The value holds a $ pattern, which the node would replace with other text.';
 	return (args) =>
 		[...names]
