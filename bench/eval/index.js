@@ -12,7 +12,7 @@ PATH        A set, or a folder of sets (default: ../shared/data and ../shared/fa
             a folder with a policy.json and cases in JSON Lines, or a file of cases that each
             have a policy.
 --only      Only the sets whose name holds this text. The measurement of drafts is "suggest",
-            and that of the catalogue is "catalogue".
+            and that of published workflows is "catalogue" or "expressions".
 --misses    List the id of each case that was decided wrongly
 --no-build  Use dist/ as it is`;
 
@@ -49,7 +49,10 @@ runScript(async () => {
 	});
 	const workflowFiles = places.flatMap(filesAt).filter((file) => {
 		const name = path.basename(file);
-		return /^workflows.*\.jsonl(\.gz)?$/.test(name) && `catalogue ${name}`.includes(values.only);
+		return (
+			/^workflows.*\.jsonl(\.gz)?$/.test(name) &&
+			`catalogue expressions ${name}`.includes(values.only)
+		);
 	});
 	if (sets.length + runFiles.length + workflowFiles.length === 0) {
 		throw new Error(`No set in ${places.join(' or ')} fits.\n\n${USAGE}`);
@@ -58,6 +61,7 @@ runScript(async () => {
 	for (const file of runFiles) await show(await require('./suggest').report(file, values.misses));
 	for (const file of workflowFiles) {
 		await show(await require('./catalogue').report(file, values.misses));
+		await show(await require('./expressions').report(file, values.misses));
 	}
 	return 0;
 });

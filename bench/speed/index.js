@@ -3,7 +3,18 @@ const os = require('node:os');
 const { prepareCheckout, runScript } = require('../../scripts/setup/checkout');
 const { packPackage } = require('../../scripts/setup/package');
 
-const PARTS = ['core', 'load', 'growth', 'stalls', 'host', 'trail', 'batch', 'execution', 'memory'];
+const PARTS = [
+	'core',
+	'load',
+	'growth',
+	'stalls',
+	'host',
+	'trail',
+	'batch',
+	'next-node',
+	'execution',
+	'memory',
+];
 
 runScript(async () => {
 	const asked = process.argv.slice(2);

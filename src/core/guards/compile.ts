@@ -5,6 +5,7 @@ import { quote } from '../../base/text';
 import type { RoleValue } from '../action';
 import { ANY_OF, compileAnyOf } from './any-of';
 import type { GuardCheck, GuardKind, Host } from './kind';
+import { missingArgument } from './missing';
 import { numberInText } from './number/from-text';
 import { reasons } from './reasons';
 import { guardKind } from './registry';
@@ -61,7 +62,7 @@ export async function compileGuard(entry: GuardEntry): Promise<Guard> {
 			const value = isSpelled ? (numberInText(given) ?? given) : given;
 			if (mismatch) findings.push(wrongType(path, 'found in another shape', `given as ${path}`));
 			else if (value === undefined || value === null) {
-				if (!entry.optional) findings.push(missing(path, entry.kind));
+				if (!entry.optional) findings.push(missingArgument(path, entry.kind, args));
 			} else if (!type.test(value)) {
 				findings.push(wrongType(path, describeType(value), isSpelled ? SPELLED_NUMBER : type.name));
 			} else {
@@ -92,11 +93,6 @@ async function checksByDialect(entry: GuardEntry) {
 		checks.set(dialect, await guardKind(entry.kind).load({ ...entry, dialect, verbatim: true }));
 	}
 	return checks;
-}
-
-function missing(path: string, kind: string): Finding {
-	const message = `The argument is missing. If that is fine, mark its ${kind} guard as optional.`;
-	return reasons.finding('guard.missing', message, { path, feedback: `Add the argument ${path}.` });
 }
 
 function wrongType(path: string, found: string, wanted: string): Finding {

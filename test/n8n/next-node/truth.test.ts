@@ -7,9 +7,35 @@ import { enforce, run, sendEmail } from './support';
 
 /** None of these does harm in a shell, a query or a path. */
 const PIECES = [
-	...['{{ 6 * 7 }}', '={{ $json.id }}', '{{ $json.w }}', '=', '}}', '${x}', '$(echo a)', '`echo b`'],
+	...[
+		'{{ 6 * 7 }}',
+		'={{ $json.id }}',
+		'{{ $json.w }}',
+		'=',
+		'}}',
+		'${x}',
+		'$(echo a)',
+		'`echo b`',
+	],
 	...["$'", '$&', '$$', '$`', '$1', '$', "'", "''", '"', '\\', '\\n', '\n', '\r\n', '\t', ' '],
-	...[',', ';', '--', '/*', '#', '?', '&a=b', '%2e', '%', '/', '../', '@', '<b>', 'é', '😀', 'word'],
+	...[
+		',',
+		';',
+		'--',
+		'/*',
+		'#',
+		'?',
+		'&a=b',
+		'%2e',
+		'%',
+		'/',
+		'../',
+		'@',
+		'<b>',
+		'é',
+		'😀',
+		'word',
+	],
 ];
 
 const text = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 3 });
@@ -30,7 +56,10 @@ const READS = [
 	'$json.list.slice(0, 1).join()',
 	'$json.missing ?? `${$json.v}`',
 ];
-const readsOf = (seed) => fc.sample(fc.shuffledSubarray(READS, { minLength: READS.length }), { seed, numRuns: 1 })[0].map((read) => `{{ ${read} }}`);
+const readsOf = (seed) =>
+	fc
+		.sample(fc.shuffledSubarray(READS, { minLength: READS.length }), { seed, numRuns: 1 })[0]
+		.map((read) => `{{ ${read} }}`);
 
 const GO_ON = { onError: 'continueRegularOutput' };
 let n8n;
@@ -142,9 +171,16 @@ test('Send Email delivers what was recorded, and only inside the permitted domai
 	const [first, second] = readsOf(5);
 	const name = fc.constantFrom('', 'Ada ', '"Ada, eve@example.org" ', 'eve@example.org ');
 	const address = fc.constantFrom('ada@example.com', 'bo@example.com', 'eve@example.org');
-	const one = fc.oneof(address, address, fc.tuple(name, address).map(([n, a]) => `${n}<${a}>`));
+	const one = fc.oneof(
+		address,
+		address,
+		fc.tuple(name, address).map(([n, a]) => `${n}<${a}>`),
+	);
 	const to = fc
-		.tuple(fc.array(one, { minLength: 1, maxLength: 2 }), fc.constantFrom(', ', ';', ' ', '\r\nBcc: '))
+		.tuple(
+			fc.array(one, { minLength: 1, maxLength: 2 }),
+			fc.constantFrom(', ', ';', ' ', '\r\nBcc: '),
+		)
 		.map(([list, separator]) => list.join(separator));
 	const items = hostileItems(5, { to, bcc: fc.oneof(fc.constant(''), fc.constant(''), to) });
 	const mail = {
