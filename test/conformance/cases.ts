@@ -32,6 +32,12 @@ const policy = {
 				{ kind: 'text', argument: 'subject', maxLength: 20 },
 			],
 		},
+		{
+			name: 'invite',
+			roles: { guest: 'recipient' },
+			guards: [{ kind: 'email', domains: ['example.com'] }],
+		},
+		{ name: 'browse', guards: [{ kind: 'url' }] },
 		{ name: 'cancel_order', risk: 'medium' },
 		{ name: 'erase_order', risk: 'high', evidence: lookedUp },
 		{ name: 'erase_customer', risk: 'high' },
@@ -74,6 +80,9 @@ const table = [
 		'block argument.unlisted',
 	],
 	['mail', { to: 'a@example.com', subject: 'Hello'.repeat(5) }, 'block text'],
+	['invite', { guest: 'a@example.com' }, 'allow'],
+	['invite', { guest: 'a@example.org' }, 'block email'],
+	['browse', { page: 'https://example.com' }, 'block policy.invalid'],
 
 	['cancel_order', argued('A1001'), 'allow'],
 	['cancel_order', { order_id: 'A1001' }, 'block counter-position.missing', 'counter-position'],

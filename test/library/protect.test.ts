@@ -222,3 +222,13 @@ test('a store keeps the records, and shares limits between sets', async () => {
 	await store.close();
 	rmSync(folder, { recursive: true });
 });
+
+test('an unlisted tool is decided by the effect that its name suggests', async () => {
+	const policy = { version: 1, unlistedTools: { read: 'allow', write: 'review' } };
+	const verdictOf = async (name) => {
+		const tool = await protect(() => 'allow', { name, policy });
+		return await tool({}).catch((error) => error.decision.verdict);
+	};
+	const verdicts = await Promise.all(['get_user', 'rename_user', 'delete_user'].map(verdictOf));
+	expect(verdicts).toEqual(['allow', 'review', 'block']);
+});

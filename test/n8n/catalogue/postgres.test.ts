@@ -2,6 +2,7 @@ import { outcomeOf } from '../../../src/core/evidence/outcome';
 import { loadPolicy } from '../../../src/engine/load-policy';
 import { action } from '../../catalogue/nodes';
 import { node, sharedN8n, startPostgres, workflow } from '../../support';
+import { codesOf, enforce, run } from '../next-node/support';
 
 const query = (text, options = {}) => ({ operation: 'executeQuery', query: text, options });
 const STEPS = {
@@ -21,12 +22,12 @@ const VALUES = {
 	sql: 'SELECT 1 AS n -- one',
 };
 
-let postgres, execution;
+let postgres, credentials, execution;
 beforeAll(async () => {
 	const n8n = await sharedN8n();
 	postgres = await startPostgres();
 	await postgres.query('CREATE TABLE notes (amount int)');
-	const credentials = { postgres: await n8n.createCredential('postgres', postgres.credential) };
+	credentials = { postgres: await n8n.createCredential('postgres', postgres.credential) };
 	const nodes = Object.entries(STEPS).map(([name, parameters]) => {
 		const fromItem = JSON.parse(JSON.stringify(parameters).replaceAll('{{ ', '{{ $json.'));
 		return [name, node('postgres', 2.6, fromItem, { credentials })];
@@ -56,11 +57,30 @@ it("doubts a comment that swallows the next item's query", async () => {
 
 it('tells from what the node returns that an UPDATE changed no row', async () => {
 	const result = execution.json('NoRows', 0);
-	const run = {
+	const update = {
 		tool: 'NoRows',
 		args: {},
 		result,
 		action: await action('postgres@2.6', STEPS.NoRows),
 	};
-	expect(outcomeOf(run, await loadPolicy({ version: 1 })).failure).toBe('unchanged');
+	expect(outcomeOf(update, await loadPolicy({ version: 1 })).failure).toBe('unchanged');
+});
+
+it('a query that is listed as a read, and has no guard, deletes nothing', async () => {
+	await postgres.query("CREATE TABLE users (name text); INSERT INTO users VALUES ('Ada'), ('Bo')");
+	const lookup = query("SELECT * FROM users WHERE name = '{{ $json.name }}'");
+	const nodes = {
+		Gate: enforce({ tools: [{ name: 'Lookup', effect: 'read' }] }),
+		Lookup: node('postgres', 2.6, lookup, { credentials }),
+	};
+	const names = ["x'; DELETE FROM users WHERE name = 'Bo", 'Bo'];
+
+	const gated = await run(
+		nodes,
+		['Items > Gate > Lookup'],
+		names.map((name) => ({ name })),
+	);
+
+	expect(gated.json('Gate', 2).flatMap(codesOf)).toContain('tool.not-a-read');
+	expect(gated.json('Lookup', 0)).toEqual([{ name: 'Bo' }]);
 });
