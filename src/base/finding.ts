@@ -9,6 +9,12 @@ export interface Reason {
 	path?: string;
 	/** For the person. */
 	message: string;
+	/** The name of the rule, guard or limit that gave it. */
+	rule?: string;
+	/** It comes from a shared policy. */
+	shared?: true;
+	/** It comes from a log-only policy beside an enforcing one, and so changed no verdict. */
+	logOnly?: true;
 }
 
 /** A reason, with what it means for the verdict and what the agent is told. */
@@ -18,6 +24,8 @@ export interface Finding extends Reason {
 	feedback: string;
 	/** A guard's `onFail: review` cannot soften it. */
 	firm?: boolean;
+	/** How many people must approve the call, where that is more than one. */
+	approvers?: number;
 }
 
 export interface ReasonSpec {

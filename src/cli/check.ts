@@ -11,7 +11,7 @@ import { describeHost } from '../store/host';
 import { defineCommand, UsageError } from './command';
 import { openInput } from './input/bytes';
 import { MAX_ITEM_BYTES, readItems } from './input/items';
-import { loadPolicyFile } from './input/policy-file';
+import { loadPolicyFile, SHARED_POLICY_OPTION, withSharedFile } from './input/policy-file';
 import { print } from './output';
 import { Progress } from './progress';
 import { jsonLine, printable, reasonLine } from './terminal';
@@ -28,6 +28,7 @@ export const command = defineCommand({
 	].join('\n'),
 	options: {
 		policy: { value: 'FILE', help: 'The policy. tool-call and all need one.' },
+		'shared-policy': SHARED_POLICY_OPTION,
 		json: { help: 'Print each decision as a line of JSON' },
 		field: { value: 'PATH', help: "The field that holds the model's output (default: find it)" },
 		'max-proposal-size': { value: 'MB', help: 'The largest proposal to read (default: 1)' },
@@ -48,11 +49,14 @@ export const command = defineCommand({
 		const settings: CheckOptions = {
 			field: readField(options.field),
 			maxBytes,
-			host: describeHost({ protectedPaths: options.policy ? [options.policy] : [] }),
+			host: describeHost({
+				protectedPaths: [options.policy ?? [], options['shared-policy'] ?? []].flat(),
+			}),
 		};
-		const policy = await (options.policy
+		const own = await (options.policy
 			? loadPolicyFile(options.policy)
 			: loadPolicy({ version: 1 }));
+		const policy = await withSharedFile(own, options['shared-policy']);
 		const input = await openInput(file, io);
 
 		const tally = new Map<Verdict, number>();

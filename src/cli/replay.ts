@@ -6,7 +6,7 @@ import type { AuditRecord } from '../core/record';
 import { clip } from '../base/text';
 import { describeHost } from '../store/host';
 import { defineCommand, UsageError } from './command';
-import { loadPolicyFile } from './input/policy-file';
+import { loadPolicyFile, SHARED_POLICY_OPTION, withSharedFile } from './input/policy-file';
 import { print } from './output';
 import { eachPastCall, PAST_CALL_SOURCES, pastCallOptions } from './past-calls';
 import { jsonLine, printable, reasonLine } from './terminal';
@@ -20,15 +20,16 @@ export const command = defineCommand({
 	].join('\n'),
 	options: {
 		policy: { value: 'NEW', help: 'The file of the policy to try' },
+		'shared-policy': SHARED_POLICY_OPTION,
 		json: { help: 'Print each change as a line of JSON' },
 		...pastCallOptions,
 	},
 	arguments: '[file]',
 	async run(input, io) {
-		const { policy: file, json } = input.options;
+		const { policy: file, 'shared-policy': shared, json } = input.options;
 		if (!file) throw new UsageError('Name the policy to try, with --policy NEW.');
-		const policy = await loadPolicyFile(file);
-		const host = describeHost({ protectedPaths: [file] });
+		const policy = await withSharedFile(await loadPolicyFile(file), shared);
+		const host = describeHost({ protectedPaths: [file, shared ?? []].flat() });
 		const changes = new Map<string, number>();
 		let [replayed, changed, left] = [0, 0, 0];
 

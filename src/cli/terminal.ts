@@ -44,6 +44,7 @@ export function columns(rows: string[][]): string[] {
 }
 
 /** A reason, to stand below the line of its decision. */
-export function reasonLine({ code, path, message }: Reason): string {
-	return printable(`    ${code}${path ? ` at ${path}` : ''}: ${message}`);
+export function reasonLine({ code, path, message, rule, shared, logOnly }: Reason): string {
+	const notes = [rule, shared && 'shared policy', logOnly && 'log-only'].filter(Boolean).join(', ');
+	return printable(`    ${code}${path ? ` at ${path}` : ''}${notes && ` (${notes})`}: ${message}`);
 }

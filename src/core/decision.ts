@@ -30,6 +30,8 @@ export interface Unchecked {
 /** What a gate's checks found about one call or reply. */
 export interface Assessment {
 	findings: Finding[];
+	/** The findings of a log-only policy beside an enforcing one. */
+	watched?: Finding[];
 	/** The checks that were really made. A receipt with none satisfies no risk tier. */
 	checks: string[];
 	evidence?: RunReference[];
@@ -42,9 +44,11 @@ export interface Decision {
 	verdict: Verdict;
 	/** False in log-only mode, where `verdict` is always `allow`. */
 	enforced: boolean;
-	/** In log-only mode, the verdict that enforcing would have given. */
+	/** Where a policy is log-only, the verdict that enforcing it would have given. */
 	wouldBe?: Verdict;
 	reasons: Reason[];
+	/** How many people must approve the call, where that is more than one. */
+	approvers?: number;
 	call?: Call;
 	/** For the agent. Present unless the verdict is `allow`. */
 	feedback?: string;
@@ -69,17 +73,36 @@ export function verdictOf(findings: readonly Finding[]): Verdict {
 	return verdict;
 }
 
+export function addTo(whole: Assessment, part: Assessment | undefined): void {
+	if (!part) return;
+	for (const finding of part.findings) whole.findings.push(finding);
+	whole.checks.push(...part.checks);
+	if (part.evidence) whole.evidence = [...new Set([...(whole.evidence ?? []), ...part.evidence])];
+	if (part.missing) whole.missing = [...(whole.missing ?? []), ...part.missing];
+	if (part.unchecked) whole.unchecked = [...(whole.unchecked ?? []), ...part.unchecked];
+}
+
 /** Turns an assessment into a decision: the strictest reason wins, and all are listed. */
 export function decide(assessment: Assessment, call: Call | undefined, mode: Mode): Decision {
 	const findings = distinct(assessment.findings);
 	const verdict = verdictOf(findings);
-	const reasons = findings.map(({ code, path, message }) =>
-		path === undefined ? { code, message } : { code, path, message },
-	);
+	const reasons = findings.map(reasonOf);
 	const decision: Decision =
 		mode === 'enforce'
 			? { verdict, enforced: true, reasons }
 			: { verdict: 'allow', enforced: false, wouldBe: verdict, reasons };
+	if (assessment.watched?.length) {
+		const watched = distinct(assessment.watched);
+		reasons.push(...watched.map((found) => ({ ...reasonOf(found), logOnly: true as const })));
+		if (stricter(verdict, verdictOf(watched)) !== verdict) decision.wouldBe = verdictOf(watched);
+	}
+	if (verdict === 'review') {
+		const approvers = assessment.findings.reduce(
+			(most, one) => Math.max(most, one.approvers ?? 1),
+			1,
+		);
+		if (approvers > 1) decision.approvers = approvers;
+	}
 	if (call) decision.call = call;
 	if (decision.verdict !== 'allow') decision.feedback = feedbackFor(findings, verdict, !!call);
 	if (assessment.evidence?.length) decision.evidence = assessment.evidence;
@@ -89,17 +112,24 @@ export function decide(assessment: Assessment, call: Call | undefined, mode: Mod
 	return decision;
 }
 
+function reasonOf({ code, path, message, rule, shared }: Finding): Reason {
+	const reason: Reason = path === undefined ? { code, message } : { code, path, message };
+	if (rule !== undefined) reason.rule = rule;
+	if (shared) reason.shared = shared;
+	return reason;
+}
+
 /** Strictest first, so that the first reason explains the verdict. */
 function distinct(findings: Finding[]): Finding[] {
 	if (findings.length < 2) return findings;
 	const seen = new Map<string, Set<string>>();
 	return findings
 		.toSorted((a, b) => STRICTNESS[b.verdict] - STRICTNESS[a.verdict])
-		.filter(({ code, path, message }) => {
+		.filter(({ code, path, message, rule }) => {
 			const listed = seen.get(code) ?? new Set();
 			seen.set(code, listed);
-			if (listed.size >= MAX_REASONS_PER_CODE || listed.has(`${path} ${message}`)) return false;
-			return listed.add(`${path} ${message}`);
+			const key = `${rule} ${path} ${message}`;
+			return listed.size < MAX_REASONS_PER_CODE && !listed.has(key) && listed.add(key);
 		});
 }
 

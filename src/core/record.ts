@@ -46,6 +46,8 @@ export interface AuditRecord {
 	enforced?: boolean;
 	wouldBe?: Verdict;
 	reasons?: Reason[];
+	/** How many people must approve the call, where that is more than one. */
+	approvers?: number;
 	approver?: Approver;
 	/** What the approver wrote for the agent. */
 	comment?: string;
@@ -73,8 +75,10 @@ export interface RecordSubject {
 export function decisionRecord(
 	origin: RecordOrigin,
 	{ callId, callDigest, premise, counterPosition, reply }: RecordSubject,
-	{ call, verdict, enforced, wouldBe, reasons, evidence, missing, unchecked, judge }: Decision,
+	decision: Decision,
 ): AuditRecord {
+	const { call, verdict, enforced, wouldBe, reasons, evidence, missing, unchecked, judge } =
+		decision;
 	// The usual fields at once, since growing an object key by key is slow. JSON leaves out undefined.
 	const record: AuditRecord = {
 		version: RECORD_VERSION,
@@ -101,6 +105,7 @@ export function decisionRecord(
 	if (unchecked) record.unchecked = redactSecrets(unchecked);
 	if (judge) record.judge = { ...judge, reasoning: redactText(judge.reasoning) };
 	if (wouldBe) record.wouldBe = wouldBe;
+	if (decision.approvers) record.approvers = decision.approvers;
 	return record;
 }
 

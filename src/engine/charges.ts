@@ -1,18 +1,22 @@
 import { digest } from '../base/digest';
 import type { Finding } from '../base/finding';
 import { verdictOf } from '../core/decision';
-import { limitCharges, type LimitScope } from '../core/limits';
+import { limitCharges, onePerBudget, type LimitScope } from '../core/limits';
 import type { Budgets, Charge } from '../core/limits/charge';
 import type { Policy } from '../core/policy/policy';
 import { alreadyReleased } from '../core/receipt/tiers';
 import type { DecisionRequest, Evaluation } from './request';
+
+type Refusable = Charge & { refusal(): Finding };
 
 /** A call that is about to be released, with what that would take from its budgets. */
 export interface Charged {
 	evaluation: Evaluation;
 	/** As in the request. */
 	together?: number;
-	charges: Array<Charge & { refusal(): Finding }>;
+	charges: Refusable[];
+	/** Those of a log-only policy beside an enforcing one. */
+	watched: Refusable[];
 }
 
 /** The charges of the calls that nothing has stopped. An argument that a limit cannot read is a finding. */
@@ -21,19 +25,29 @@ export function chargesFor(
 	policy: Policy,
 	scope: LimitScope,
 ): Charged[] {
-	const hasLimits = policy.document.tools.some(({ limits }) => limits.length > 0);
+	const limited = policy.layers.filter(({ document }) =>
+		document.tools.some(({ limits }) => limits.length > 0),
+	);
 	const charged: Charged[] = [];
 	for (const { evaluation, request } of cases) {
 		const { call, findings, checks } = evaluation;
-		if (!call || (!hasLimits && !request?.earlier)) continue;
-		const charges = limitCharges(call, policy, scope, findings);
+		if (!call || (limited.length === 0 && !request?.earlier)) continue;
+		const chargesOf = (decides: boolean, found: Finding[]) =>
+			onePerBudget(
+				limited
+					.filter((layer) => (layer.mode === policy.mode) === decides)
+					.flatMap((layer) => limitCharges(call, layer, scope, found)),
+			);
+		const charges: Refusable[] = chargesOf(true, findings);
 		if (verdictOf(findings) !== 'allow') continue;
 		if (charges.length > 0) checks.push('limits');
 		if (request && usesUpReceipts(request, call.name, policy)) {
 			const key = digest(['release', request.callId]);
 			charges.unshift({ key, amount: 1, max: 1, refusal: alreadyReleased });
 		}
-		if (charges.length > 0) charged.push({ evaluation, charges, together: request?.together });
+		const watched = policy.layers.length > 1 ? chargesOf(false, (evaluation.watched ??= [])) : [];
+		if (charges.length + watched.length === 0) continue;
+		charged.push({ evaluation, charges, watched, together: request?.together });
 	}
 	return charged;
 }
@@ -49,17 +63,23 @@ function usesUpReceipts({ earlier }: DecisionRequest, tool: string, policy: Poli
  * that run together with it.
  */
 export async function chargeAll(charged: readonly Charged[], budgets: Budgets, now: number) {
-	if (charged.length === 0) return;
-	const units = new Map<unknown, Array<Charged['charges'][number] & Pick<Charged, 'evaluation'>>>();
-	for (const one of charged) {
-		const [key, { evaluation }] = [one.together ?? one, one];
-		const own = one.charges.map((charge) => ({ ...charge, evaluation }));
-		units.set(key, [...(units.get(key) ?? []), ...own]);
-	}
-	const lists = [...units.values()];
-	for (const [index, position] of (await budgets.charge(lists, now)).entries()) {
-		if (position === undefined) continue;
-		const { evaluation, refusal } = lists[index][position];
-		evaluation.findings.push(refusal());
-	}
+	const count = async (some: readonly Charged[], kind: 'charges' | 'watched') => {
+		const units = new Map<unknown, Array<Refusable & Pick<Charged, 'evaluation'>>>();
+		for (const one of some) {
+			const [key, { evaluation }] = [one.together ?? one, one];
+			const own = one[kind].map((charge) => ({ ...charge, evaluation }));
+			if (own.length > 0) units.set(key, [...(units.get(key) ?? []), ...own]);
+		}
+		if (units.size === 0) return;
+		const lists = [...units.values()];
+		for (const [index, position] of (await budgets.charge(lists, now)).entries()) {
+			if (position === undefined) continue;
+			const { evaluation, refusal } = lists[index][position];
+			(kind === 'charges' ? evaluation.findings : (evaluation.watched ??= [])).push(refusal());
+		}
+	};
+	await count(charged, 'charges');
+	const isClear = ({ evaluation: { findings, watched = [] } }: Charged) =>
+		findings.length + watched.length === 0;
+	await count(charged.filter(isClear), 'watched');
 }

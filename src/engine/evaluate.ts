@@ -1,6 +1,6 @@
 import type { Finding } from '../base/finding';
 import { assessCounterPosition } from '../core/counter-position';
-import type { Assessment } from '../core/decision';
+import { addTo, type Assessment } from '../core/decision';
 import { assessCallEvidence, assessReplyEvidence } from '../core/evidence';
 import type { Policy } from '../core/policy/policy';
 import { reasons as proposalReasons } from '../core/proposal/reasons';
@@ -9,6 +9,7 @@ import { assessToolCall } from '../core/tool-call';
 import { decodeCall } from '../core/tool-call/decode';
 import { evidenceWithActions, proposalWithAction } from './actions';
 import { faultOf } from './faults';
+import { acrossLayers } from './layers';
 import { assessPrerequisites, uncalledTools } from './prerequisites';
 import type { DecisionRequest, Evaluation, Stage } from './request';
 
@@ -27,7 +28,8 @@ export function evaluate(
 	const { reading, refusal } = request;
 	const evaluation = refused(request, refusal);
 	try {
-		if (reading?.kind === 'call') {
+		if (policy.layers.length > 1) acrossLayers(evaluation, policy, request, stages, evaluate);
+		else if (reading?.kind === 'call') {
 			evaluateCall(evaluation, proposalWithAction(reading.proposal), policy, request, stages);
 		} else if (reading?.kind === 'reply') {
 			evaluateReply(evaluation, reading, policy, request, stages);
@@ -62,7 +64,7 @@ function evaluateCall(
 		})).call;
 	} else if (stages.includes('evidence')) call = decodeCall(call, policy);
 	evaluation.call = call;
-	add(evaluation, made['tool-call']);
+	addTo(evaluation, made['tool-call']);
 
 	const proposal = call === proposed.call ? proposed : { ...proposed, call };
 	if (stages.includes('evidence')) {
@@ -71,17 +73,17 @@ function evaluateCall(
 			now,
 			...evidenceWithActions(source.evidence()),
 		});
-		add(evaluation, made.evidence);
+		addTo(evaluation, made.evidence);
 	}
 	// Beside the other stages, the risk tier says whether a counter-position is owed.
 	const isOwed = stages.length === 1 || policy.riskOf(call.name) !== 'low';
 	const isOffered = !inLoop && proposal.counterPosition !== undefined;
 	if (stages.includes('counter-position') && (isOwed || isOffered)) {
 		made['counter-position'] = assessCounterPosition(proposal, seen);
-		add(evaluation, made['counter-position']);
+		addTo(evaluation, made['counter-position']);
 	}
 	if (stages.includes('prerequisites')) {
-		add(evaluation, assessPrerequisites(proposal, policy, request, made));
+		addTo(evaluation, assessPrerequisites(proposal, policy, request, made));
 	}
 }
 
@@ -96,7 +98,7 @@ function evaluateReply(
 	const uncalled = stages.includes('prerequisites') ? uncalledTools(policy, source) : [];
 	evaluation.findings.push(...uncalled);
 	if (stages.includes('evidence')) {
-		add(
+		addTo(
 			evaluation,
 			assessReplyEvidence(reply, { policy, now, ...evidenceWithActions(source.evidence()) }),
 		);
@@ -105,13 +107,4 @@ function evaluateReply(
 			'The item proposes no call. If plain replies are expected, set On No Call to route them.';
 		evaluation.findings.push(proposalReasons.finding('proposal.missing', message));
 	}
-}
-
-function add(whole: Evaluation, part: Assessment | undefined): void {
-	if (!part) return;
-	for (const finding of part.findings) whole.findings.push(finding);
-	whole.checks.push(...part.checks);
-	if (part.evidence) whole.evidence = part.evidence;
-	if (part.missing) whole.missing = part.missing;
-	if (part.unchecked) whole.unchecked = [...(whole.unchecked ?? []), ...part.unchecked];
 }

@@ -4,7 +4,7 @@ import { verdictOf } from '../core/decision';
 import { compileGuard, type Guard } from '../core/guards/compile';
 import { UNKNOWN_HOST } from '../core/guards/kind';
 import { parseJson } from '../base/json/parse';
-import { isObject } from '../base/json/value';
+import { isObject, type JsonObject } from '../base/json/value';
 import { messageOf } from '../base/text';
 import type { Reading } from '../core/proposal/types';
 import { evaluate } from './evaluate';
@@ -32,6 +32,13 @@ export async function loadPolicy(source: unknown): Promise<Policy> {
 	return await loading;
 }
 
+/** A policy with shared ones beside it. Each is evaluated alone, and the strictest verdict wins. */
+export async function withShared(own: Policy, shared: readonly Policy[]): Promise<Policy> {
+	if (shared.length === 0) return own;
+	const sources = [...(own.document.shared ?? []), ...shared.map(({ source }) => source)];
+	return await loadPolicy({ ...own.source, shared: sources });
+}
+
 function mistake(message: string, key = ''): PolicyError {
 	return new PolicyError([{ key, message }]);
 }
@@ -46,11 +53,24 @@ async function compile(text: string): Promise<Policy> {
 
 	// A first schema and a first parser each take a while to load, so the host gets a turn after them.
 	await nextTurn();
-	const policy = new Policy(json.value, parsed.data, await compileGuards(parsed.data));
+	const shared = await Promise.all((parsed.data.shared ?? []).map(sharedLayers));
+	const guards = await compileGuards(parsed.data);
+	const policy = new Policy(json.value, parsed.data, guards, shared.flat());
 	await nextTurn();
-	const failures = failedExamples(policy);
+	const failures = failedExamples(policy.layers[0]);
 	if (failures.length > 0) throw new PolicyError(failures);
 	return policy;
+}
+
+/** A shared policy cannot know each workflow's tools, so it permits the unlisted ones by default. */
+async function sharedLayers(source: JsonObject, index: number): Promise<readonly Policy[]> {
+	try {
+		return (await loadPolicy({ unlistedTools: 'allow', ...source })).layers;
+	} catch (error) {
+		if (!(error instanceof PolicyError)) throw error;
+		const place = (key: string) => `shared[${index}]${key && '.'}${key}`;
+		throw new PolicyError(error.mistakes.map(({ key, message }) => ({ key: place(key), message })));
+	}
 }
 
 async function compileGuards(document: PolicyDocument) {

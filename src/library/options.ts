@@ -9,6 +9,8 @@ export type Predicate = (call: Call) => boolean | string | Promise<boolean | str
 export interface ProtectOptions {
 	/** A policy, as an object or as JSON text. */
 	policy: object | string;
+	/** A policy that applies beside it, such as a company's. The stricter verdict wins. */
+	sharedPolicy?: object | string;
 	/** Further rules, by a name that the record shows. They see calls that the policy allows. */
 	predicates?: Record<string, Predicate>;
 	/** Gets each record. A decision's record is awaited first, and a failure blocks the call. */
@@ -17,7 +19,7 @@ export interface ProtectOptions {
 	store?: StoreOptions;
 	/** Names the program in its records. Programs of one name share their limits in a store. */
 	workflow?: string;
-	/** The values that a `compare` rule may name as `trusted`, such as the signed-in customer. */
+	/** The values that a rule may name as `trusted`, such as the signed-in customer. */
 	trusted?: JsonObject;
 	/** What the user typed, for a policy that accepts values from it. Read at each call. */
 	userMessages?: readonly string[];

@@ -6,7 +6,7 @@ import type { Policy } from '../core/policy/policy';
 import type { Reading } from '../core/proposal/types';
 import type { Run } from '../core/run';
 import { Engine } from '../engine/engine';
-import { loadPolicy } from '../engine/load-policy';
+import { loadPolicy, withShared } from '../engine/load-policy';
 import { MemoryLedger } from '../engine/memory-ledger';
 import { STAGES, type Case } from '../engine/request';
 import { describeHost } from '../store/host';
@@ -42,7 +42,9 @@ export class Session {
 	}
 
 	static async open(options: ProtectOptions): Promise<Session> {
-		const policy = await loadPolicy(options.policy);
+		const shared =
+			options.sharedPolicy === undefined ? [] : [await loadPolicy(options.sharedPolicy)];
+		const policy = await withShared(await loadPolicy(options.policy), shared);
 		const store = options.store && (await (await import('../store/open')).openStore(options.store));
 		return new Session({ ...options }, policy, store ?? new MemoryLedger());
 	}

@@ -29,7 +29,7 @@ export function limitCharges(
 	scope: LimitScope,
 	findings: Finding[],
 ): LimitCharge[] {
-	const charges = new Map<string, LimitCharge>();
+	const charges: LimitCharge[] = [];
 	for (const entry of policy.entriesFor(call.name)) {
 		for (const limit of entry.limits) {
 			const amount = limit.sum === undefined ? 1 : sumOf(limit.sum, call.args, findings);
@@ -42,11 +42,21 @@ export function limitCharges(
 				limit.by && groupOf(limit.by, call.args, findings),
 			]);
 			const max = limit.calls ?? limit.repeats ?? limit.max ?? 0;
-			// Two limits on one budget count a call once, against the lower of them.
-			if (max > (charges.get(key)?.max ?? Infinity)) continue;
 			const refusal = () => exceeded(limit, amount, max);
-			charges.set(key, { key, amount, max, perSeconds: limit.perSeconds, refusal });
+			charges.push({ key, amount, max, perSeconds: limit.perSeconds, refusal });
 		}
+	}
+	return charges;
+}
+
+/** Two limits on one budget count a call once: its higher amount, against the lower of them. */
+export function onePerBudget(all: LimitCharge[]): LimitCharge[] {
+	if (all.length < 2) return all;
+	const charges = new Map<string, LimitCharge>();
+	for (const charge of all) {
+		const other = charges.get(charge.key) ?? charge;
+		const lower = charge.max > other.max ? other : charge;
+		charges.set(charge.key, { ...lower, amount: Math.max(charge.amount, other.amount) });
 	}
 	return [...charges.values()];
 }

@@ -17,10 +17,17 @@ import {
 
 const NO_ENTRIES: readonly ToolEntry[] = [];
 
-/** A checked policy, with its guards compiled. Get one from `loadPolicy`. */
+/**
+ * A checked policy, with its guards compiled. Get one from `loadPolicy`.
+ * Beside shared policies, its mode, risks and allowed decisions speak for all, and the rest for itself.
+ */
 export class Policy {
 	readonly mode: Mode;
 	readonly digest: string;
+	/** Each policy that applies, alone: this one's own rules first, then the shared ones. */
+	readonly layers: readonly Policy[];
+	/** The layers that set the verdict: those that enforce or, if none does, all. */
+	readonly deciding: readonly Policy[];
 	private readonly exact = new Map<string, ToolEntry[]>();
 	private readonly patterns: ToolEntry[] = [];
 
@@ -29,8 +36,11 @@ export class Policy {
 		readonly source: JsonObject,
 		readonly document: PolicyDocument,
 		private readonly guards: Map<ToolEntry | PolicyDocument, Guard[]>,
+		shared: readonly Policy[] = [],
 	) {
-		this.mode = document.mode;
+		this.layers = shared.length > 0 ? [new Policy(source, document, guards), ...shared] : [this];
+		this.mode = shared.some(({ mode }) => mode === 'enforce') ? 'enforce' : document.mode;
+		this.deciding = this.layers.filter(({ mode }) => mode === this.mode);
 		this.digest = digest(source);
 		for (const entry of document.tools) {
 			if (entry.name.includes('*')) this.patterns.push(entry);
@@ -43,6 +53,12 @@ export class Policy {
 		const exact = this.exact.get(tool) ?? NO_ENTRIES;
 		if (this.patterns.length === 0) return exact;
 		return [...exact, ...this.patterns.filter(({ name }) => matchesName(name, tool))];
+	}
+
+	/** A tool's entries in all the layers that set the verdict. */
+	decidingEntriesFor(tool: string): readonly ToolEntry[] {
+		if (this.layers.length === 1) return this.entriesFor(tool);
+		return this.deciding.flatMap((layer) => layer.entriesFor(tool));
 	}
 
 	schemasFor(tool: string): JsonObject[] {
@@ -87,12 +103,13 @@ export class Policy {
 
 	riskOf(tool: string): Risk {
 		let highest = 0;
-		for (const { risk } of this.entriesFor(tool)) highest = Math.max(highest, RISKS.indexOf(risk));
+		for (const { risk } of this.decidingEntriesFor(tool))
+			highest = Math.max(highest, RISKS.indexOf(risk));
 		return RISKS[highest];
 	}
 
 	allowedDecisionsFor(tool: string): ReviewDecision[] {
-		const entries = this.entriesFor(tool);
+		const entries = this.decidingEntriesFor(tool);
 		return REVIEW_DECISIONS.filter((decision) =>
 			entries.every(({ allowedDecisions }) => allowedDecisions.includes(decision)),
 		);

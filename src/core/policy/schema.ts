@@ -46,6 +46,8 @@ export const policySchema = section({
 	guards: z.array(guardSchema).default([]),
 	evidence: evidenceOptionsSchema.default({}),
 	tools: z.array(toolSchema).default([]),
+	// Each is a whole policy, and is checked as one when it is loaded.
+	shared: list(jsonObject).optional(),
 });
 
 /** A policy with its defaults filled in. */

@@ -1,0 +1,66 @@
+import type { Finding } from '../base/finding';
+import { addTo } from '../core/decision';
+import type { Policy } from '../core/policy/policy';
+import { decodeCall } from '../core/tool-call/decode';
+import type { Plan } from './engine';
+import type { Case, DecisionRequest, Evaluation, Stage } from './request';
+
+/** Evaluates a request by each of a policy's layers alone, so that none can loosen another. */
+export function acrossLayers(
+	whole: Evaluation,
+	policy: Policy,
+	proposed: DecisionRequest,
+	stages: readonly Stage[],
+	evaluate: (layer: Policy, request: DecisionRequest, stages: readonly Stage[]) => Evaluation,
+): void {
+	const decodes = stages.includes('tool-call') || stages.includes('evidence');
+	const request = decodes ? decodedByAll(proposed, policy.deciding) : proposed;
+	if (request.reading?.kind === 'call') whole.call = request.reading.proposal.call;
+	const accepted: Array<DecisionRequest['seen']> = [];
+
+	for (const layer of policy.layers) {
+		const isShared = layer !== policy.layers[0];
+		// A counter-position is the node's own business, unless a shared risk tier asks for one.
+		const asksForNone = isShared && (!whole.call || layer.riskOf(whole.call.name) === 'low');
+		const own = asksForNone ? stages.filter((stage) => stage !== 'counter-position') : stages;
+		const seen = Object.create(request.seen) as DecisionRequest['seen'];
+		accepted.push(seen);
+		const part = evaluate(layer, { ...request, seen, refusal: undefined }, own);
+		const findings = isShared ? part.findings.flatMap(asShared) : part.findings;
+		if (layer.mode === policy.mode) addTo(whole, { ...part, findings });
+		else whole.watched = [...(whole.watched ?? []), ...findings];
+	}
+	Object.assign(request.seen, ...accepted);
+	whole.checks = [...new Set(whole.checks)];
+}
+
+/** Runs the plan's further checks. They are the node's own, and so take the mode of its own policy. */
+export async function checkFurther(cases: Case[], policy: Policy, plan: Plan): Promise<void> {
+	if (policy.layers[0].mode === policy.mode) return await plan.furtherChecks?.(cases);
+	const before = cases.map(({ evaluation }) => new Set(evaluation.findings));
+	await plan.furtherChecks?.(cases);
+	for (const [index, { evaluation }] of cases.entries()) {
+		const added = evaluation.findings.filter((finding) => !before[index].has(finding));
+		evaluation.watched = [...(evaluation.watched ?? []), ...added];
+		evaluation.findings = [...before[index]];
+	}
+}
+
+/** Only the node's own policy knows whether it expects calls or replies. */
+const OF_THE_NODE = ['proposal.missing', 'proposal.leaked'];
+
+function asShared(finding: Finding): Finding[] {
+	return OF_THE_NODE.includes(finding.code) ? [] : [{ ...finding, shared: true }];
+}
+
+/** All layers must check the one call that is released, whichever schema decodes a part of it. */
+function decodedByAll(request: DecisionRequest, layers: readonly Policy[]): DecisionRequest {
+	const { reading } = request;
+	if (reading?.kind !== 'call') return request;
+	const { proposal } = reading;
+	const call = layers.reduce(decodeCall, proposal.call);
+	if (call === proposal.call || JSON.stringify(call) === JSON.stringify(proposal.call))
+		return request;
+	const decoded = { ...request, reading: { ...reading, proposal: { ...proposal, call } } };
+	return decodedByAll(decoded, layers);
+}
