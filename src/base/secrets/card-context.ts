@@ -20,6 +20,7 @@ function anyWord(lists: string[]): string {
 const MARKS = String.raw`[\s"':=#№°º./_(\[*-]{0,6}`;
 const FILLERS = `(?:${MARKS}(?:${words.fillers.join('|')})){0,3}${MARKS}$`;
 const CARD_WORD = new RegExp(anyWord(words.cards));
+const CARD_STEM = new RegExp(words.cards.join(' ').replaceAll('*', '').replaceAll(' ', '|'), 'i');
 const CARD_LABEL = new RegExp(anyWord(words.cards) + FILLERS);
 const PAYING = new RegExp(anyWord(words.paying));
 const OTHER_LABEL = new RegExp(anyWord(words.identifiers) + FILLERS);
@@ -30,6 +31,11 @@ const MARKED = /(?:[#№] ?|[A-Za-z]_|^(?:.*[a-z].*[^A-Za-z]|\W*)[A-Z]{3,6}:? )$
 const IN_URL = /(?:https?:\/\/|www\.)[^\s"'<>]*$/;
 /** In "Card for the order: …", the order is what the card is for. */
 const FOR_SOMETHING = /(?:[:=]| is)\s*$|\b(?:the|this) \S+ $/;
+
+/** A quick test that holds wherever a number could be `labelled`. */
+export function speaksOfCards(text: string): boolean {
+	return CARD_STEM.test(text);
+}
 
 /** Reads around `text.slice(start, end)`. `key` is the name that the text stands under. */
 export function cardContext(text: string, start: number, end: number, key: string): CardContext {

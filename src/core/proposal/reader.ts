@@ -108,7 +108,7 @@ export class ProposalReader {
 		if (text.length > this.maxBytes || Buffer.byteLength(text) > this.maxBytes) {
 			return [uncopied('too-large', this.maxBytes)];
 		}
-		const { candidates, unfinishedThought } = scanText(text);
+		const { candidates, unfinishedThought } = scanText(text, this.objectsLeft);
 		if (unfinishedThought) {
 			return [unreadable('proposal.malformed', 'The output is cut off inside a think block.')];
 		}

@@ -4,7 +4,7 @@ import type { DecisionRequest, Evaluation, RequestSource } from '../request';
 import { reasons } from './reasons';
 
 /** What the guards and schemas may do for all the calls of one item. */
-export const ITEM_UNITS = 5_000_000;
+const ITEM_UNITS = 5_000_000;
 /** For what cannot be counted, such as a parser that backtracks. Counted work takes far less. */
 const ITEM_MILLISECONDS = 60_000;
 
@@ -48,7 +48,7 @@ export class WorkBudgets {
 	/** Blocks a call whose item went past its budget, whichever of the item's calls did the work. */
 	enforce(request: DecisionRequest, evaluation: Evaluation): void {
 		if (this.accountOf(request).units >= 0) return;
-		const message = `Checking this item's calls takes more than the ${ITEM_UNITS.toLocaleString('en')} units of work that one item may use. Send fewer or smaller calls in each item.`;
+		const message = `Checking this item's calls takes more than the ${ITEM_UNITS / 1e6} million units of work that one item may use. Send fewer or smaller calls in each item.`;
 		evaluation.findings.unshift(reasons.finding('work.exceeded', message));
 	}
 

@@ -30,12 +30,15 @@ const LANDMARK = [
 ].join('|');
 const NEXT_LANDMARK = new RegExp(LANDMARK, 'gi');
 
-/** Finds the JSON and the calls in a model's text in one pass. A tag inside either is part of it. */
-export function scanText(text: string): ScannedText {
+/**
+ * Finds the JSON and the calls in a model's text in one pass. A tag inside either is part of it.
+ * It stops once it has more than `most` candidates.
+ */
+export function scanText(text: string, most = Infinity): ScannedText {
 	let candidates: Candidate[] = [];
 	let [visible, visibleFrom, at, markupCalls] = ['', 0, 0, 0];
 
-	for (let match; (match = matchAt(NEXT_LANDMARK, text, at)); ) {
+	for (let match; candidates.length <= most && (match = matchAt(NEXT_LANDMARK, text, at)); ) {
 		const { closes, thought, result, json } = match.groups as Partial<Record<string, string>>;
 		at = match.index + match[0].length;
 		if (json) {
