@@ -95,6 +95,11 @@ describe('a mail node', () => {
 		expect(await codes(type, parameters)).toBe('action.recipients-unseen:recipient');
 	});
 
+	it('Gmail 1 names the recipients of a reply', async () => {
+		const reply = { resource: 'message', operation: 'reply', toList: ['a@x.test'] };
+		expect(await codes('gmail@1', reply)).toBe('');
+	});
+
 	it('Send Email 1 loads a body that is an object', async () => {
 		const body = { path: '/data/report' };
 		expect(await codes('emailSend@1', { html: '={{ body }}' }, { body })).toBe(

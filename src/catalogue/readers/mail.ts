@@ -19,7 +19,8 @@ export function mailReader(node: ReadNode): ParameterReader {
 			const doubts: Doubt[] = recipientsIn(parameters)
 				.filter(({ fixed, value }) => !fixed && typeof value === 'string' && splitsWrongly(value))
 				.map(({ path }) => reasons.finding('action.recipients-changed', SPLIT, { path }));
-			if (parameters.operation === 'reply') doubts.push(unseen(REPLY));
+			// Version 1 of Gmail is told whom it replies to.
+			if (parameters.operation === 'reply' && !parameters.toList) doubts.push(unseen(REPLY));
 			if (parameters.resource === 'draft' && operation.verb === 'send' && !parameters.to) {
 				doubts.push(unseen('A draft goes to the recipients that it was saved with'));
 			}
