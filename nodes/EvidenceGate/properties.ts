@@ -1,7 +1,12 @@
 import type { INodeProperties } from 'n8n-workflow';
 import { collection, namedValues } from '../shared/editor/collections';
 import { EVIDENCE_PART, EVIDENCE_PART_2 } from '../shared/editor/evidence-part';
-import { SESSION_KEY, TRUSTED_VALUES, USER_MESSAGE } from '../shared/editor/evidence-sources';
+import {
+	orFromChatTrigger,
+	SESSION_KEY,
+	TRUSTED_VALUES,
+	USER_MESSAGE,
+} from '../shared/editor/evidence-sources';
 import { JUDGE_PROPERTIES } from '../shared/editor/judge';
 import {
 	MUST_CALL,
@@ -56,9 +61,9 @@ const SOURCES: INodeProperties[] = [
 		noDataExpression: true,
 		options: [
 			{
-				name: "From the AI Agent's Steps",
+				name: 'From the AI Agent',
 				value: 'agent',
-				description: "Needs the agent's option Return Intermediate Steps",
+				description: 'What its tools and sub-agents really did for the item, as n8n recorded it',
 			},
 			{
 				name: 'From a Field',
@@ -92,7 +97,7 @@ const SOURCES: INodeProperties[] = [
 
 const STEPS_NOTICE: INodeProperties = {
 	displayName:
-		'Checks a call against the rules below, and a reply that says "done" against the tools that really ran. Switch on <b>Return Intermediate Steps</b> in the agent\'s options.',
+		'Checks a call against the rules below, and a reply that says "done" against the tools that really ran.',
 	name: 'stepsNotice',
 	type: 'notice',
 	default: '',
@@ -121,6 +126,9 @@ export const properties = byVersion(
 		...policyProperties2(withGateRules({ ...EVIDENCE_PART_2, top: [CHECK_VALUES] })),
 		...PROPOSAL_PROPERTIES_2,
 		...FURTHER_FIELDS,
-		collection('Options', 'options', [...GATE_OPTIONS_2, SESSION_KEY, USER_MESSAGE]),
+		collection('Options', 'options', [
+			...GATE_OPTIONS_2,
+			...[SESSION_KEY, USER_MESSAGE].map(orFromChatTrigger),
+		]),
 	],
 );

@@ -1,11 +1,12 @@
 import {
 	NodeConnectionTypes,
+	type EngineResponse,
 	type IExecuteFunctions,
 	type INodeType,
 	type INodeTypeDescription,
 	type ISupplyDataFunctions,
 } from 'n8n-workflow';
-import { GATE_CREDENTIALS, LISTED_TOOLS, LOG_ONLY_HINT, subtitle } from '../shared/editor/gate';
+import { GATE_CREDENTIALS, LOG_ONLY_HINT, permitted, subtitle } from '../shared/editor/gate';
 import { credentialTests } from '../shared/store';
 import { properties } from './properties';
 
@@ -15,8 +16,9 @@ export class ProtectTools implements INodeType {
 		name: 'protectTools',
 		icon: { light: 'file:protectTools.svg', dark: 'file:protectTools.dark.svg' },
 		group: ['transform'],
-		version: 1,
-		subtitle: subtitle(`${LISTED_TOOLS} || 'no tools listed'`),
+		version: [1, 2],
+		defaultVersion: 2,
+		subtitle: subtitle(permitted('reads run, writes wait')),
 		description: 'Check each call that an AI agent makes to its own tools, before the tool runs',
 		defaults: { name: 'Protect Tools' },
 		inputs: [{ type: NodeConnectionTypes.AiTool, displayName: 'Tools', required: true }],
@@ -33,7 +35,7 @@ export class ProtectTools implements INodeType {
 		return await (await import('./supply')).supplyData(this);
 	}
 
-	async execute(this: IExecuteFunctions) {
-		return await (await import('./execute')).execute(this);
+	async execute(this: IExecuteFunctions, response?: EngineResponse) {
+		return await (await import('./execute')).execute(this, response);
 	}
 }

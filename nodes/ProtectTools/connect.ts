@@ -1,29 +1,43 @@
-import { NodeConnectionTypes, NodeOperationError } from 'n8n-workflow';
-import { messageOf } from '../../src/base/text';
-import { policyFor } from '../shared/policy';
-import type { LoopState } from '../shared/runner/state';
-import { Loop, type LoopContext } from './loop';
+import { NodeOperationError } from 'n8n-workflow';
+import { isSubAgent } from '../shared/evidence/node-kinds';
+import { toolReader, type ToolReader } from '../shared/evidence/tool-action';
+import { policyHints } from '../shared/hints/policy';
+import { Connection } from './connection';
+import type { Loop } from './loop';
 import { ProtectedTool } from './protected-tool';
-import { toolsIn } from './tool';
+import { subAgentAction } from './sub-agent';
+import { argumentNames, argumentsSchema } from './tool';
 
 /** Every connected tool, behind the node's policy. A fault here leaves the agent with no tools. */
-export async function connect(context: LoopContext, state: LoopState): Promise<ProtectedTool[]> {
+export async function connect(loop: Loop): Promise<ProtectedTool[]> {
+	const { context, policy } = loop;
 	const fault = (message: string) => new NodeOperationError(context.getNode(), message);
-	const policy = await policyFor(context).catch((error) => Promise.reject(fault(messageOf(error))));
-	const loop = new Loop(context, policy, state);
+	const connections = await Connection.all(context);
 
-	return toolsIn(await context.getInputConnectionData(NodeConnectionTypes.AiTool, 0)).map(
-		(tool) => {
-			if (tool.metadata?.gatedToolNodeName) {
-				throw fault(
-					"n8n's human review cannot work behind this node. Connect it between the agent and this node.",
-				);
-			}
-			const guarded = new ProtectedTool(tool, loop);
-			if (guarded.schema !== undefined) return guarded;
-			throw fault(
-				`The schema of "${tool.name}" has no place for a counter-position. Give the tool an object schema, or set its risk to low.`,
-			);
-		},
+	const names = connections.map(
+		({ tool }) => [tool.name, argumentNames(argumentsSchema(tool))] as const,
 	);
+	const hints = policyHints(context, policy, new Map(names), true);
+	// A production run of version 1 has hints only where something is wrong.
+	const listsNames = context.getMode() === 'manual' || context.getNode().typeVersion >= 2;
+	context.addExecutionHints(...hints.filter(({ type }) => listsNames || type !== 'info'));
+
+	return connections.map((connection) => {
+		const { tool, node } = connection;
+		if (tool.metadata?.gatedToolNodeName) {
+			throw fault(
+				"n8n's human review cannot work behind this node. Connect it between the agent and this node.",
+			);
+		}
+		const read = async (): Promise<ToolReader['actionOf']> => {
+			if (!isSubAgent(node)) return (await toolReader(context, node)).actionOf;
+			const action = await subAgentAction(context, node);
+			return () => action;
+		};
+		const guarded = new ProtectedTool(connection, read, loop);
+		if (guarded.schema !== undefined) return guarded;
+		throw fault(
+			`The schema of "${tool.name}" has no place for a counter-position. Give the tool an object schema, or set its risk to low.`,
+		);
+	});
 }

@@ -1,15 +1,13 @@
-import type { IDataObject, IExecuteFunctions, IRunExecutionData, ITaskData } from 'n8n-workflow';
+import type { IDataObject, IExecuteData, IRunExecutionData, ITaskData } from 'n8n-workflow';
 
 /** A call that AI Agent version 3 asked n8n's engine to make. */
 export interface EngineCall {
 	tool: unknown;
 	/** The arguments, to which n8n may have added `tool`. */
 	input: IDataObject;
-	/** The agent's own input item. */
-	item: IDataObject;
+	/** The agent, as it waits for the answer, and which of its items the call is for. */
+	agent: IExecuteData;
 	itemIndex: number;
-	/** The same for all calls that the agent makes for that item. */
-	request: string;
 }
 
 interface ActionMetadata {
@@ -23,12 +21,12 @@ interface ActionMetadata {
  * The engine hands over the agent's item and the model's arguments merged into one object, where
  * the model can overwrite the item's fields. They are found apart only on the waiting agent's entry
  * of the execution stack, which n8n offers no call for.
+ * @param called The run of the node that the engine was asked for.
  */
-export function engineCall(context: IExecuteFunctions): EngineCall | undefined {
+export function engineCall(context: object, called: IExecuteData): EngineCall | undefined {
 	const { runExecutionData } = context as { runExecutionData?: IRunExecutionData };
-	const { name } = context.getNode();
-	const id = context.getInputData()[0]?.json.toolCallId;
-	const thisRun = context.getWorkflowDataProxy(0).$thisRunIndex;
+	const { name } = called.node;
+	const id = called.data.main?.[0]?.[0]?.json.toolCallId;
 
 	for (const agent of runExecutionData?.executionData?.nodeExecutionStack ?? []) {
 		const requested = agent.metadata?.subNodeExecutionData?.actions.filter(
@@ -36,7 +34,7 @@ export function engineCall(context: IExecuteFunctions): EngineCall | undefined {
 		);
 		// Some models give all their calls one id.
 		const { action } =
-			requested?.find(({ runIndex }) => runIndex === thisRun) ?? requested?.[0] ?? {};
+			requested?.find(({ runIndex }) => runIndex === called.runIndex) ?? requested?.[0] ?? {};
 		if (!action) continue;
 
 		const { input } = action;
@@ -44,13 +42,7 @@ export function engineCall(context: IExecuteFunctions): EngineCall | undefined {
 		const tool = parentNodeName
 			? reviewedTool(runExecutionData?.resultData.runData[parentNodeName] ?? [], input)
 			: (toolName ?? input.tool);
-		return {
-			tool,
-			input,
-			item: agent.data.main[0]?.[itemIndex]?.json ?? {},
-			itemIndex,
-			request: JSON.stringify([name, agent.node.name, agent.runIndex, itemIndex]),
-		};
+		return { tool, input, agent, itemIndex };
 	}
 	return undefined;
 }

@@ -1,55 +1,116 @@
-import type { IDataObject, IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
-import { reasons } from '../../src/engine/reasons';
+import type {
+	EngineRequest,
+	EngineResponse,
+	IDataObject,
+	IExecuteFunctions,
+	INodeExecutionData,
+} from 'n8n-workflow';
 import { parseJson } from '../../src/base/json/parse';
-import { isObject } from '../../src/base/json/value';
-import { chatSafe, summarize } from '../../src/core/summary';
+import { isObject, type JsonObject } from '../../src/base/json/value';
 import { messageOf } from '../../src/base/text';
+import type { Run } from '../../src/core/run';
+import { summarize } from '../../src/core/summary';
+import { reasons } from '../../src/engine/reasons';
+import { marked } from '../shared/evidence/run-data/mark';
+import { textHint } from '../shared/hints/policy';
 import { executionState, newLoopState } from '../shared/runner/state';
 import { connect } from './connect';
-import { engineCall } from './engine-request';
-import { hasArgument } from './tool';
+import { engineCall, type EngineCall } from './engine-request';
+import { handOver, needsEngine, takeBack } from './hand-over';
+import { Loop } from './loop';
+import type { ProtectedTool } from './protected-tool';
+import { runHere, type Ran } from './run';
+import { argumentNames } from './tool';
+
+type Output = INodeExecutionData[][] | EngineRequest;
 
 /** AI Agent version 3 runs this node for each call. All that it puts out is shown to the model. */
-export async function execute(context: IExecuteFunctions): Promise<INodeExecutionData[][]> {
-	const results = await answer(context);
-	return [results.map((json) => ({ json, pairedItem: { item: 0 } }))];
+export async function execute(
+	context: IExecuteFunctions,
+	response?: EngineResponse,
+): Promise<Output> {
+	const call = engineCall(context, context.getExecuteData());
+	if (!call) {
+		return setUpFault(
+			context,
+			'This node runs only for a call that an agent makes. Run the agent.',
+		);
+	}
+	const { agent, itemIndex } = call;
+	mark(context, call, []);
+	const request = JSON.stringify([
+		context.getNode().name,
+		agent.node.name,
+		agent.runIndex,
+		itemIndex,
+	]);
+	const state = (executionState(context).loops[request] ??= newLoopState());
+	const loop = await Loop.open(context, state).catch(messageOf);
+	if (typeof loop === 'string') return setUpFault(context, loop);
+	if (response?.actionResponses.length)
+		return deliver(context, call, await takeBack(loop, response));
+
+	const [input] = context.getInputData();
+	const { toolCallId } = input.json;
+	const item = agent.data.main[0]?.[itemIndex]?.json;
+	if (!loop.onlyWatches) {
+		// Expressions in the tools must see the agent's item, not what a model wrote over it.
+		input.json = { ...item, ...loop.conversation.item, toolCallId };
+		// n8n links every call to the agent's first item, whichever it was made for.
+		input.pairedItem = {
+			...Object(input.pairedItem),
+			item: loop.conversation.requester?.itemIndex ?? 0,
+		};
+	}
+	const tools = await connect(loop).catch(messageOf);
+	if (typeof tools === 'string') return setUpFault(context, tools);
+	const guarded = tools.find(({ connection }) => connection.tool.name === call.tool);
+	if (!guarded)
+		return outputOf([{ error: 'The call was not run. There is no tool of that name.' }]);
+
+	const checked = await guarded.parseAndCheck(writtenArguments(call, guarded));
+	const { decision } = checked;
+	if (decision.reasons.length > 0) context.addExecutionHints(textHint('info', summarize(decision)));
+	if (decision.verdict !== 'allow') return outputOf([{ error: decision.feedback }]);
+	if (!needsEngine(loop, guarded.connection)) {
+		return deliver(context, call, await runHere(loop, guarded.connection, checked));
+	}
+	// The engine lays the call's arguments over this item, as it did for this node.
+	if (loop.onlyWatches) input.json = { ...item, toolCallId };
+	return handOver(loop, guarded.connection, checked);
 }
 
-async function answer(context: IExecuteFunctions): Promise<IDataObject[]> {
-	const tellPerson = (type: 'info' | 'danger', message: string) =>
-		context.addExecutionHints({ type, message, location: 'outputPane' });
-	const setUpFault = (message: string) => {
-		tellPerson('danger', chatSafe(message));
-		return [{ error: reasons.specs['gate.error'].feedback }];
-	};
+/** n8n adds the tool's name to the arguments. */
+function writtenArguments({ input }: EngineCall, { schema }: ProtectedTool): JsonObject {
+	const args = { ...input } as JsonObject;
+	if (!argumentNames(schema).includes('tool')) delete args.tool;
+	return args;
+}
 
-	const call = engineCall(context);
-	if (!call)
-		return setUpFault('This node runs only for a call that an agent makes. Run the agent.');
-	// Expressions here and in the tools must see the agent's item, not what the model wrote over it.
-	const [input] = context.getInputData();
-	input.json = { ...call.item, toolCallId: input.json.toolCallId };
-	// n8n links every call to the agent's first item, whichever it was made for.
-	input.pairedItem = { ...Object(input.pairedItem), item: call.itemIndex };
+function mark(context: IExecuteFunctions, { itemIndex }: EngineCall, runs: Run[]): void {
+	const data = context.getExecuteData();
+	data.metadata = { ...data.metadata, ...marked({ itemIndex, runs }) };
+}
 
-	const state = (executionState(context).loops[call.request] ??= newLoopState());
-	const tools = await connect(context, state).catch(messageOf);
-	if (typeof tools === 'string') return setUpFault(tools);
-	const guarded = tools.find(({ tool }) => tool.name === call.tool);
-	if (!guarded) return [{ error: 'The call was not run. There is no tool of that name.' }];
+function deliver(context: IExecuteFunctions, call: EngineCall, ran: Ran): Output {
+	mark(context, call, ran.runs);
+	if ('error' in ran) throw ran.error;
+	return outputOf(ran.isError ? [{ error: String(ran.result) }] : itemsOf(ran.result));
+}
 
-	// n8n adds the tool's name to the arguments.
-	const args = { ...call.input };
-	if (!hasArgument(guarded.schema, 'tool')) delete args.tool;
-	const { decision, result } = await guarded.parseAndCall(args);
-	if (decision.reasons.length > 0) tellPerson('info', summarize(decision));
-	return decision.verdict === 'allow' ? itemsOf(result) : [{ error: decision.feedback }];
+function setUpFault(context: IExecuteFunctions, message: string): Output {
+	context.addExecutionHints(textHint('danger', message));
+	return outputOf([{ error: reasons.specs['gate.error'].feedback }]);
+}
+
+function outputOf(results: IDataObject[]): Output {
+	return [results.map((json) => ({ json, pairedItem: { item: 0 } }))];
 }
 
 /** A node that serves as a tool answers with its items as JSON text. Unwrap them as n8n would. */
 function itemsOf(result: unknown): IDataObject[] {
-	const parsed = typeof result === 'string' ? parseJson(result) : undefined;
-	const items = parsed && 'value' in parsed ? parsed.value : undefined;
+	const parsed = typeof result === 'string' ? parseJson(result) : { value: result };
+	const items = 'value' in parsed ? parsed.value : undefined;
 	if (Array.isArray(items) && items.length > 0 && items.every(isObject)) return items;
 	return [{ response: result as IDataObject[string] }];
 }

@@ -1,8 +1,3 @@
-import {
-	NodeConnectionTypes,
-	type IExecuteFunctions,
-	type ISupplyDataFunctions,
-} from 'n8n-workflow';
 import { callDigest } from '../../src/base/digest';
 import type { Finding } from '../../src/base/finding';
 import { messageOf } from '../../src/base/text';
@@ -13,48 +8,48 @@ import type { Run } from '../../src/core/run';
 import { Engine } from '../../src/engine/engine';
 import { faultOf } from '../../src/engine/faults';
 import { brokenLedger } from '../../src/engine/memory-ledger';
-import { STAGES, type Case, type DecisionRequest } from '../../src/engine/request';
-import type { RunOwner } from '../../src/store/store';
-import { trustedValues } from '../shared/evidence/trusted';
+import { NO_SOURCE, STAGES, type Case, type DecisionRequest } from '../../src/engine/request';
 import { hostFor } from '../shared/host';
-import { executionOf, originOf, workflowOf } from '../shared/origin';
-import { fieldsOf, fieldText, parameter } from '../shared/parameters';
+import { originOf } from '../shared/origin';
 import { executionState, type LoopState } from '../shared/runner/state';
 import { storeFor } from '../shared/store';
-import { mcpSession, servesMcp } from './mcp';
+import { Conversation } from './conversation';
+import { servesMcp } from './mcp';
+import { loopPolicy } from './policy';
 import { reasons } from './reasons';
-
-const DEFAULT_MAX_ATTEMPTS = 5;
-
-export type LoopContext = IExecuteFunctions | ISupplyDataFunctions;
+import type { LoopContext } from './requester';
 
 /** Decides and records the calls that an agent makes for one request. */
 export class Loop {
-	private readonly owner: RunOwner;
-	private readonly options;
-	private isAmbiguous?: boolean;
+	readonly conversation: Conversation;
 
-	constructor(
-		private readonly context: LoopContext,
+	/** Rejects if the policy is broken. */
+	static async open(context: LoopContext, state: LoopState): Promise<Loop> {
+		return new Loop(context, await loopPolicy(context), state);
+	}
+
+	private constructor(
+		readonly context: LoopContext,
 		readonly policy: Policy,
 		private readonly state: LoopState,
 	) {
-		this.options = fieldsOf(parameter(context, 'options'));
-		const execution = servesMcp(context)
-			? { workflowId: workflowOf(context).id, executionId: mcpSession(context) }
-			: executionOf(context);
-		this.owner = { ...execution, sessionKey: fieldText(this.options.sessionKey) };
+		this.conversation = new Conversation(context);
+	}
+
+	/** Version 2 in log-only mode, where a tool must get just what it would get without this node. */
+	get onlyWatches(): boolean {
+		return this.policy.mode === 'log-only' && this.context.getNode().typeVersion >= 2;
 	}
 
 	/** Never rejects. What cannot be recorded is not allowed. */
-	async decide(reading: Reading, callId: string): Promise<Decision> {
-		const { state } = this;
-		const request = this.requestFor(reading, callId);
+	async decide(reading: Reading, callId: string, refusal?: Finding): Promise<Decision> {
+		const { state, context } = this;
+		const request = await this.requestFor(reading, callId, refusal);
 		let isRepeat = false;
 		let held: string | undefined;
 		const onReview = ({ evaluation: { call } }: Case) => {
 			// Behind an MCP server, no later node could ask a person.
-			if (!call || servesMcp(this.context)) return undefined;
+			if (!call || servesMcp(context)) return undefined;
 			isRepeat = this.isHeld(callDigest(call));
 			if (isRepeat) return 'repeat';
 			state.held.push((held = callDigest(call)));
@@ -63,62 +58,68 @@ export class Loop {
 		const engine = await this.engine();
 		const [{ decision, offer }] = await engine.decide([request], { stages: STAGES.all, onReview });
 
-		if (held && offer)
-			(executionState(this.context).heldIn ??= {})[held] = this.context.getExecutionId();
+		if (held && offer) (executionState(context).heldIn ??= {})[held] = context.getExecutionId();
 		else if (held) state.held.splice(state.held.indexOf(held), 1);
 		const fault = decision.reasons.find(({ code }) => code === 'store.unavailable');
-		if (fault)
-			this.context.logger.error(`"${this.context.getNode().name}" cannot record: ${fault.message}`);
+		if (fault) context.logger.error(`"${context.getNode().name}" cannot record: ${fault.message}`);
 		else if (['block', 'abstain'].includes(decision.verdict) || isRepeat) state.stopped++;
 		return decision;
 	}
 
-	/** The tool has run, so a failure here is only logged: the agent must not repeat the call. */
-	async remember(run: Run, callId: string): Promise<void> {
+	/**
+	 * The tool has run, so a failure here is only logged: the agent must not repeat the call.
+	 * @param evidence What counts for later calls: the run, or a sub-agent's runs in its place.
+	 */
+	async remember(run: Run, callId: string, evidence: Run[]): Promise<void> {
+		const { conversation } = this;
 		try {
-			await (await this.engine()).recordRun({ callId, run, conversation: this.owner });
+			conversation.add(evidence);
+			const engine = await this.engine();
+			await engine.recordRun({ callId, run, evidence, conversation: conversation.owner });
 		} catch (error) {
 			this.context.logger.error(`The outcome of ${run.tool} was not recorded: ${messageOf(error)}`);
 		}
 	}
 
 	private async engine(): Promise<Engine> {
-		const { context, policy, owner } = this;
+		const { context, policy } = this;
+		const { owner } = this.conversation;
 		const origin = originOf(context, 'protectTools');
 		if (servesMcp(context)) origin.executionId = owner.executionId;
 		const ledger = await storeFor(context).catch(brokenLedger);
-		return new Engine({ policy, ledger, origin, scope: owner });
+		const trial = context.getMode() === 'manual';
+		return new Engine({ policy, ledger, origin, scope: { ...owner, trial } });
 	}
 
-	private requestFor(reading: Reading, callId: string): DecisionRequest {
-		const typed = fieldText(this.options.userMessage);
-		const evidence = () => ({
-			transcript: { runs: [], userTexts: typed ? [typed] : [] },
-			trusted: trustedValues(parameter(this.context, 'trustedValues')),
-		});
-		return {
+	private async requestFor(
+		reading: Reading,
+		callId: string,
+		refusal?: Finding,
+	): Promise<DecisionRequest> {
+		const request = {
 			callId,
 			reading,
-			source: { readings: [reading], evidence, conversation: this.owner },
 			host: hostFor(this.context),
 			now: Date.now(),
 			seen: this.state.seen,
 			inLoop: true,
-			refusal: this.refusal(),
 		};
+		try {
+			const source = { readings: [reading], ...(await this.conversation.source()) };
+			return { ...request, source, refusal: this.refusal() ?? refusal };
+		} catch (error) {
+			return { ...request, source: NO_SOURCE, refusal: faultOf(error) };
+		}
 	}
 
 	private refusal(): Finding | undefined {
 		const { stopped } = this.state;
-		if (stopped >= Number(this.options.maxAttempts ?? DEFAULT_MAX_ATTEMPTS)) {
+		const { maxAttempts, isAmbiguous } = this.conversation.settings;
+		if (stopped >= maxAttempts) {
 			const message = `${stopped} calls were already stopped. Raise Max Attempts to permit more tries.`;
 			return reasons.finding('loop.exhausted', message);
 		}
-		try {
-			if (!(this.isAmbiguous ??= this.differsByItem())) return undefined;
-		} catch (error) {
-			return faultOf(error);
-		}
+		if (!isAmbiguous()) return undefined;
 		const message =
 			"The options or trusted values differ between the agent's items, and this agent does not say which item a call is for. Use AI Agent version 3, or loop over the items.";
 		return reasons.finding('loop.ambiguous-item', message);
@@ -130,15 +131,5 @@ export class Loop {
 		return (
 			this.state.held.includes(digest) || (!!heldIn && heldIn !== this.context.getExecutionId())
 		);
-	}
-
-	/** Before version 3, the agent sets its tools up with the first item's values for every item. */
-	private differsByItem(): boolean {
-		const valuesFor = (index: number) =>
-			JSON.stringify(
-				['options', 'trustedValues'].map((name) => parameter(this.context, name, index)),
-			);
-		const items = this.context.getInputData(0, NodeConnectionTypes.Main);
-		return items.length > 1 && new Set(items.map((_, index) => valuesFor(index))).size > 1;
 	}
 }

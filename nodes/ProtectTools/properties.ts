@@ -1,10 +1,17 @@
 import type { INodeProperties } from 'n8n-workflow';
 import { collection } from '../shared/editor/collections';
-import { EVIDENCE_PART } from '../shared/editor/evidence-part';
-import { SESSION_KEY, TRUSTED_VALUES, USER_MESSAGE } from '../shared/editor/evidence-sources';
+import { EVIDENCE_PART, EVIDENCE_PART_2 } from '../shared/editor/evidence-part';
+import {
+	orFromChatTrigger,
+	SESSION_KEY,
+	TRUSTED_VALUES,
+	USER_MESSAGE,
+} from '../shared/editor/evidence-sources';
 import { NO_FROM_AI_HINT } from '../shared/editor/gate';
-import { policyProperties } from '../shared/editor/policy';
-import { TOOL_CALL_PART } from '../shared/editor/tool-call-part';
+import { policyProperties, policyProperties2 } from '../shared/editor/policy';
+import { TOOL_CALL_PART, toolCallPart2 } from '../shared/editor/tool-call-part';
+import { UNLISTED_BY_EFFECT } from '../shared/editor/unlisted';
+import { byVersion } from '../shared/editor/versions';
 import { storeProperties } from '../shared/store';
 
 const MAX_ATTEMPTS: INodeProperties = {
@@ -16,17 +23,33 @@ const MAX_ATTEMPTS: INodeProperties = {
 	description: 'After this many stopped calls for one request, the agent may call nothing more',
 };
 
-export const properties: INodeProperties[] = [
-	{
-		displayName:
-			"Connect the agent's tools to this node, and list them below by the name that the agent sees: the node's name with _ for each space. To hear of stopped calls, put an Audit Trail node after the agent.",
-		name: 'wiringNotice',
-		type: 'notice',
-		default: '',
-	},
-	...policyProperties(TOOL_CALL_PART, EVIDENCE_PART),
+const notice = (displayName: string): INodeProperties => ({
+	displayName,
+	name: 'wiringNotice',
+	type: 'notice',
+	default: '',
+});
+
+const common = (chatOptions: INodeProperties[]) => [
 	TRUSTED_VALUES,
 	...storeProperties,
-	collection('Options', 'options', [MAX_ATTEMPTS, SESSION_KEY, USER_MESSAGE]),
+	collection('Options', 'options', [MAX_ATTEMPTS, ...chatOptions]),
 	NO_FROM_AI_HINT,
 ];
+
+export const properties = byVersion(
+	[
+		notice(
+			"Connect the agent's tools to this node, and list them below by the name that the agent sees, which a run shows. To hear of stopped calls, put an Audit Trail node after the agent.",
+		),
+		...policyProperties(TOOL_CALL_PART, EVIDENCE_PART),
+		...common([SESSION_KEY, USER_MESSAGE]),
+	],
+	[
+		notice(
+			"Connect the agent's tools to this node. With nothing filled in, tools that read run, those that write go to review, and those that destroy are blocked.",
+		),
+		...policyProperties2(toolCallPart2(UNLISTED_BY_EFFECT), EVIDENCE_PART_2),
+		...common([SESSION_KEY, USER_MESSAGE].map(orFromChatTrigger)),
+	],
+);

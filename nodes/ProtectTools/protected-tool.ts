@@ -1,74 +1,115 @@
 import type { z } from 'zod';
-import type { Decision } from '../../src/core/decision';
 import { newId } from '../../src/base/id';
-import { resultOf } from '../../src/engine/outcome';
-import { readCall } from '../../src/core/proposal';
-import type { Reading } from '../../src/core/proposal/types';
+import type { JsonObject } from '../../src/base/json/value';
 import { messageOf } from '../../src/base/text';
-import { reasons } from '../../src/core/tool-call/reasons';
+import type { Action } from '../../src/core/action';
+import type { Decision } from '../../src/core/decision';
+import { readCall } from '../../src/core/proposal';
+import { COUNTER_POSITION_ARGUMENT } from '../../src/core/proposal/draft';
+import type { Reading } from '../../src/core/proposal/types';
+import { decodeCall } from '../../src/core/tool-call/decode';
+import { reasons as toolCallReasons } from '../../src/core/tool-call/reasons';
+import { reasons as actionReasons } from '../shared/actions/reasons';
+import { fromAiKeys, readByFromAi, unshadowed } from '../shared/evidence/from-ai';
+import type { ToolReader } from '../shared/evidence/tool-action';
+import type { Connection } from './connection';
+import { formatsOf } from './formats';
 import type { Loop } from './loop';
-import { argumentsSchema, takesText, withCounterPosition, type Tool } from './tool';
+import { currentRun } from './requester';
+import { argumentsSchema, withCounterPosition } from './tool';
 
-/** What came of a call: the tool's result, unless the decision stopped it. */
-export interface ToolAnswer {
+/** A decided call, and all that is needed to run it and to record its run. It is plain data. */
+export interface CheckedCall {
+	callId: string;
 	decision: Decision;
-	result?: unknown;
+	/** What the tool must be given. */
+	input: JsonObject;
+	run: { tool: string; args: JsonObject; action?: Action };
 }
 
 /** One connected tool, behind the policy. */
 export class ProtectedTool {
 	/** As the agent sees it. Undefined if it needs a counter-position and has no place for one. */
 	readonly schema: unknown;
+	private readonly asksCounterPosition: boolean;
 
+	/** @param read Loads what tells a call's action. Most tools are never called. */
 	constructor(
-		readonly tool: Tool,
+		readonly connection: Connection,
+		private readonly read: () => Promise<ToolReader['actionOf']>,
 		private readonly loop: Loop,
 	) {
-		const schema = argumentsSchema(tool);
-		this.schema = loop.policy.riskOf(tool.name) === 'low' ? schema : withCounterPosition(schema);
+		const schema = argumentsSchema(connection.tool);
+		this.asksCounterPosition = loop.policy.riskOf(connection.tool.name) !== 'low';
+		this.schema = this.asksCounterPosition ? withCounterPosition(schema) : schema;
 	}
 
 	/** Takes arguments as the model wrote them, and drops those that the schema does not name. */
-	async parseAndCall(written: unknown): Promise<ToolAnswer> {
+	async parseAndCheck(written: JsonObject): Promise<CheckedCall> {
 		const parsed = await (this.schema as Partial<z.ZodTypeAny>).safeParseAsync?.(written);
-		if (!parsed || parsed.success) return await this.call(parsed ? parsed.data : written);
+		if (!parsed || parsed.success) {
+			const args = parsed ? parsed.data : written;
+			return await this.check(args, this.loop.onlyWatches ? written : args);
+		}
 		const faults = parsed.error.issues.map(({ path, message }) =>
 			path.length > 0 ? `${path.join('.')}: ${message}` : message,
 		);
 		const message = `The arguments do not fit the tool's own schema. ${faults.slice(0, 10).join('; ')}.`;
-		const finding = reasons.finding('schema.invalid', message, { feedback: message });
-		return await this.decideAndRun({ kind: 'unreadable', finding }, written, []);
+		const finding = toolCallReasons.finding('schema.invalid', message, { feedback: message });
+		return await this.decide({ kind: 'unreadable', finding }, written);
 	}
 
-	/** Rejects only with the tool's own error. `rest` is LangChain's, and is passed on. */
-	async call(args: unknown, ...rest: unknown[]): Promise<ToolAnswer> {
-		return await this.decideAndRun(readCall({ name: this.tool.name, args }), args, rest);
+	/** @param written What the tool would have been given without this node. */
+	async check(args: JsonObject, written = args): Promise<CheckedCall> {
+		return await this.decide(readCall({ name: this.connection.tool.name, args }), written);
 	}
 
-	private async decideAndRun(
-		reading: Reading,
-		written: unknown,
-		rest: unknown[],
-	): Promise<ToolAnswer> {
-		const { tool, loop } = this;
-		const callId = newId();
-		const decision = await loop.decide(reading, callId);
-		if (decision.verdict !== 'allow') return { decision };
-
-		// Only log-only mode allows a call that could not be read.
-		const args = decision.call?.args ?? Object(written);
-		const run = { tool: tool.name, args };
-		try {
-			// Not `invoke`, which would take arguments shaped like a tool call for another call.
-			const result = await tool._call(
-				takesText(tool) ? args.input : structuredClone(args),
-				...rest,
-			);
-			await loop.remember({ ...run, result: resultOf(result) }, callId);
-			return { decision, result };
-		} catch (error) {
-			await loop.remember({ ...run, result: messageOf(error), isError: true }, callId);
-			return await Promise.reject(error);
+	private async decide(read: Reading, written: JsonObject): Promise<CheckedCall> {
+		const { connection, loop } = this;
+		const proposed = read.kind === 'call' ? read.proposal : undefined;
+		let args = proposed ? decodeCall(proposed.call, loop.policy).args : {};
+		const keys = connection.isNodeAsTool ? fromAiKeys(connection.node) : [];
+		let input = unshadowed(args, keys);
+		if (loop.policy.mode === 'log-only') {
+			input = { ...written };
+			if (this.asksCounterPosition) delete input[COUNTER_POSITION_ARGUMENT];
+			args = { ...(proposed ? args : input), ...readByFromAi(input, keys) };
 		}
+
+		const run: CheckedCall['run'] = { tool: connection.tool.name, args };
+		let reading = read;
+		let refusal;
+		try {
+			if (proposed) {
+				run.action = await this.actionOf(args, input);
+				const call = { ...proposed.call, args };
+				reading = { kind: 'call', proposal: { ...proposed, call, action: run.action } };
+			}
+		} catch (error) {
+			const message = `A parameter of "${connection.node.name}" cannot be resolved for this call: ${messageOf(error)}`;
+			refusal = actionReasons.finding('action.unresolved', message);
+		}
+		const callId = newId();
+		return { callId, decision: await loop.decide(reading, callId, refusal), input, run };
+	}
+
+	private async actionOf(args: JsonObject, input: JsonObject): Promise<Action> {
+		const { connection, loop } = this;
+		const { data, source } = currentRun(loop.context);
+		const action = (await this.read())({
+			name: connection.tool.name,
+			args,
+			// Tools that supply themselves record their arguments under `query`.
+			input: connection.isNodeAsTool ? input : { query: input },
+			runIndex: connection.nextRunIndex,
+			items: data.main[0] ?? [],
+			source,
+		});
+		if (!action.roles) action.schema = formatsOf(argumentsSchema(connection.tool));
+		// Version 1 has always run tools of any version, and its policy lists each of them.
+		if (loop.context.getNode().typeVersion < 2) {
+			action.doubts = action.doubts?.filter(({ about }) => about !== 'effect');
+		}
+		return action;
 	}
 }

@@ -32,7 +32,7 @@ export function toolkitOf(tools: Tool[]): object {
 export function standIn(tool: Tool, schema: unknown, run: Tool['_call'], node: string): Tool {
 	const metadata = { ...tool.metadata, sourceNodeName: node };
 	// n8n would overwrite an argument named `tool` with the tool's name, as it does for toolkits.
-	const isFromToolkit = !hasArgument(schema, 'tool');
+	const isFromToolkit = !argumentNames(schema).includes('tool');
 	Object.defineProperty(metadata, 'isFromToolkit', {
 		enumerable: true,
 		get: () => isFromToolkit,
@@ -42,11 +42,8 @@ export function standIn(tool: Tool, schema: unknown, run: Tool['_call'], node: s
 	return Object.assign(copy, { schema, metadata, _call: run, func: run });
 }
 
-export function hasArgument(schema: unknown, name: string): boolean {
-	return Object.hasOwn(
-		isZod(schema, 'ZodObject') ? schema.shape : (Object(schema).properties ?? {}),
-		name,
-	);
+export function argumentNames(schema: unknown): string[] {
+	return Object.keys(isZod(schema, 'ZodObject') ? schema.shape : (Object(schema).properties ?? {}));
 }
 
 /** A tool with no schema of its own takes one text, which the model sends as `input`. */

@@ -2,7 +2,7 @@ import type { JsonValue } from '../base/json/value';
 import { append } from '../core/evidence/collections';
 import { isTranscript } from '../core/evidence/transcript';
 import type { Run } from '../core/run';
-import type { Ledger, RunQuery } from '../store/store';
+import type { Ledger, RunQuery, StoredRun } from '../store/store';
 import type { Case, DecisionRequest, Evidence, RequestSource } from './request';
 
 const MAX_TERMS = 2000;
@@ -10,7 +10,7 @@ const WORD = /[\p{L}\p{N}]{2,64}/gu;
 
 interface Conversation {
 	query: RunQuery;
-	runs: Run[];
+	runs: StoredRun[];
 	/** Each source with these runs before its own. */
 	sources: Map<RequestSource, RequestSource>;
 	/** A check has asked for its runs. */
@@ -27,7 +27,8 @@ export class Conversations {
 		const conversations = new Conversations(ledger);
 		const byKey = new Map<string, Conversation>();
 		for (const { source } of requests) {
-			const { conversation: query } = source;
+			const { conversation: query, ready } = source;
+			if (ready) await ready;
 			if (!query || conversations.bySource.has(source)) continue;
 			const key = JSON.stringify(query);
 			const known = byKey.get(key) ?? { query, runs: await ledger.runs(query), sources: new Map() };
@@ -46,7 +47,7 @@ export class Conversations {
 			let known: Evidence | undefined;
 			const evidence = () => {
 				conversation.wasRead = true;
-				return (known ??= withStored(conversation.runs, source.evidence()));
+				return (known ??= withStored(storedFor(source, conversation.runs), source.evidence()));
 			};
 			conversation.sources.set(source, (joined = { ...source, evidence }));
 		}
@@ -71,6 +72,12 @@ export class Conversations {
 		}
 		return gained.flat();
 	}
+}
+
+/** The same list where none is left out, since its index is built once. */
+function storedFor(source: RequestSource, runs: StoredRun[]): Run[] {
+	const kept = source.leavesOut ? runs.filter((run) => !source.leavesOut?.(run)) : runs;
+	return kept.length < runs.length ? kept : runs;
 }
 
 function withStored(stored: Run[], own: Evidence): Evidence {

@@ -96,8 +96,8 @@ export class Engine {
 		const [finished, time] = [[oneOrMany].flat(), Date.now()];
 		const origin = this.origin(time);
 		const records = finished.map((one) => outcomeRecord(origin, one, this.policy));
-		const runs = finished.flatMap(({ run, conversation }): StoredRun[] =>
-			conversation ? [{ ...run, ...conversation, time }] : [],
+		const runs = finished.flatMap(({ run, evidence = [run], conversation }): StoredRun[] =>
+			conversation ? evidence.map((one) => ({ ...one, ...conversation, time })) : [],
 		);
 		await this.showToWitness(records);
 		await this.settings.ledger.transaction((books) => books.commit({ records, runs }));

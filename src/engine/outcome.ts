@@ -31,6 +31,8 @@ export interface FinishedRun {
 	succeeded?: boolean;
 	/** Keeps the run as evidence for these requests. */
 	conversation?: RunOwner;
+	/** What is kept in the run's place, such as the runs of a sub-agent that it started. */
+	evidence?: Run[];
 }
 
 /** The record of what a released call did, with its secrets redacted and a long result cut short. */

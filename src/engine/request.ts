@@ -5,7 +5,7 @@ import type { Host } from '../core/guards/kind';
 import type { Call, Reading } from '../core/proposal/types';
 import type { Receipt } from '../core/receipt/receipt';
 import type { RunReference, Transcript } from '../core/run';
-import type { RunQuery } from '../store/store';
+import type { RunQuery, StoredRun } from '../store/store';
 import type { EvidenceBasis } from './approval/offer';
 
 /** `prerequisites` is what must have happened first: the risk tier's checks, and `mustCall`. */
@@ -36,6 +36,10 @@ export interface RequestSource {
 	evidence(): Evidence;
 	/** Whose stored runs count too. The engine reads them, and puts them first. */
 	conversation?: RunQuery;
+	/** Tells the stored runs that do not count: they are another item's, or `evidence` has them. */
+	leavesOut?(run: StoredRun): boolean;
+	/** The engine awaits it before it calls `evidence`. */
+	ready?: Promise<unknown>;
 }
 
 /** What earlier gates have passed on about a call. */

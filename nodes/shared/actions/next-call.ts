@@ -104,7 +104,7 @@ export function nextCallReader(
 	};
 }
 
-function valueOf(expression: string, evaluate: Evaluate): unknown {
+export function valueOf(expression: string, evaluate: Evaluate): unknown {
 	if (expression.includes('$evaluateExpression')) {
 		throw new Error("It would run an item's text as code. Read the value directly.");
 	}
@@ -135,7 +135,7 @@ function unresolved(node: INode, expression: string, cause: string): Finding {
 	return reasons.finding('action.unresolved', message);
 }
 
-function rewritten(node: INode, path: string): Finding {
+export function rewritten(node: INode, path: string): Finding {
 	const message = `${quote(node.name)} would change a value that holds $', $&, $$ or {{ }} while it fills the query in. Pass values as a list under Query Parameters.`;
 	return reasons.finding('action.rewritten', message, { path });
 }

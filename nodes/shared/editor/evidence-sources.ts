@@ -24,3 +24,9 @@ export const USER_MESSAGE: INodeProperties = {
 	placeholder: "e.g. {{ $('Chat').item.json.chatInput }}",
 	description: 'What the user typed, for a policy that accepts values from it',
 };
+
+/** In version 2, either of the two above is needed only where no Chat Trigger gives it. */
+export function orFromChatTrigger(field: INodeProperties): INodeProperties {
+	const description = `${field.description}. A Chat Trigger gives this by itself.`;
+	return { ...field, description, placeholder: undefined };
+}

@@ -1,35 +1,33 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
 import { reasons } from '../../../src/core/evidence/reasons';
 import type { Run, Transcript } from '../../../src/core/run';
-import {
-	readIntermediateSteps,
-	readMessages,
-	readTranscript,
-} from '../../../src/core/evidence/transcript';
-import type { Finding } from '../../../src/base/finding';
+import { readIntermediateSteps, readMessages } from '../../../src/core/evidence/transcript';
 import { parsePath, selector } from '../../../src/base/json/path';
 import { isObject, type JsonObject, type JsonValue } from '../../../src/base/json/value';
 import { quote } from '../../../src/base/text';
-import type { Evidence } from '../../../src/engine/request';
+import type { Evidence, RequestSource } from '../../../src/engine/request';
 import { executionOf } from '../origin';
 import { fieldsOf, parameter, perItem, rowsOf, fieldText } from '../parameters';
 import type { EvidenceReader } from '../runner/types';
-import { agentOutputs } from './agent-steps';
+import { agentSource, type RunSource } from './agent-source';
+import { chatOf, mappedChat } from './chat';
 import { trustedValues } from './trusted';
-
-type Source = (itemIndex: number) => Transcript | Finding;
 
 /** Gathers each item's runs: of earlier nodes, then the agent's own. The engine adds stored ones. */
 export function gatherEvidence(context: IExecuteFunctions): EvidenceReader {
 	const [optionsOf, trustedOf] = [perItem(context, 'options'), perItem(context, 'trustedValues')];
 	const execution = executionOf(context);
 	const fromNodes = nodeRuns(context);
-	const fromItem = itemSource(context);
+	const chat = context.getNode().typeVersion >= 2 ? chatOf(context) : {};
+	let fromItem: RunSource;
+	const ready = itemSource(context).then((source) => (fromItem = source));
+	// The engine hears of a failure, unless it refuses the items before it asks.
+	ready.catch(() => undefined);
 
 	const evidenceOf = (itemIndex: number, typed?: string): Evidence => {
 		const trusted = trustedValues(trustedOf(itemIndex));
 		const earlier = fromNodes(itemIndex);
-		const own = fromItem(itemIndex);
+		const own = fromItem.read(itemIndex);
 		if (earlier.length === 0 && typed === undefined) return { transcript: own, trusted };
 		if (earlier.length === 0 && 'code' in own) return { transcript: own, typed, trusted };
 
@@ -42,10 +40,14 @@ export function gatherEvidence(context: IExecuteFunctions): EvidenceReader {
 	};
 
 	return (itemIndex) => {
-		const { sessionKey, userMessage } = fieldsOf(optionsOf(itemIndex));
+		const { sessionKey, userMessage } = mappedChat(fieldsOf(optionsOf(itemIndex)), chat);
+		const conversation = { ...execution, sessionKey };
+		let tell: RequestSource['leavesOut'];
 		return {
-			conversation: { ...execution, sessionKey: fieldText(sessionKey) },
-			evidence: () => evidenceOf(itemIndex, fieldText(userMessage)),
+			ready,
+			conversation,
+			evidence: () => evidenceOf(itemIndex, userMessage),
+			leavesOut: (run) => (tell ??= fromItem.leavesOut?.(itemIndex, conversation))?.(run) ?? false,
 		};
 	};
 }
@@ -68,13 +70,13 @@ function nodeRuns(context: IExecuteFunctions): (itemIndex: number) => Run[] {
 		});
 }
 
-function itemSource(context: IExecuteFunctions): Source {
+async function itemSource(context: IExecuteFunctions): Promise<RunSource> {
 	const source = parameter(context, 'evidenceSource');
-	if (source === 'none') return () => NOTHING;
-	return source === 'field' ? fieldSource(context) : agentSource(context);
+	if (source === 'none') return { read: () => NOTHING };
+	return source === 'field' ? { read: fieldSource(context) } : await agentSource(context);
 }
 
-function fieldSource(context: IExecuteFunctions): Source {
+function fieldSource(context: IExecuteFunctions): RunSource['read'] {
 	const field = fieldText(parameter(context, 'evidenceField')) ?? '';
 	const select = parsePath(field) ? selector(field) : () => [];
 	const items = context.getInputData();
@@ -86,20 +88,5 @@ function fieldSource(context: IExecuteFunctions): Source {
 		}
 		const holdsSteps = Array.isArray(value) && isObject(value[0]) && 'observation' in value[0];
 		return holdsSteps ? readIntermediateSteps(value) : readMessages(value);
-	};
-}
-
-function agentSource(context: IExecuteFunctions): Source {
-	const outputOf = agentOutputs(context);
-	return (itemIndex) => {
-		const output = outputOf(itemIndex);
-		if (!output) {
-			const message =
-				'The item does not come from an AI Agent node. Under Tool Runs, name the field or the nodes that hold them.';
-			return reasons.finding('evidence.no-source', message);
-		}
-		// With the option off, any steps on the item are the model's own writing.
-		if (!output.returnsSteps) return readTranscript({});
-		return readIntermediateSteps(output.json.intermediateSteps ?? []);
 	};
 }

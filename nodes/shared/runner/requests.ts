@@ -83,11 +83,11 @@ function requestBuilder(
 
 	return (itemIndex) => {
 		const parts = partsOf(itemIndex);
-		const { evidence, conversation } = readEvidence?.(itemIndex) ?? NO_SOURCE;
+		const { evidence, ...others } = readEvidence?.(itemIndex) ?? NO_SOURCE;
 		const source = {
+			...others,
 			readings: parts[0].readings ?? parts.map(({ reading }) => reading),
 			evidence: readEvidence ? once<Evidence>(evidence) : evidence,
-			conversation,
 		};
 		const together = wired && parts.length > 1 ? itemIndex : undefined;
 

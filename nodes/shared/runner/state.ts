@@ -38,6 +38,9 @@ export interface LoopState {
 	seen: Record<string, string>;
 }
 
+/** An agent's name, its run, and its item, where the agent tells that. */
+export type TurnKey = [agent: string, run: number, item: number | null];
+
 export const newLoopState = (): LoopState => ({ stopped: 0, held: [], seen: {} });
 
 /** What the gates of one execution share. n8n keeps it across a wait and a retry, and no item can reach it. */
@@ -64,6 +67,8 @@ export interface ExecutionState {
 	loops: Record<string, LoopState>;
 	/** The execution in which Protect Tools held each call, by the call's digest. */
 	heldIn?: Record<string, string>;
+	/** The item for which Protect Tools made each run, by the run's id. */
+	turnOfRun?: Record<string, TurnKey>;
 }
 
 /** In a webhook, a change to it is kept only if that resumes the execution. */

@@ -70,16 +70,6 @@ test.each([2.2, AGENT_3])(
 	},
 );
 
-test('Evidence Gate says so when Return Intermediate Steps is off', async () => {
-	const nodes = { Agent: agent({ returnIntermediateSteps: false }), Evidence: evidenceGate() };
-
-	const execution = await runAgent([LOOK_UP, say(refund(50))], nodes, ['Agent > Evidence']);
-
-	const [{ gate: field }] = execution.json('Evidence', HELD);
-	expect(field.verdict).toBe('abstain');
-	expect(field.summary).toContain('Return Intermediate Steps option is off');
-});
-
 test('steps that do not come from an agent node are not evidence', async () => {
 	const action = { tool: 'get_order', toolInput: { order_id: 'A1001' } };
 	const intermediateSteps = [{ action, observation: '{"order_id":"A1001","total":80}' }];

@@ -46,8 +46,19 @@ export function httpTool(url, fields) {
 export const toolWires = (tools, parent) =>
 	Object.keys(tools).map((name) => `${name} > ${parent} (ai_tool)`);
 
+/** A script for each prompt: its turns of calls, and then its reply. */
+export const byPrompt =
+	(scripts) =>
+	({ messages }) => {
+		const { content } = messages.findLast(({ role }) => role === 'user');
+		let answered = messages.filter(({ role }) => role === 'tool').length;
+		return scripts[content].find(
+			(reply) => typeof reply === 'string' || (answered -= reply.toolCalls.length) < 0,
+		);
+	};
+
 /** A scripted model, a shop that counts its requests, and workflows with Protect Tools between them. */
-export function useLoop() {
+export function useLoop(typeVersion = 1) {
 	const loop = {
 		n8n: undefined,
 		model: undefined,
@@ -68,7 +79,7 @@ export function useLoop() {
 				parent = 'Agent',
 			} = {},
 		) {
-			const Protect = gateWith('protectTools', policy, parameters, settings);
+			const Protect = gateWith('protectTools', policy, parameters, { typeVersion, ...settings });
 			const all = {
 				Agent: agent({}, version),
 				Model: loop.Model,
@@ -93,6 +104,12 @@ export function useLoop() {
 				return turns.find(({ toolCalls }) => (answered -= toolCalls.length) < 0) ?? reply;
 			});
 			return await flow.run(items.map((item) => ({ prompt: 'Please help.', ...item })));
+		},
+
+		/** Runs one item for each of `scripts`, with that prompt. `others` are the sub-agents' scripts. */
+		async play(flow, scripts, others = {}) {
+			loop.model.play(byPrompt({ ...scripts, ...others }));
+			return await flow.run(Object.keys(scripts).map((prompt) => ({ prompt })));
 		},
 
 		/** What the model was told of each call, by its last request. */

@@ -1,0 +1,48 @@
+import {
+	NodeConnectionTypes,
+	type EngineRequest,
+	type EngineResponse,
+	type IDataObject,
+	type IExecuteFunctions,
+} from 'n8n-workflow';
+import { workflowGraph } from '../shared/engine';
+import { isMcpClient, isSubAgent } from '../shared/evidence/node-kinds';
+import { outcomeOfTask, outputOf } from '../shared/evidence/run-data/tool-task';
+import type { Connection } from './connection';
+import type { Loop } from './loop';
+import type { CheckedCall } from './protected-tool';
+import { begin, finish, type Ran } from './run';
+
+/**
+ * Whether n8n's engine must run the tool, as it would without this node. AI Agent Tool 3 can reach
+ * its own tools in no other way, and a node that only watches must change nothing.
+ */
+export function needsEngine(loop: Loop, { node, type }: Connection): boolean {
+	return (isSubAgent(node) && node.typeVersion >= 3) || (loop.onlyWatches && !!type.execute);
+}
+
+/** Asks the engine to run an allowed call. It then runs this node again, with the response. */
+export function handOver(loop: Loop, { node }: Connection, checked: CheckedCall): EngineRequest {
+	const { callId, run, input } = checked;
+	begin(loop, node, checked);
+	const action = {
+		actionType: 'ExecutionNodeAction',
+		type: NodeConnectionTypes.AiTool,
+		nodeName: node.name,
+		input: isMcpClient(node) ? { ...input, tool: run.tool } : input,
+		id: String((loop.context as IExecuteFunctions).getInputData()[0].json.toolCallId),
+		metadata: { itemIndex: 0 },
+	} as const;
+	return { actions: [action], metadata: { callId, run } };
+}
+
+/** Records the run that the engine has made. Its result is the tool's own items. */
+export async function takeBack(
+	loop: Loop,
+	{ actionResponses: [{ action, data }], metadata }: EngineResponse,
+): Promise<Ran & { result: IDataObject[] }> {
+	const node = workflowGraph(loop.context).nodes[action.nodeName];
+	const task = { node, data, index: 0 };
+	const runs = await finish(loop, node, metadata as CheckedCall, outcomeOfTask(task), task);
+	return { result: outputOf(task), runs };
+}

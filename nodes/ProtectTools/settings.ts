@@ -1,0 +1,65 @@
+import type { JsonObject } from '../../src/base/json/value';
+import { chatOf, mappedChat, type Chat } from '../shared/evidence/chat';
+import { isProtectTools, toolNodesOf } from '../shared/evidence/node-kinds';
+import { trustedValues } from '../shared/evidence/trusted';
+import { expressionsIn, fieldsOf, parameter } from '../shared/parameters';
+import type { OpenCall } from './open-calls';
+import { resolveAsRequester, type LoopContext, type Requester } from './requester';
+
+const DEFAULT_MAX_ATTEMPTS = 5;
+
+/** The node's options and trusted values for one request. */
+export interface LoopSettings extends Chat {
+	maxAttempts: number;
+	trusted(): JsonObject;
+	/** They differ between the agent's items, and it does not say which item a call is for. */
+	isAmbiguous(): boolean;
+}
+
+const PER_ITEM = ['options', 'trustedValues'];
+
+/**
+ * @param requester Undefined behind an MCP server.
+ * @param parent The call that started this execution, if an agent in another workflow made it.
+ */
+export function settingsOf(
+	context: LoopContext,
+	requester?: Requester,
+	parent?: OpenCall,
+): LoopSettings {
+	const { parameters, typeVersion } = context.getNode();
+	const valueOf = (name: string, itemIndex = requester?.itemIndex ?? 0) =>
+		requester
+			? resolveAsRequester(context, requester, parameters[name], itemIndex)
+			: parameter(context, name);
+	const differsByItem = (name: string) =>
+		expressionsIn(parameters[name]).length > 0 &&
+		new Set(requester?.items.map((_, index) => JSON.stringify(valueOf(name, index)))).size > 1;
+	const options = fieldsOf(valueOf('options'));
+
+	const known =
+		requester && typeVersion >= 2 ? (parent?.chat ?? sharedChat(context, requester)) : {};
+	const chat = mappedChat(options, known);
+	// Whatever this execution was given is its parent model's writing.
+	if (parent && chat.userMessage !== undefined) chat.userMessage = parent.chat.userMessage;
+	let isAmbiguous: boolean | undefined;
+	return {
+		...chat,
+		maxAttempts: Number(options.maxAttempts ?? DEFAULT_MAX_ATTEMPTS),
+		trusted: () => trustedValues(valueOf('trustedValues')),
+		isAmbiguous: () =>
+			(isAmbiguous ??= requester?.itemIndex === undefined && PER_ITEM.some(differsByItem)),
+	};
+}
+
+/** What the top agent's own Protect Tools maps holds for its sub-agents too. */
+function sharedChat(context: LoopContext, requester: Requester): Chat {
+	const above = toolNodesOf(context, requester.node.name).filter(isProtectTools);
+	const isOnTop = above.some(({ name }) => name === context.getNode().name);
+	// Otherwise one item's values would be taken for another's.
+	const knowsItem = requester.itemIndex !== undefined || requester.items.length === 1;
+	if (above.length === 0 || isOnTop || !knowsItem) return chatOf(context);
+	const saved = above[0].parameters.options;
+	const options = resolveAsRequester(context, requester, saved, requester.itemIndex ?? 0);
+	return mappedChat(fieldsOf(options), chatOf(context));
+}

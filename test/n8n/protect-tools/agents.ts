@@ -1,0 +1,37 @@
+import { aiNode, IS_N8N_1, node, workflow } from '../../support';
+import { fromAi } from './loop';
+
+/** An AI Agent Tool, prompted with the `task` that its parent writes. */
+export const subAgent = (version) =>
+	aiNode('agentTool', version, {
+		toolDescription: 'Does a task',
+		text: fromAi('task'),
+		options: {},
+	});
+
+export const chatTrigger = (options = {}) => aiNode('chatTrigger', 1.3, { public: true, options });
+
+export const chatAgent = (version) => aiNode('agent', version, { promptType: 'auto', options: {} });
+
+/** Saves a workflow that begins at `Start` with a `prompt`, and gives the tool that calls it. */
+export async function workflowTool(n8n, nodes, wires, settings = {}) {
+	const inputs = { values: [{ name: 'prompt' }] };
+	const Start = node('executeWorkflowTrigger', 1.1, { workflowInputs: inputs });
+	const { id, versionId } = await n8n.createWorkflow(
+		workflow({ Start, ...nodes }, wires, { settings }),
+	);
+	// n8n 2 calls only published workflows, and n8n 1 cannot publish one that has no other trigger.
+	if (!IS_N8N_1) {
+		await n8n.request('POST', `/rest/workflows/${id}/activate`, { versionId });
+		await n8n.waitUntilPublished(id);
+	}
+	return aiNode('toolWorkflow', 2.2, {
+		description: 'Runs a workflow',
+		workflowId: { __rl: true, mode: 'id', value: id },
+		workflowInputs: {
+			mappingMode: 'defineBelow',
+			value: { prompt: fromAi('task') },
+			schema: [{ id: 'prompt', displayName: 'prompt', type: 'string', display: true }],
+		},
+	});
+}
