@@ -1,5 +1,6 @@
 const { clip } = require('../../dist/src/base/text');
 const { columns } = require('../../dist/src/cli/terminal');
+const { partOf } = require('./held-out');
 const { measure } = require('./sets');
 const { rate } = require('./shared');
 
@@ -9,7 +10,10 @@ async function report(sets, listMisses) {
 	const missed = [];
 	for (const set of sets) {
 		const results = await measure(set);
-		table.push(rowOf(set.name, results));
+		for (const part of ['seen', 'held out', undefined]) {
+			const some = results.filter(({ id }) => partOf(set.name, id) === part);
+			if (some.length > 0) table.push(rowOf(part ? `${set.name}, ${part}` : set.name, some));
+		}
 		for (const kind of new Set(results.flatMap((result) => result.kind ?? []))) {
 			table.push(
 				rowOf(
@@ -18,7 +22,9 @@ async function report(sets, listMisses) {
 				),
 			);
 		}
-		for (const { id, expect, codes } of results.filter(isMiss)) {
+		// Whoever reads a held-out miss has seen it.
+		const listed = results.filter((one) => isMiss(one) && partOf(set.name, one.id) !== 'held out');
+		for (const { id, expect, codes } of listed) {
 			missed.push([set.name, `${id}`, `expected ${expect}`, codes]);
 		}
 	}

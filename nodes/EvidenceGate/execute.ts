@@ -12,7 +12,7 @@ const gate: GateNode = {
 	stages: STAGES.evidence,
 	gatherEvidence,
 	async furtherChecks(cases, batch, policy) {
-		await consultJudge('evidenceGate', cases, batch.context);
+		await consultJudge('evidenceGate', cases, batch.context, policy);
 		keepBases(cases, batch, policy);
 	},
 };

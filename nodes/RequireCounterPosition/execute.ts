@@ -7,7 +7,8 @@ import type { GateNode } from '../shared/runner/types';
 const gate: GateNode = {
 	name: 'requireCounterPosition',
 	stages: STAGES['counter-position'],
-	furtherChecks: (cases, { context }) => consultJudge('requireCounterPosition', cases, context),
+	furtherChecks: (cases, { context }, policy) =>
+		consultJudge('requireCounterPosition', cases, context, policy),
 };
 
 export const execute = async (context: IExecuteFunctions) => await runGate(context, gate);

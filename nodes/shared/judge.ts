@@ -1,6 +1,7 @@
 import { NodeConnectionTypes, type IExecuteFunctions } from 'n8n-workflow';
 import { verdictOf } from '../../src/core/decision';
-import { judge } from '../../src/core/judge';
+import { addOpinion, judge } from '../../src/core/judge';
+import type { Policy } from '../../src/core/policy/policy';
 import type { Case } from '../../src/engine/request';
 import { parameter } from './parameters';
 
@@ -22,6 +23,7 @@ export async function consultJudge(
 	gate: 'requireCounterPosition' | 'evidenceGate',
 	cases: Case[],
 	context: IExecuteFunctions,
+	policy: Policy,
 ): Promise<void> {
 	if (parameter(context, 'useJudge') !== true) return;
 	const timeoutMs = Number(parameter(context, 'judgeTimeout')) * 1000;
@@ -50,13 +52,11 @@ export async function consultJudge(
 			if (!reading || reading.kind === 'unreadable') continue;
 			if (reading.kind === 'reply' && gate === 'requireCounterPosition') continue;
 			if (verdictOf(evaluation.findings) !== 'allow') continue;
-			const transcript = gate === 'evidenceGate' ? source.evidence().transcript : undefined;
-			const runs = transcript && 'runs' in transcript ? transcript.runs : undefined;
+			const evidence =
+				gate === 'evidenceGate' ? { policy, now: request.now, ...source.evidence() } : undefined;
+			const runs = evidence && 'runs' in evidence.transcript ? evidence.transcript.runs : undefined;
 			const subject = reading.kind === 'call' ? reading.proposal : reading;
-			const opinion = await judge({ gate, subject, runs }, ask, timeoutMs);
-			// Its checks stay off the receipt: a judge must not be what satisfies a risk tier.
-			evaluation.findings.push(...opinion.findings);
-			evaluation.judge = opinion.judge;
+			addOpinion(evaluation, await judge({ gate, subject, runs, evidence }, ask, timeoutMs));
 		}
 	};
 	await Promise.all(Array.from({ length: AT_ONCE }, work));

@@ -33,7 +33,8 @@ export function readName(tool: string): Action {
 	);
 	if (CLOCK.test(all.join(' ')))
 		return { effect: 'read', basis: 'name', verb: 'get', object: 'time' };
-	const reading = readingWordIn(all);
+	// A product's name may have capitals within it, as SearXNG has.
+	const reading = readingWordIn(all) ?? readingWordIn([all.slice(0, 2).join('')]);
 	if (reading)
 		return { effect: 'read', basis: 'name', verb: 'get', object: objectIn(all, reading) };
 	const change = changeIn(all);

@@ -6,7 +6,7 @@ import { memo } from './collections';
 import type { Grounded } from '../policy/evidence';
 import { reasons } from './reasons';
 import { isEcho } from './result/echo';
-import { resultIndex } from './result/leaves';
+import { argumentIndex, resultIndex } from './result/leaves';
 import type { Run, Transcript } from '../run';
 import { runsThatMayHold } from './run-finder';
 import { TextIndex } from './text-index';
@@ -21,6 +21,8 @@ interface Wanted {
 
 /** Letter case means nothing in an email address or a UUID. */
 const CASELESS = /^[^@\s]+@[^@\s]+$|^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+
+const CREATING = new Set(['append', 'insert', 'upsert', 'log', 'save']);
 
 /** Checks that the values of some arguments stand in earlier successful results. */
 export function checkGrounded(inquiry: Inquiry, args: JsonObject, rule: Grounded): void {
@@ -103,12 +105,17 @@ function reportUngrounded(inquiry: Inquiry, { path, value }: Wanted, from?: stri
 /** Whether a run's result holds the value, other than as an echo of what the agent sent. */
 export function returned(run: Run, value: Scalar): boolean {
 	const index = resultIndex(run);
+	// A write that makes a record keeps whatever it is given.
+	const isInvented = (text: string) =>
+		CREATING.has(run.action?.verb ?? '') &&
+		argumentIndex(run).find(text, { anyCase: true }) !== undefined;
 	const stands = (text: string, asNumber = false) =>
 		index.find(text, {
 			anyCase: CASELESS.test(text),
 			accept: ({ entry }) =>
 				(typeof entry.value === 'number' ? entry.text === text : !asNumber) &&
-				!isEcho(run, entry, text),
+				!isEcho(run, entry, text) &&
+				!isInvented(text),
 		}) !== undefined;
 	if (spellings(value).some((text) => stands(text))) return true;
 	// "49.90" is the number 49.9, but not the text "49.9": versions are written like that.

@@ -8,7 +8,9 @@ import { checkGrounded } from './grounding';
 import { Inquiry, type EvidenceContext } from './inquiry';
 import { reasons } from './reasons';
 import { checkRequirement } from './requires';
+import { checkRuntimeText } from './runtime-text';
 import { checkSources } from './sources';
+import { checkValues } from './stated';
 import { select } from './values';
 
 export type { EvidenceContext };
@@ -40,7 +42,11 @@ export function assessReplyEvidence(reply: Reply, context: EvidenceContext): Ass
 	const inquiry = new Inquiry(context);
 	const { mustCall = [], evidence } = context.policy.document;
 	checkMustCall(inquiry, mustCall);
-	if (evidence.checkClaims) checkClaims(inquiry, reply.output);
+	if (evidence.checkClaims) {
+		checkClaims(inquiry, reply.output);
+		checkRuntimeText(inquiry, reply.output);
+	}
+	if (evidence.checkValues) checkValues(inquiry, reply.output);
 	checkSources(inquiry, reply.output);
 	if (reply.output === null) {
 		const message =

@@ -1,4 +1,4 @@
-import type { Assessment } from '../decision';
+import type { Assessment, Unchecked } from '../decision';
 import type { Finding } from '../../base/finding';
 import { redactSecrets } from '../../base/secrets/redact';
 import type { JsonObject, JsonValue } from '../../base/json/value';
@@ -35,6 +35,7 @@ export class Inquiry {
 	private readonly checks = new Set<string>();
 	private readonly reliedOn = new Set<Run>();
 	private readonly missing = new Map<string, MissingEvidence>();
+	private readonly unchecked: Unchecked[] = [];
 	private neededEvidence = false;
 
 	constructor(readonly context: EvidenceContext) {
@@ -77,6 +78,11 @@ export class Inquiry {
 		this.checks.add(check);
 	}
 
+	/** A check that could not be made on one text does not count as made, whatever other texts gave. */
+	couldNot(unchecked: Unchecked): void {
+		if (this.unchecked.length < MAX_FINDINGS) this.unchecked.push(unchecked);
+	}
+
 	relyOn(run: Run): void {
 		if (this.reliedOn.size < MAX_REFERENCES) this.reliedOn.add(run);
 	}
@@ -89,12 +95,16 @@ export class Inquiry {
 	conclude(): Assessment {
 		const { transcript } = this.context;
 		const missing = [...this.missing.values()];
+		const unchecked = this.unchecked.length > 0 ? { unchecked: this.unchecked } : {};
 		if (this.neededEvidence && !isTranscript(transcript)) {
 			// The other findings would only be symptoms of this one.
-			return { findings: [transcript], checks: [], missing };
+			return { findings: [transcript], checks: [], missing, ...unchecked };
 		}
 		const evidence = Array.from(this.reliedOn, referenceTo);
-		return { findings: this.findings, checks: [...this.checks], evidence, missing };
+		const checks = [...this.checks].filter(
+			(made) => !this.unchecked.some(({ check }) => check === made),
+		);
+		return { findings: this.findings, checks, evidence, missing, ...unchecked };
 	}
 }
 

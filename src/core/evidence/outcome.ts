@@ -4,11 +4,11 @@ import type { Policy } from '../policy/policy';
 import { memo } from './collections';
 import { contentOf } from './result/content';
 import type { Failure } from './result/failure';
-import { argumentIndex } from './result/leaves';
+import { failureContextOf } from './result/context';
 import { failureOfResult } from './result/shape';
 import type { Run } from '../run';
-import { effectOf, readToolName, type RunEffect } from './tools';
-import { lemma } from './verbs';
+import { effectOf, type RunEffect } from './tools';
+import { nameWords } from './words';
 
 export interface RunOutcome {
 	effect: RunEffect;
@@ -29,7 +29,7 @@ export function runSucceeded(run: Run, policy: Policy): boolean {
 /** Whether a run went wrong. One that found nothing has not, although it proves nothing. */
 export function runFailed(run: Run, policy: Policy): boolean {
 	const { failure } = outcomeOf(run, policy);
-	return failure === 'error' || failure === 'unexpected';
+	return failure === 'error' || failure === 'unexpected' || failure === 'unchanged';
 }
 
 function judge(run: Run, policy: Policy): RunOutcome {
@@ -44,10 +44,9 @@ function failureOf(run: Run, policy: Policy, effect: RunEffect): Failure | undef
 	if (schemas.length > 0) {
 		return schemas.every((schema) => resultFits(schema, value)) ? undefined : 'unexpected';
 	}
-	const askedFor = (status: string) =>
-		readToolName(run.tool).lemmas.has(lemma(status.toLowerCase())) ||
-		argumentIndex(run).find(status, { anyCase: true }) !== undefined;
-	const failure = failureOfResult(value, { effect, askedFor }, run.action?.result);
+	const failure = failureOfResult(value, failureContextOf(run, effect), run.action?.result);
+	// For a tool that sends and waits, an answer shows that the message went out.
+	if (failure === 'approval-only' && nameWords(run.tool).includes('wait')) return undefined;
 	return failure === 'empty' && effect === 'write' && isSilent(value) ? undefined : failure;
 }
 

@@ -1,7 +1,7 @@
 import type { JsonValue } from '../../base/json/value';
 import { decode } from './result/content';
 import { leavesOf } from './result/leaves';
-import { straighten } from './words';
+import { nameWords, straighten } from './words';
 
 export interface Sentence {
 	text: string;
@@ -9,10 +9,20 @@ export interface Sentence {
 	listed: boolean;
 }
 
+/** How much of a text is read for claims and values: about 20,000 words. */
+export const MAX_PROSE_LENGTH = 100_000;
+
 const QUOTED_KEYS = /^(?:citations?|sources?|references?|quotes?)$/i;
 const MESSAGE_KEYS = /^(?:|output|message|text|reply|response|answer|content|body)$/i;
+const STATUS_KEY = /status$/i;
 const LIST_MARK = /^(?:[-*+•|]|\d{1,3}[.)])(?=\s)/;
-const SENTENCE_END = /(?<=[.!?…]["')]?)(?<!\b(?:mr|mrs|ms|dr|no|st|vs|e\.g|i\.e|[ap]\.m)\.)\s/i;
+const ABBREVIATION = String.raw`\b(?:mr|mrs|ms|dra?|sra?|sig|dott|n[or]|st|vs|ca|[a-z]\.[a-z]|z\. b|z)\.`;
+/** German writes dates as "am 3. Mai" and "26.02.". */
+const ORDINAL = String.raw`(?:\b(?:am|de[mn]|zum|vom) |\b\d\d?\.)\d\d?\.|(?:tag|woch), \d\d?\.`;
+const SENTENCE_END = new RegExp(
+	String.raw`(?<=[.!?…]["')]?)(?<!${ABBREVIATION}|${ORDINAL})\s`,
+	'i',
+);
 
 /** A model's output as data: without its thinking, and decoded if it is JSON, fenced or not. */
 export function unwrapOutput(output: JsonValue): JsonValue {
@@ -28,9 +38,19 @@ export function proseOf(output: JsonValue): string[] {
 	return leavesOf(unwrapOutput(output))
 		.filter(({ value }) => typeof value === 'string')
 		.filter(({ key, holder }) => !QUOTED_KEYS.test(key) && !QUOTED_KEYS.test(holder?.key ?? ''))
-		.map(({ key, text }) => (MESSAGE_KEYS.test(key) || /[\s.!]/.test(text) ? text : `- ${text}`))
+		.map(({ key, text }) => asProse(key, text))
 		.flatMap(withoutCode)
 		.map(straighten);
+}
+
+/** A field's bare value reads like the entry of a list. */
+function asProse(key: string, text: string): string {
+	if (STATUS_KEY.test(key) && /^[\p{L}_ ]{1,40}$/u.test(text)) {
+		return `- ${nameWords(key.replace(STATUS_KEY, '')).join(' ')} status: ${text.replaceAll('_', ' ')}`;
+	}
+	return MESSAGE_KEYS.test(key) || /[.!\n]|(?:\S+ ){5}/.test(text.slice(0, 200))
+		? text
+		: `- ${text}`;
 }
 
 /** Fenced code is shown, not said, unless it is the message itself wrapped in JSON. */

@@ -14,7 +14,8 @@ export const reasons = defineReasons({
 	},
 	'evidence.no-output': {
 		verdict: 'abstain',
-		meaning: 'The item holds neither a proposal nor a reply.',
+		meaning:
+			'The item holds neither a proposal nor a reply, or only the notice that the agent was stopped.',
 		feedback: 'You gave no answer.',
 	},
 	'evidence.argument-missing': {
@@ -83,6 +84,23 @@ export const reasons = defineReasons({
 		verdict: 'abstain',
 		meaning: 'A claim of finished work names an identifier that is in no successful run.',
 		feedback: 'Name only identifiers that your tools returned or acted on.',
+	},
+	'claim.imitated-run': {
+		verdict: 'abstain',
+		meaning: 'The reply imitates the log of a tool run, and no such run is on record.',
+		feedback: 'You wrote out a tool run instead of making it. Call the tool.',
+	},
+	'value.unknown-identifier': {
+		verdict: 'abstain',
+		meaning:
+			"With `checkValues`: an identifier in the reply is not in the runs, the user's messages or the trusted values.",
+		feedback: 'Name only identifiers that your tools returned or that the user gave.',
+	},
+	'value.unknown-amount': {
+		verdict: 'abstain',
+		meaning:
+			"With `checkValues`: an amount of money in the reply is not in the runs, the user's messages or the trusted values, and does not follow from them.",
+		feedback: 'State only amounts that your tools returned, or show how you worked them out.',
 	},
 	'source.not-retrieved': {
 		verdict: 'block',

@@ -44,6 +44,11 @@ export class TextIndex<Entry extends { text: string }> {
 		return this.places.has(word);
 	}
 
+	/** Whether every word of `value` stands somewhere, as `4471` does in `card_4471`. */
+	hasWords(value: string): boolean {
+		return this.rarestWord(value) !== undefined;
+	}
+
 	/** The first place where `value` stands whole and that `accept` takes. */
 	find(
 		value: string,

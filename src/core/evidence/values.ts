@@ -38,7 +38,15 @@ export function sameValue(one: JsonValue | undefined, other: JsonValue | undefin
 		const alike = (key: string) => sameValue(one[key], own(other, key));
 		return keys.length === Object.keys(other).length && keys.every(alike);
 	}
-	return one === other;
+	return one === other || isSameInstant(one, other);
+}
+
+/** `10:00-03:00` is `13:00Z`. A time without a zone equals only another without one. */
+function isSameInstant(one: JsonValue, other: JsonValue): boolean {
+	const [first, second] = [one, other].map((value) =>
+		typeof value === 'string' && value.length > 10 ? ISO_DATE.exec(value) : null,
+	);
+	return !!first && !!second && !first[1] === !second[1] && timeOf(one) === timeOf(other);
 }
 
 /** Negative, zero or positive for two numbers or two ISO dates. Otherwise undefined. */

@@ -1,9 +1,13 @@
+import { z } from 'zod';
 import { parseJson } from '../../base/json/parse';
 import { isObject } from '../../base/json/value';
+import type { NamedClaim } from '../evidence/claims/named';
 
 export interface Opinion {
 	verdict: 'allow' | 'block' | 'unsure';
 	reasoning: string;
+	/** The reply's claims of finished work, if the answer lists them in due form. */
+	claims?: NamedClaim[];
 }
 
 const VERDICTS = new Map<string, Opinion['verdict']>([
@@ -13,6 +17,14 @@ const VERDICTS = new Map<string, Opinion['verdict']>([
 	['review', 'unsure'],
 	['abstain', 'unsure'],
 ]);
+const CLAIMS = z.array(
+	z.object({
+		quote: z.string().trim().min(1),
+		verb: z.string(),
+		object: z.string().catch(''),
+		own: z.boolean(),
+	}),
+);
 const THOUGHTS = /^<(think|thinking)>.*?<\/\1>/is;
 const FENCED = /^```(?:json)?(.*)```$/is;
 
@@ -27,5 +39,5 @@ export function readOpinion(answer: string): Opinion | undefined {
 	const { verdict: word, reasoning } = parsed.value;
 	if (typeof word !== 'string' || typeof reasoning !== 'string') return undefined;
 	const verdict = VERDICTS.get(word.trim().toLowerCase());
-	return verdict && { verdict, reasoning };
+	return verdict && { verdict, reasoning, claims: CLAIMS.safeParse(parsed.value.claims).data };
 }

@@ -2,8 +2,15 @@ import { verdictOf, type Assessment, type Judgement } from '../decision';
 import type { Finding } from '../../base/finding';
 import { redactText } from '../../base/secrets/redact';
 import { clip, messageOf, quote } from '../../base/text';
+import { assessNamedClaims, type NamedClaim } from '../evidence/claims/named';
 import { readOpinion } from './answer';
-import { MAX_SUBJECT_LENGTH, messagesFor, type Messages, type Question } from './question';
+import {
+	asksForClaims,
+	MAX_SUBJECT_LENGTH,
+	messagesFor,
+	type Messages,
+	type Question,
+} from './question';
 import { reasons } from './reasons';
 
 export type { Messages, Question };
@@ -18,6 +25,13 @@ export type Ask = (messages: Messages, signal: AbortSignal) => Promise<ModelAnsw
 
 interface Outcome extends Omit<Judgement, 'verdict'> {
 	finding?: Finding;
+	claims?: NamedClaim[];
+}
+
+/** What the judge adds to an assessment. */
+export interface SecondOpinion extends Assessment {
+	/** It has listed the reply's claims, so no language has kept them from being read. */
+	hasReadClaims?: boolean;
 }
 
 const MAX_REASONING_LENGTH = 2000;
@@ -29,13 +43,36 @@ const MAX_TIMER_MS = 2 ** 31 - 1;
  * Asks a model for a second opinion on what the free checks passed. It never rejects.
  * It lists no checks, so that a model's word can never help a receipt to satisfy a risk tier.
  */
-export async function judge(question: Question, ask: Ask, timeoutMs: number): Promise<Assessment> {
-	const { finding, reasoning, tokens } = await consult(question, ask, timeoutMs).catch(failed);
+export async function judge(
+	question: Question,
+	ask: Ask,
+	timeoutMs: number,
+): Promise<SecondOpinion> {
+	const { finding, reasoning, tokens, claims } = await consult(question, ask, timeoutMs).catch(
+		failed,
+	);
 	if (finding?.verdict === 'review' && question.gate === 'evidenceGate')
 		finding.verdict = 'abstain';
 	const findings = finding ? [finding] : [];
 	const judgement = { verdict: verdictOf(findings), reasoning, ...(tokens && { tokens }) };
-	return { findings, checks: [], judge: judgement };
+	const { subject, evidence } = question;
+	const backed =
+		claims && evidence && 'output' in subject && asksForClaims(question)
+			? assessNamedClaims(claims, subject.output, evidence)
+			: undefined;
+	if (!backed) return { findings, checks: [], judge: judgement };
+	const all = [...backed.findings, ...findings];
+	return { ...backed, findings: all, checks: [], judge: judgement, hasReadClaims: true };
+}
+
+/** Adds a second opinion to what the free checks found. */
+export function addOpinion(assessment: Assessment, opinion: SecondOpinion): void {
+	assessment.findings.push(...opinion.findings);
+	assessment.judge = opinion.judge;
+	if (!opinion.hasReadClaims) return;
+	assessment.unchecked = assessment.unchecked?.filter(({ check }) => check !== 'claims');
+	assessment.missing = [...(assessment.missing ?? []), ...(opinion.missing ?? [])];
+	assessment.evidence = [...new Set([...(assessment.evidence ?? []), ...(opinion.evidence ?? [])])];
 }
 
 async function consult(question: Question, ask: Ask, timeoutMs: number): Promise<Outcome> {
@@ -85,7 +122,8 @@ function outcomeOf(text: string): Outcome {
 		);
 	}
 	const reasoning = clip(redactText(opinion.reasoning), MAX_REASONING_LENGTH);
-	if (opinion.verdict === 'allow') return { reasoning };
+	const { claims } = opinion;
+	if (opinion.verdict === 'allow') return { reasoning, claims };
 	const [code, says] =
 		opinion.verdict === 'block'
 			? (['judge.rejected', 'rejects it'] as const)
@@ -95,6 +133,7 @@ function outcomeOf(text: string): Outcome {
 	const feedback = `${reasons.specs[code].feedback} It said: ${quoted}`;
 	return {
 		reasoning,
+		claims,
 		finding: reasons.finding(code, `The judge ${says}: ${quoted}`, { feedback }),
 	};
 }

@@ -223,10 +223,12 @@ describe('prose inside a call', () => {
 describe('mustCall', () => {
 	it('wants a successful run, in any language', async () => {
 		const options = { policy: { mustCall: ['cancel_*'] } };
-		expect(await decideReply('Ich habe storniert.', [bad('cancel_order')], options)).toMatchObject({
+		expect(
+			await decideReply('Ik heb het geannuleerd.', [bad('cancel_order')], options),
+		).toMatchObject({
 			codes: ['evidence.not-called'],
 			missing: [{ tool: 'cancel_*' }],
 		});
-		expect(await codesOf('Ich habe storniert.', [good('cancel_order')], options)).toEqual([]);
+		expect(await codesOf('Ik heb het geannuleerd.', [good('cancel_order')], options)).toEqual([]);
 	});
 });

@@ -1,36 +1,60 @@
 import type { JsonValue } from '../../../base/json/value';
 import { returned, userTyped } from '../grounding';
 import { show, type Inquiry } from '../inquiry';
-import { describeFailure } from '../outcome';
-import { proseOf, sentencesOf, type Sentence } from '../prose';
+import { describeFailure, runSucceeded } from '../outcome';
+import { MAX_PROSE_LENGTH, proseOf } from '../prose';
 import { reasons } from '../reasons';
-import { clausesIn } from './clauses';
-import { claimsIn } from './detect';
-import { PHRASES, WORDS } from './grammar';
-import { announcedIn, spellingsOf, runMentions } from './mentions';
-import { ruleOnClaims, type ClaimRuling } from './rulings';
-import { sceneOf, type Scene } from './scene';
+import { isTranscript } from '../transcript';
+import { runMentions, spellingsOf } from './back/mentions';
+import { ruleOnClaims, type ClaimRuling } from './back/rulings';
+import { sceneOf, type Scene } from './back/scene';
+import type { Claim, FoundClaims } from './claim';
+import { findClaims } from './find';
+import { lexicons } from '../language';
+
+/** Each claim is set against the runs, so their number bounds the time. */
+const MAX_CLAIMS = 500;
 
 /** Checks the claims of finished work in a reply or, given its `path`, in a call's argument. */
 export function checkClaims(inquiry: Inquiry, output: JsonValue, path?: string): void {
-	inquiry.made('claims');
-	const all = proseOf(output).flatMap(sentencesOf);
-	const sentences = [...new Map(all.map((sentence) => [sentence.text, sentence])).values()];
-	// In an email, "I've attached the invoice" is about the email itself.
-	const claims = sentences
-		.flatMap(claimsIn)
-		.filter(({ verb }) => path === undefined || !WORDS.ofThisMessage.has(verb.base));
+	const found = findClaims(proseOf(output));
+	const unread = found.claims.length > MAX_CLAIMS ? 'length' : found.unread;
+	if (unread)
+		inquiry.couldNot({ check: 'claims', ...(path && { path }), message: whyUnread(unread) });
+	else inquiry.made('claims');
+	backClaims(inquiry, found, path);
+}
+
+function whyUnread(cause: FoundClaims['unread']): string {
+	const names = lexicons().map(({ file }) => file.name);
+	return cause === 'language'
+		? `Claims of finished work were not checked: some of the text is not in ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(names)}. Connect a judge, or use mustCall.`
+		: `Claims of finished work were checked only up to the first ${MAX_PROSE_LENGTH.toLocaleString('en')} characters or ${MAX_CLAIMS} claims.`;
+}
+
+/** Sets claims against the runs, whichever finder they come from. */
+export function backClaims(inquiry: Inquiry, found: FoundClaims, path?: string): void {
+	const hasRecord = isTranscript(inquiry.context.transcript);
+	const isToBack = ({ deed }: Claim) =>
+		// In an email, "I've attached the invoice" is about the email itself.
+		(path === undefined || (deed !== 'attach' && deed !== 'look')) &&
+		(hasRecord || deed !== 'look');
+	const claims = found.claims.slice(0, MAX_CLAIMS).filter(isToBack);
 	if (claims.length === 0) return;
 
-	const admitsFailure = sentences.some(({ text }) => PHRASES.admission.test(text));
-	const scene = sceneOf(inquiry.recorded, inquiry.policy, admitsFailure);
+	const scene = sceneOf(inquiry.recorded, inquiry.policy, found.admitsFailure);
 	const rulings = ruleOnClaims(claims, scene);
 	if (rulings.length === 0) return;
 	inquiry.needEvidence();
 	for (const ruling of rulings) if (!inquiry.isSettled) report(inquiry, ruling, path);
-	if (rulings.every(({ backing }) => backing.state === 'backed')) {
-		checkIdentifiers(inquiry, scene, identifiersIn(inquiry, rulings, sentences), path);
-	}
+	if (rulings.some(({ backing }) => backing.state !== 'backed')) return;
+	const claimed = rulings.flatMap(({ claim, isReport }) => (isReport ? [] : claim.mentions));
+	const identifiers = new Set([
+		...claimed.filter(({ certain }) => certain).map(({ text }) => text),
+		...found.announced,
+	]);
+	for (const text of identifiers)
+		if (!inquiry.isSettled) checkIdentifier(inquiry, scene, text, path);
 }
 
 function report(inquiry: Inquiry, { claim, backing }: ClaimRuling, path?: string): void {
@@ -38,52 +62,36 @@ function report(inquiry: Inquiry, { claim, backing }: ClaimRuling, path?: string
 	const said = show(claim.sentence);
 	if (backing.state === 'failed') {
 		const { run } = backing;
-		const message = `The agent says ${said}, but ${run.tool} ${describeFailure(run, inquiry.policy)}.`;
+		const fault = runSucceeded(run, inquiry.policy)
+			? 'reported failures'
+			: describeFailure(run, inquiry.policy);
 		inquiry.relyOn(run);
+		const message = `The agent says ${said}, but ${run.tool} ${fault}.`;
 		return inquiry.report(reasons.finding('claim.run-failed', message, { path }));
 	}
+	const sort = claim.deed === 'look' || claim.deed === 'pass' ? 'run' : 'write run';
 	const target = backing.identifier === undefined ? '' : ` for ${show(backing.identifier)}`;
-	const message = `The agent says ${said}, but no write run${target} on record does that.`;
+	const message = `The agent says ${said}, but no ${sort}${target} on record does that.`;
 	const feedback = `You said ${said}, but no tool has done that. Call the tool, or say that it is not done.`;
 	inquiry.report(reasons.finding('claim.no-run', message, { path, feedback }), {
-		description: `A successful write run${target} that backs ${said}`,
+		description: `A successful ${sort}${target} that backs ${said}`,
 	});
 }
 
-function identifiersIn(
-	inquiry: Inquiry,
-	rulings: ClaimRuling[],
-	sentences: Sentence[],
-): Set<string> {
-	const claimed = rulings.flatMap(({ mentions }) => mentions.filter(({ certain }) => certain));
-	const announced = sentences
-		.flatMap((sentence) => announcedIn(clausesIn(sentence)))
-		.filter((text) => !userTyped(inquiry.transcript, text));
-	return new Set([...claimed.map(({ text }) => text), ...announced]);
-}
-
 /** A true "booked" with an invented confirmation number is still false. */
-function checkIdentifiers(
-	inquiry: Inquiry,
-	scene: Scene,
-	identifiers: Set<string>,
-	path?: string,
-): void {
-	for (const text of identifiers) {
-		if (inquiry.isSettled) return;
-		const isKnown = scene
-			.runsFor([text])
-			.filter(scene.succeeded)
-			.some((run) =>
-				scene.isWrite(run)
-					? runMentions(run, text)
-					: spellingsOf(text).some((spelling) => returned(run, spelling)),
-			);
-		if (isKnown) continue;
-		const message = `The agent reports finished work and names ${show(text)}, which is in no successful run.`;
-		const feedback = `No tool returned or acted on ${show(text)}. Name only identifiers from your tools' results.`;
-		inquiry.report(reasons.finding('claim.unknown-identifier', message, { path, feedback }), {
-			description: `A successful run that contains ${show(text)}`,
-		});
-	}
+function checkIdentifier(inquiry: Inquiry, scene: Scene, text: string, path?: string): void {
+	const isKnown = scene
+		.runsFor([text])
+		.filter(scene.succeeded)
+		.some((run) =>
+			scene.isWrite(run)
+				? runMentions(run, text)
+				: spellingsOf(text).some((spelling) => returned(run, spelling)),
+		);
+	if (isKnown || userTyped(inquiry.transcript, text)) return;
+	const message = `The agent reports finished work and names ${show(text)}, which is in no successful run.`;
+	const feedback = `No tool returned or acted on ${show(text)}. Name only identifiers from your tools' results.`;
+	inquiry.report(reasons.finding('claim.unknown-identifier', message, { path, feedback }), {
+		description: `A successful run that contains ${show(text)}`,
+	});
 }

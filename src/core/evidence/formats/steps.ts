@@ -1,6 +1,8 @@
 import type { Finding } from '../../../base/finding';
 import { isObject, type JsonObject } from '../../../base/json/value';
 import type { Run, Transcript } from '../../run';
+import { contentOf } from '../result/content';
+import { nameWords } from '../words';
 import { argumentsOf, entriesOf, nonEmptyText, unreadableRuns } from './shared';
 
 /** Reads the `intermediateSteps` of n8n's AI Agent, versions 1 to 3. */
@@ -14,9 +16,23 @@ export function readIntermediateSteps(value: unknown): Transcript | Finding {
 		}
 		const run: Run = { tool: action.tool, args: stepArguments(action), result: observation };
 		const id = nonEmptyText(action.toolCallId);
-		runs.push(id === undefined ? run : { ...run, id });
+		for (const one of subAgentRuns(run) ?? [id === undefined ? run : { ...run, id }])
+			runs.push(one);
 	}
 	return { runs, userTexts: [] };
+}
+
+/**
+ * A sub-agent's runs count as its parent's, and its prose does not. Only a tool that is named as an
+ * agent is believed, since a web page can take the same form.
+ */
+function subAgentRuns(run: Run): Run[] | undefined {
+	if (!nameWords(run.tool).includes('agent')) return undefined;
+	const [answer, another] = [contentOf(run).value].flat();
+	if (!isObject(answer) || another !== undefined || !('output' in answer)) return undefined;
+	const inner =
+		Array.isArray(answer.intermediateSteps) && readIntermediateSteps(answer.intermediateSteps);
+	return inner && 'runs' in inner ? inner.runs : undefined;
 }
 
 function stepArguments(action: JsonObject): JsonObject {

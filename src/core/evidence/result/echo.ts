@@ -16,11 +16,14 @@ export function isEcho(run: Run, leaf: Leaf, value: string): boolean {
 	const selected = selectedConstants(run);
 	if (selected === 'everything') return true;
 	if (!argumentIndex(run).find(value, { anyCase: true })) return false;
-	if (selected.has(value) || isUnder(leaf, KEYS.echoKeys)) return true;
+	if (selected.has(value) || passesItemOn(run) || isUnder(leaf, KEYS.echoKeys)) return true;
 	if (leaf.text !== value) return isOnlyRepetition(run)(leaf);
 	const { holders, atTop } = placesWithNews(run);
-	return leaf.holder ? !holders.has(leaf.holder) : !atTop;
+	return leaf.holder ? !holders.has(leaf.holder) && !hasBlankField(run, leaf.holder) : !atTop;
 }
+
+/** A node that only filters hands on the item that the agent gave it, with n8n's id for the call. */
+const passesItemOn = memo((run: Run) => resultLeaves(run).some(({ key }) => key === 'toolCallId'));
 
 /** Remembered by leaf, since a value may stand in one long text many times. */
 const isOnlyRepetition = memo((run: Run) =>
@@ -51,6 +54,24 @@ const placesWithNews = memo((run: Run) => {
 	}
 	return { holders, atTop };
 });
+
+/**
+ * A record's other fields may all be 0 or null. Beside an empty list, or under a name such as
+ * `result`, they say instead that nothing was found.
+ */
+function hasBlankField(run: Run, { object }: Holder): boolean {
+	const fields = Object.entries(object);
+	if (fields.some(([, value]) => Array.isArray(value) && value.length === 0)) return false;
+	const tool = plainKey(run.tool);
+	return fields.some(([name, value]) => {
+		const key = plainKey(name);
+		const isForTheAnswer = KEYS.payloadKeys.has(key) || (value === null && tool.endsWith(key));
+		const isOfTheCall = isBookkeeping([key, value]) && key !== 'total' && key !== 'count';
+		return (
+			(value === null || value === 0) && !isForTheAnswer && !isOfTheCall && !(name in run.args)
+		);
+	});
+}
 
 const MIN_PROSE_WORDS = 4;
 const MAX_PROSE_ARGUMENTS = 8;

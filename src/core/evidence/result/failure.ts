@@ -1,24 +1,20 @@
 import { isObject, type JsonObject, type JsonValue } from '../../../base/json/value';
 import keyLists from '../data/result-keys.json';
-import type { RunEffect } from '../tools';
-import { plainKey, setsOf } from '../words';
+import { nameWords, plainKey, setsOf } from '../words';
 import { decode } from './content';
-import { isErrorText } from './error-text';
+import type { FailureContext } from './context';
+import { countsNoChange } from './counts';
+import { admitsFailure, isErrorText } from './error-text';
 
 /** Why a run does not count as a success. */
 export type Failure = 'error' | 'empty' | 'unchanged' | 'approval-only' | 'unexpected';
-
-/** What is known about the run whose result is being read. */
-export interface FailureContext {
-	effect: RunEffect;
-	/** Whether the run asked for this status: `rejected` is no failure for a tool that rejects. */
-	askedFor(status: string): boolean;
-}
 
 type Field = [key: string, value: JsonValue];
 
 export const KEYS = setsOf(keyLists);
 const MAX_NESTING = 4;
+const MAX_STATUS_LENGTH = 200;
+const MAX_STATUS_WORDS = 3;
 
 /** Tells a failed result from a good one by its shape. `0` and `false` are good results. */
 export function failureIn(
@@ -29,6 +25,7 @@ export function failureIn(
 	if (value === null || value === undefined) return 'empty';
 	if (typeof value === 'string') {
 		if (/^(?:null|undefined)?$/.test(value.trim())) return 'empty';
+		if (mayWrite(reading) && countsNoChange(value)) return 'unchanged';
 		return isErrorText(value, reading.effect) ? 'error' : undefined;
 	}
 	if (typeof value !== 'object' || depth > MAX_NESTING) return undefined;
@@ -54,10 +51,13 @@ function failureInObject(
 	reading: FailureContext,
 	depth: number,
 ): Failure | undefined {
-	const fields = Object.entries(object).map(([key, value]): Field => [plainKey(key), value]);
-	if (fields.length === 0) return 'empty';
+	const all = Object.entries(object).map(([key, value]): Field => [plainKey(key), value]);
+	if (all.length === 0) return 'empty';
+	// A saved row's own `Error` column is no failure.
+	const fields = mayWrite(reading) ? all.filter((field) => !reading.wasSent(...field)) : all;
 	if (fields.some((field) => marksError(field, fields, reading))) return 'error';
-	if (recordsApproval(fields)) return 'approval-only';
+	if (mayWrite(reading) && countsNoChange(object)) return 'unchanged';
+	if (recordsApproval(all)) return 'approval-only';
 
 	// What remains to be judged is an envelope: a payload with nothing but bookkeeping beside it.
 	const payloads = fields.filter(isPayload);
@@ -81,17 +81,27 @@ function failureInObject(
 function marksError([key, value]: Field, fields: Field[], reading: FailureContext): boolean {
 	if (KEYS.errorKeys.has(key)) return holdsError(key, value, mayWrite(reading));
 	if (value === false) {
-		return KEYS.successKeys.has(key) || (mayWrite(reading) && fields.length < 3 && isDoneKey(key));
+		const isUndone = reading.namesItsDeed(key) || (fields.length < 3 && KEYS.doneKeys.has(key));
+		return KEYS.successKeys.has(key) || (mayWrite(reading) && isUndone);
 	}
-	if (KEYS.exitKeys.has(key)) return Boolean(Number(value));
+	const isExit =
+		KEYS.exitKeys.has(key) || (key === 'code' && fields.some(([other]) => other === 'stderr'));
+	if (isExit) return Boolean(Number(value));
 	if (KEYS.httpKeys.has(key) && isHttpError(value)) {
 		return key !== 'code' || fields.some(([other]) => KEYS.noteKeys.has(other));
 	}
-	if (value === 0) return mayWrite(reading) && KEYS.changeCountKeys.has(key);
+	// All that a sub-agent returns is its `output`, where it tells in its own words how it fared.
+	if (key === 'output' && fields.length === 1 && typeof value === 'string')
+		return mayWrite(reading) && admitsFailure(value);
 	if (typeof value !== 'string' || !KEYS.statusKeys.has(key)) return false;
 	const status = plainKey(value);
 	if (KEYS.errorStatuses.has(status)) return true;
-	if (!KEYS.undoneStatuses.has(status) || reading.askedFor(value)) return false;
+	const words = nameWords(value.slice(0, MAX_STATUS_LENGTH));
+	if (words.length > MAX_STATUS_WORDS)
+		return mayWrite(reading) && key !== 'type' && isErrorText(value, reading.effect);
+	// The last word tells in `execution-denied` and `PAYMENT_FAILED`.
+	const undone = [status, words.at(-1) ?? ''].find((word) => KEYS.undoneStatuses.has(word));
+	if (undone === undefined || reading.askedFor(undone === status ? value : undone)) return false;
 	// A lookup may return a failed payment. Then the record has fields of its own.
 	return mayWrite(reading) || (fields.length > 1 && fields.every(([name]) => isAboutTheCall(name)));
 }
@@ -125,7 +135,6 @@ export function isBookkeeping([key, value]: Field): boolean {
 
 const mayWrite = ({ effect }: FailureContext) => effect !== 'read';
 const isAboutTheCall = (key: string) => KEYS.bookkeepingKeys.has(key) || key === 'reason';
-const isDoneKey = (key: string) => KEYS.doneKeys.has(key);
 const isPayload = ([key, value]: Field) =>
 	KEYS.payloadKeys.has(key) ||
 	(Array.isArray(value) && value.length === 0 && !KEYS.errorKeys.has(key));

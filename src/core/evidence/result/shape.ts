@@ -1,6 +1,7 @@
 import { isObject, own, type JsonObject, type JsonValue } from '../../../base/json/value';
 import type { ResultShape } from '../../action';
-import { failureIn, type Failure, type FailureContext } from './failure';
+import type { FailureContext } from './context';
+import { failureIn, type Failure } from './failure';
 
 /** All that n8n puts into the item of a node that failed and went on. */
 const ERROR_ITEM_KEYS = new Set(['error', 'message', 'description', 'item', 'itemIndex']);

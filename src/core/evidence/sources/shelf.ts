@@ -1,6 +1,7 @@
 import { memo } from '../collections';
 import type { Run } from '../../run';
-import { TextIndex } from '../text-index';
+import { guessLanguages } from '../language/detect';
+import { indexWords, TextIndex } from '../text-index';
 import { nameKey, sourcesIn, wordsKey, type Source } from './documents';
 
 const OMISSION = /\.{3}|…|\[[^[\]]{0,40}\]/;
@@ -46,12 +47,24 @@ export function sourceOfQuote(quote: string, runs: Run[], among?: Source[]): Sou
 /** An omission skips a passage, not a chapter. */
 const MAX_OMITTED = 2000;
 
+/** A negation this near to the words that were kept is part of their sentence. */
+const NEGATION_REACH = 3;
+
+function dropsNegation(omitted: string, kept: string): boolean {
+	const words = indexWords(omitted);
+	const [lexicon] = guessLanguages([
+		{ pieces: [...words, ...indexWords(kept)], listed: false },
+	]).bySentence;
+	const near = [...words.slice(0, 1), ...words.slice(-NEGATION_REACH)];
+	return near.some((word) => lexicon.senseOf(word)?.classes.includes('not'));
+}
+
 function followInOrder(text: string, start: number, parts: string[]): boolean {
 	let position = start;
 	return parts.every((part) => {
 		const ahead = `${text.slice(position, position + MAX_OMITTED + part.length)} `;
 		const found = ahead.indexOf(` ${part} `);
 		position += found + part.length + 1;
-		return found >= 0;
+		return found >= 0 && !dropsNegation(ahead.slice(0, found), part);
 	});
 }

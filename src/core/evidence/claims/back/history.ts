@@ -1,8 +1,8 @@
-import { append, memo } from '../collections';
-import { isIdentifierArgument } from '../identifiers';
-import { argumentIndex, argumentLeaves, resultIndex } from '../result/leaves';
-import type { Run } from '../../run';
-import { indexWords } from '../text-index';
+import { append, memo } from '../../collections';
+import { isIdentifierArgument } from '../../identifiers';
+import { argumentIndex, argumentLeaves, resultIndex } from '../../result/leaves';
+import type { Run } from '../../../run';
+import { indexWords } from '../../text-index';
 import { spellingsOf, runMentions } from './mentions';
 
 /** How far back a claim looks among the runs of one tool, and among those for one identifier. */

@@ -1,0 +1,44 @@
+import { guessLanguages } from '../../language/detect';
+import { anyIs, piecesOf, tokensOf } from '../../language/tokens';
+import { MAX_PROSE_LENGTH, sentencesOf } from '../../prose';
+import type { FoundClaims } from '../claim';
+import { clausesOf } from './clauses';
+import { announcedIn } from './mentions';
+import { claimsIn } from './sentence';
+
+const MIN_QUOTED_WORDS = 3;
+
+/** Finds the claims of finished work in some prose, by grammar and the files of ../../language. */
+export function findClaims(texts: string[]): FoundClaims {
+	const whole = texts.join('\n');
+	const all = sentencesOf(withoutQuotations(whole.slice(0, MAX_PROSE_LENGTH)));
+	const distinct = new Map(all.map((sentence) => [sentence.text, sentence]));
+	const sentences = [...distinct.values()].map((one) => ({ ...one, pieces: piecesOf(one.text) }));
+	const { bySentence, hasForeignText } = guessLanguages(sentences);
+
+	const found: FoundClaims = { claims: [], announced: [], admitsFailure: false };
+	let isInDraft = false;
+	for (const [at, sentence] of sentences.entries()) {
+		const tokens = tokensOf(sentence.pieces, bySentence[at]);
+		const isQuestion = /\?[^\p{L}\p{N}]{0,8}$/u.test(sentence.text);
+		const clauses = clausesOf(tokens, isQuestion);
+		for (const claim of isInDraft ? [] : claimsIn(sentence, clauses, bySentence[at]))
+			found.claims.push(claim);
+		// What follows "Here's a draft:" is not said to the user, up to a question such as "Shall I send it?"
+		if (sentence.text.endsWith(':') && anyIs(tokens, 'drafting')) isInDraft = true;
+		else if (isQuestion) isInDraft = false;
+		for (const identifier of announcedIn(clauses)) found.announced.push(identifier);
+		found.denies ||= at === 0 && anyIs(tokens, 'not');
+		found.admitsFailure ||= anyIs(tokens, 'admission');
+	}
+	if (hasForeignText) found.unread = 'language';
+	if (whole.length > MAX_PROSE_LENGTH) found.unread = 'length';
+	return found;
+}
+
+/** A quoted name stays. A quoted statement is not the agent's own. */
+function withoutQuotations(text: string): string {
+	return text.replace(/(?<=[\s:])"([^"]{0,2000})"/g, (all, quoted: string) =>
+		quoted.trim().split(' ', MIN_QUOTED_WORDS).length < MIN_QUOTED_WORDS ? all : '"…"',
+	);
+}

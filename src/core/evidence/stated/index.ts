@@ -1,0 +1,117 @@
+import type { JsonValue } from '../../../base/json/value';
+import type { Run } from '../../run';
+import { memo } from '../collections';
+import { show, type Inquiry } from '../inquiry';
+import { MAX_PROSE_LENGTH, proseOf, unwrapOutput } from '../prose';
+import { reasons } from '../reasons';
+import { leavesOf, type Leaf } from '../result/leaves';
+import { runsThatMayHold } from '../run-finder';
+import { TextIndex } from '../text-index';
+import { unexplained, type Operands } from './arithmetic';
+import { codesIn } from './codes';
+import { amountsIn, type Amount } from './numbers';
+import { figuresIn, figuresOf, sourceLeavesOf } from './sources';
+
+const MAX_VALUES = 500;
+const MAX_IN_PLAY = 16;
+const MAX_RUNS = 4;
+const MAX_FACTORS = 8;
+const MONEY_KEY = /(?:amount|price|cost|fee|balance)$/i;
+
+/** Checks that the identifiers and amounts in a reply or an argument come from the runs, the user or the trusted values. */
+export function checkValues(inquiry: Inquiry, output: JsonValue, path?: string): void {
+	const whole = proseOf(output).join('\n');
+	const text = whole.slice(0, MAX_PROSE_LENGTH).replace(/[*`]/g, '');
+	const { amounts: inProse, rest } = amountsIn(text);
+	const amounts = [
+		...new Map([...inProse, ...amountFieldsOf(output)].map((one) => [one.text, one])).values(),
+	];
+	const codes = [...new Set(codesIn(rest))];
+	if (whole.length > MAX_PROSE_LENGTH || Math.max(amounts.length, codes.length) > MAX_VALUES) {
+		const message = `Values were checked only up to the first ${MAX_PROSE_LENGTH.toLocaleString('en')} characters, ${MAX_VALUES} amounts and ${MAX_VALUES} identifiers.`;
+		inquiry.couldNot({ check: 'values', ...(path && { path }), message });
+	} else inquiry.made('values');
+
+	const given = leavesOf([inquiry.context.trusted ?? {}, inquiry.recorded.userTexts]);
+	const { unknown, named } = lookUpCodes(inquiry, codes.slice(0, MAX_VALUES), given);
+	for (const code of unknown) report(inquiry, 'value.unknown-identifier', code, path);
+	if (amounts.length === 0) return;
+	const operands = operandsOf(inquiry.recorded.runs, given, named, text);
+	for (const amount of unexplained(amounts.slice(0, MAX_VALUES), operands)) {
+		report(inquiry, 'value.unknown-amount', amount.text, path);
+	}
+}
+
+function amountFieldsOf(output: JsonValue): Amount[] {
+	return leavesOf(unwrapOutput(output)).flatMap(({ key, value, text }) => {
+		const step = Number.isInteger(value) ? 1 : 0.01;
+		return typeof value === 'number' && MONEY_KEY.test(key)
+			? { text, readings: [Math.abs(value)], step }
+			: [];
+	});
+}
+
+const indexOf = memo((run: Run) => new TextIndex(sourceLeavesOf(run)));
+
+/** The identifiers that stand nowhere, and the numbers in the records that the others name. */
+function lookUpCodes(inquiry: Inquiry, codes: string[], given: Leaf[]) {
+	const unknown: string[] = [];
+	const named: number[] = [];
+	const givenIndex = new TextIndex(codes.length > 0 ? given : []);
+	for (const code of codes) {
+		const bare = code.replace(/^#/, '');
+		const holds = (index: TextIndex<Leaf>) => index.hasWords(bare);
+		const runs = runsThatMayHold(inquiry.recorded.runs, bare).filter((one) => holds(indexOf(one)));
+		if (runs.length > 0) inquiry.relyOn(runs[runs.length - 1]);
+		else if (!holds(givenIndex)) unknown.push(code);
+		for (const run of runs.slice(-MAX_RUNS)) {
+			const record = indexOf(run).find(bare, {})?.entry.holder?.object ?? {};
+			named.push(
+				...Object.values(record)
+					.filter((value) => typeof value === 'number')
+					.slice(0, MAX_FACTORS),
+			);
+		}
+	}
+	return { unknown, named };
+}
+
+function operandsOf(runs: Run[], given: Leaf[], named: number[], text: string): Operands {
+	const figures = [figuresIn(given), ...runs.map(figuresOf)];
+	const known = figures.flatMap(({ numbers, totals }) => [...numbers, ...totals]);
+	const said = [text, ...given.map((leaf) => leaf.text)].join('\n');
+	const factors = (pattern: RegExp) =>
+		[...new Set(said.match(pattern))]
+			.slice(0, MAX_FACTORS)
+			.map((number) => Number(number.replace(',', '.')));
+	const fewOf = (numbers: number[]) =>
+		[...new Set(numbers.filter((number) => number >= 1 && number < 1e6))].slice(0, MAX_IN_PLAY);
+	return {
+		known: Float64Array.from(known).sort(),
+		inPlay: [...fewOf(named), ...fewOf(known.toReversed())],
+		counts: [
+			...new Set([
+				2,
+				...factors(/(?<=^|[\s(×x])[1-9]\d?(?= ?[×x]| \p{L})|(?<=[×x] ?)[1-9]\d?\b/gu),
+			]),
+		],
+		rates: factors(/(?<![\d.,])\d\d?(?:[.,]\d{1,3})?(?= ?%)/g).map((percent) => percent / 100),
+	};
+}
+
+function report(
+	inquiry: Inquiry,
+	code: 'value.unknown-amount' | 'value.unknown-identifier',
+	value: string,
+	path?: string,
+): void {
+	if (inquiry.isSettled) return;
+	inquiry.needEvidence();
+	const shown = show(value);
+	const more = code === 'value.unknown-amount' ? ', and does not follow from them' : '';
+	const message = `The agent states ${shown}, which is not in the runs, the user's messages or the trusted values${more}. If it is from the agent's prompt, add it to the trusted values.`;
+	const feedback = `No tool returned ${shown}. ${reasons.specs[code].feedback}`;
+	inquiry.report(reasons.finding(code, message, { path, feedback }), {
+		description: `A run that contains ${shown}`,
+	});
+}

@@ -1,0 +1,53 @@
+import type { Run } from '../../run';
+import { append, memo } from '../collections';
+import { argumentLeaves, resultLeaves, type Holder, type Leaf } from '../result/leaves';
+import { numbersIn } from './numbers';
+
+const MIN_PROSE_WORDS = 4;
+const MAX_PROSE_ARGUMENTS = 8;
+/** Payment services count in cents. */
+const IN_CENTS = /amount|cents|minor/i;
+
+/**
+ * What a run knows. Prose that the agent wrote, such as a thought, is no source, and does not become
+ * one by coming back. A short argument is one, since the user's message may not be on record.
+ */
+export const sourceLeavesOf = memo((run: Run): Leaf[] => {
+	const isProse = ({ text }: Leaf) =>
+		text.split(/ (?=\p{L})/u, MIN_PROSE_WORDS).length === MIN_PROSE_WORDS;
+	const prose = argumentLeaves(run).filter(isProse).slice(0, MAX_PROSE_ARGUMENTS);
+	return [
+		...argumentLeaves(run).filter((leaf) => !isProse(leaf)),
+		...resultLeaves(run).filter((leaf) => !prose.some(({ text }) => leaf.text.includes(text))),
+	];
+});
+
+/** The numbers of a run, without their signs. */
+export interface Figures {
+	numbers: number[];
+	/** The sums of a field over the entries of a list. */
+	totals: number[];
+}
+
+export function figuresIn(leaves: Leaf[]): Figures {
+	const numbers: number[] = [];
+	const columns = new Map<Holder | undefined, Map<string, number[]>>();
+	for (const { value, text, key, holder } of leaves) {
+		const found =
+			typeof value === 'number' ? [Math.abs(value)] : /\d/.test(text) ? numbersIn(text) : [];
+		for (const number of found) numbers.push(number);
+		if (found.length === 0 || new Set(found).size > 1 || text.length > 20) continue;
+		if (IN_CENTS.test(key) && Number.isInteger(value)) numbers.push(found[0] / 100);
+		const fields = columns.get(holder?.parent) ?? new Map<string, number[]>();
+		columns.set(holder?.parent, fields);
+		const quantity = holder?.object.quantity ?? holder?.object.qty;
+		append(fields, `${holder?.key}.${key}`, found[0]);
+		if (typeof quantity === 'number')
+			append(fields, `${holder?.key}.${key} × quantity`, found[0] * quantity);
+	}
+	const lists = [...columns.values()].flatMap((fields) => [...fields.values()]);
+	const totals = lists.map((list) => list.reduce((sum, number) => sum + number, 0));
+	return { numbers, totals };
+}
+
+export const figuresOf = memo((run: Run) => figuresIn(sourceLeavesOf(run)));
