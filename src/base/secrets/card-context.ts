@@ -26,10 +26,11 @@ const PAYING = new RegExp(anyWord(words.paying));
 const OTHER_LABEL = new RegExp(anyWord(words.identifiers) + FILLERS);
 const EXPIRY =
 	/^[\s,;|(]{1,4}(?:(?:exp|valid)\D{0,12})?(?:0[1-9]|1[0-2]) ?\/ ?(?:20)?\d\d(?![\d/])|^\D{1,20}\bcv[vc]/i;
-/** `#123`, `act_123`, or an abbreviation such as `CNPJ 123` in a text that is not all capitals. */
-const MARKED = /(?:[#№] ?|[A-Za-z]_|^(?:.*[a-z].*[^A-Za-z]|\W*)[A-Z]{3,6}:? )$/s;
+/** `#123`, `act_123`, `posts/123`, or an abbreviation such as `CNPJ 123` in a text that is not all capitals. */
+const MARKED = /(?:[#№] ?|[A-Za-z][_-]|\w\/|^(?:.*[a-z].*[^A-Za-z]|\W*)[A-Z]{3,6}:? )$/s;
 const IN_URL = /(?:https?:\/\/|www\.)[^\s"'<>]*$/;
 /** In "Card for the order: …", the order is what the card is for. */
+const CARD_FOR = new RegExp(`^\\W*(?:\\S+ )?${anyWord(words.cards)} for `);
 const FOR_SOMETHING = /(?:[:=]| is)\s*$|\b(?:the|this) \S+ $/;
 
 /** A quick test that holds wherever a number could be `labelled`. */
@@ -47,11 +48,11 @@ export function cardContext(text: string, start: number, end: number, key: strin
 	if (IN_URL.test(text.slice(Math.max(0, start - URL_REACH), start))) return 'identifier';
 
 	const sentence = before.split(/[.!?。]\s|\n(?=.*\p{L})/u).at(-1) ?? '';
-	const speaksOfCard = CARD_WORD.test(sentence);
+	const speaksOfCard = CARD_WORD.test(sentence) || PAYING.test(sentence);
 	if (OTHER_LABEL.test(before)) {
-		return speaksOfCard && FOR_SOMETHING.test(before) ? 'likely' : 'identifier';
+		return CARD_FOR.test(sentence) || (speaksOfCard && FOR_SOMETHING.test(before)) ? 'likely' : 'identifier';
 	}
-	if (speaksOfCard || CARD_WORD.test(name) || PAYING.test(sentence)) return 'likely';
+	if (speaksOfCard || CARD_WORD.test(name)) return 'likely';
 	return MARKED.test(written) ? 'identifier' : 'unknown';
 }
 

@@ -49,6 +49,8 @@ it.each([
 	`Kreditkarte für die Bestellung: ${VISA}`,
 	`order ${VISA} 12/29`,
 	`https://example.com/pay?card=${VISA}`,
+	`Visa for booking ${VISA}`,
+	`Payment for the ticket: ${VISA}`,
 	`Here it is: ${VISA}`,
 	`PLEASE USE ${VISA}`,
 ])('finds the card in %j', (text) => {
@@ -65,6 +67,7 @@ it.each([
 		`Ihre Sendungsnummer lautet ${VISA}`,
 		`注文番号は${VISA}です`,
 		`Your card was charged for order ${VISA}`,
+		`/v19.0/${VISA}/messages`,
 		`act_${VISA}`,
 		`Your NIE ${VISA}`,
 		'Société 39637265167613',

@@ -38,6 +38,7 @@ describe('the personal-data guard', () => {
 		'Call on 14.03.2026 at 10:30, or call 2026-03-14 10:30',
 		'Up +1 234 567.89 to $1,234,567.00, at +49.1512345',
 		'2026-03-14T10:30:00+01:00 192.168.100.200 v10.15.7 ISBN 978-3-16-148410-0',
+		{ tool_call_id: '77409327-f156-42ee', phone_number_id: '106540352242922' },
 		'DE89 3704 0044 0532 0130 01, BSN 111222334, 111222333',
 		'git@github.com:acme/app.git, logo@2x.png, react@18.2.0, @ada, https://bot:x@a.example/',
 	])('lets %j pass', async (text) => expect(await found(text)).toEqual([]));

@@ -23,7 +23,7 @@ export function wordsBefore(text: string, index: number, key: string): string {
 export function labelTest(words: string): (before: string) => boolean {
 	const any = words.replaceAll('*', '[\\p{L}]{0,12}').replaceAll(' ', '|').replaceAll('_', '[ -]?');
 	const pattern = new RegExp(
-		`(?<![a-z])(?:${any})(?:[^\\p{L}\\d]{1,4}(?:number|num|no|nr|n|id|me|us|him|her|them|at|on|is|ist|est|es|unter|au|al|\\p{L}{0,2}n[uú]mm?[eé]ro?)){0,3}[^\\p{L}\\d]{0,6}$`,
+		`(?<![a-z])(?:${any})(?:[^\\p{L}\\d]{1,4}(?:number|num|no|nr|n|me|us|him|her|them|at|on|is|ist|est|es|unter|au|al|\\p{L}{0,2}n[uú]mm?[eé]ro?)){0,3}[^\\p{L}\\d]{0,6}$`,
 		'u',
 	);
 	return (before) => pattern.test(before);

@@ -4,7 +4,7 @@ import words from './data/words.json';
 import { labelTest, wordsBefore, type Detail } from './detector';
 
 const CANDIDATE =
-	/(?<![\w+/=.#-])(?:\(?\+ ?|\()?\d(?:[ ().\u2010-\u2015/-]{0,3}\d){6,19}(?![A-Za-z]|[.,:]\d)/g;
+	/(?<![\w+/=.#-])(?:\(?\+ ?|\()?\d(?:[ ().\u2010-\u2015/-]{0,3}\d){6,19}(?!\w|[.,:]\d|-\w)/g;
 /** North America's way of writing, which nothing else shares. */
 const NORTH_AMERICAN = /^(?:1[ .-])?(?:\(\d{3}\) ?\d{3}[ .-]|\d{3}([.-])\d{3}\1)\d{4}$/;
 const DATE = /^(?:\d{1,2}([./-])\d{1,2}\1\d{2,4}|(?:19|20)\d\d([./-])\d\d?\2\d\d?)(?: |$)/;

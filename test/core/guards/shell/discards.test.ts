@@ -34,6 +34,7 @@ describe('commands that throw away work', () => {
 			redis-cli -n 2 FLUSHALL
 			psql -c 'DROP TABLE orders'
 			dropdb shop
+			npm run db:reset
 		`,
 	);
 	allows(
