@@ -50,7 +50,9 @@ export function cardContext(text: string, start: number, end: number, key: strin
 	const sentence = before.split(/[.!?。]\s|\n(?=.*\p{L})/u).at(-1) ?? '';
 	const speaksOfCard = CARD_WORD.test(sentence) || PAYING.test(sentence);
 	if (OTHER_LABEL.test(before)) {
-		return CARD_FOR.test(sentence) || (speaksOfCard && FOR_SOMETHING.test(before)) ? 'likely' : 'identifier';
+		return CARD_FOR.test(sentence) || (speaksOfCard && FOR_SOMETHING.test(before))
+			? 'likely'
+			: 'identifier';
 	}
 	if (speaksOfCard || CARD_WORD.test(name)) return 'likely';
 	return MARKED.test(written) ? 'identifier' : 'unknown';
