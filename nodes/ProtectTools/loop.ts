@@ -11,6 +11,7 @@ import { brokenLedger } from '../../src/engine/memory-ledger';
 import { NO_SOURCE, STAGES, type Case, type DecisionRequest } from '../../src/engine/request';
 import { hostFor } from '../shared/host';
 import { originOf } from '../shared/origin';
+import { rewording } from '../shared/policy';
 import { executionState, type LoopState } from '../shared/runner/state';
 import { storeFor } from '../shared/store';
 import { Conversation } from './conversation';
@@ -88,7 +89,13 @@ export class Loop {
 		if (servesMcp(context)) origin.executionId = owner.executionId;
 		const ledger = await storeFor(context).catch(brokenLedger);
 		const trial = context.getMode() === 'manual';
-		return new Engine({ policy, ledger, origin, scope: { ...owner, trial } });
+		return new Engine({
+			policy,
+			ledger,
+			origin,
+			scope: { ...owner, trial },
+			reword: rewording(context),
+		});
 	}
 
 	private async requestFor(

@@ -2,6 +2,7 @@ import type { IExecuteFunctions } from 'n8n-workflow';
 import type { RecordOrigin } from '../../src/core/record';
 import { Engine, type EngineSettings } from '../../src/engine/engine';
 import type { Ledger } from '../../src/store/store';
+import { rewording } from './policy';
 import { executionState } from './runner/state';
 
 /** What the contexts of `execute`, `webhook` and `supplyData` have in common. */
@@ -41,6 +42,7 @@ export function engineFor(
 	return new Engine({
 		policy,
 		ledger,
+		reword: rewording(context),
 		origin: originOf(context, gate),
 		scope: { ...executionOf(context), trial: executionState(context).trial },
 	});

@@ -1,5 +1,5 @@
 import { callDigest } from '../base/digest';
-import type { Finding } from '../base/finding';
+import type { Finding, Reason } from '../base/finding';
 import { decide, type Decision } from '../core/decision';
 import type { LimitScope } from '../core/limits';
 import { NO_RULES, Policy } from '../core/policy/policy';
@@ -25,6 +25,8 @@ export interface EngineSettings {
 	origin: Omit<RecordOrigin, 'time' | 'policyDigest'>;
 	/** Whose limits, runs and held calls these are. */
 	scope: LimitScope;
+	/** Puts a reason in the terms that the policy was written in, such as the editor's labels. */
+	reword?(reason: Reason): Reason;
 	/** Gets each record before it is stored. If it fails, so has the record. */
 	witness?(record: AuditRecord): unknown;
 }
@@ -152,10 +154,12 @@ export class Engine {
 	private conclude<Request extends DecisionRequest>(
 		cases: Array<Case<Request>>,
 	): Array<Outcome<Request>> {
+		const { reword } = this.settings;
 		const origin = this.origin(cases[0]?.request.now ?? 0);
 		return cases.map(({ request, evaluation, source }) => {
 			const { reading, callId, earlier } = request;
 			const decision = decide(evaluation, evaluation.call, this.policy?.mode ?? 'enforce');
+			if (reword && decision.reasons.length > 0) decision.reasons = decision.reasons.map(reword);
 			if (earlier?.evidence) decision.evidence ??= earlier.evidence;
 			const proposal = reading?.kind === 'call' ? reading.proposal : undefined;
 			const subject = {

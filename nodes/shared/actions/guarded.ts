@@ -4,19 +4,18 @@ import type { Policy } from '../../../src/core/policy/policy';
 import { rolesOfCall } from '../../../src/core/tool-call/roles';
 import type { Call } from '../../../src/core/proposal/types';
 import type { Stage } from '../../../src/engine/request';
-import { overlap } from '../hints/names';
 
-/** A check that can read any parameter. */
+/** The path of all the parameters, for a check that can read any. */
 const ANY = '';
 
-/** Whether a gate's verdict on a call can depend on the parameter at a path. */
-export function guardedIn(
+/** The paths of the parameters that a gate's verdict on a call can depend on. */
+export function guardedPaths(
 	policy: Policy,
 	stages: readonly Stage[],
 	call: Call,
 	action: Action | undefined,
 	effectParameters: string[],
-): (path: string) => boolean {
+): string[] {
 	const entries = policy.entriesFor(call.name);
 	const owners = [policy.document, ...entries];
 	const roles = rolesOfCall(call, policy, action);
@@ -42,7 +41,7 @@ export function guardedIn(
 			paths.push(...withRole((role) => role !== 'text'));
 		}
 	}
-	return (path) => paths.some((guarded) => overlap(guarded, path));
+	return paths;
 }
 
 function hasRules(owner: object): boolean {

@@ -26,8 +26,8 @@ export const QUESTION_FIELDS: INodeProperties[] = [
 	...QUESTIONS.flatMap(ask),
 	{
 		...ON_FAIL,
-		displayName: 'Anything Else',
+		displayName: 'If a Call Goes Beyond These Answers',
 		name: 'otherwise',
-		description: 'What happens to a call that goes beyond the answers above',
+		description: 'A question that is left empty sets no limit',
 	},
 ];

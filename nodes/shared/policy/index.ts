@@ -1,4 +1,5 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
+import type { Reason } from '../../../src/base/finding';
 import type { JsonObject } from '../../../src/base/json/value';
 import { PolicyError, type PolicyMistake } from '../../../src/core/policy/error';
 import { readsItems } from '../../../src/core/policy/expression';
@@ -10,6 +11,7 @@ import { emptyGuards } from '../../../src/workflows/fields/empty-guards';
 import { loadFields, POLICY_FIELDS } from '../../../src/workflows/fields';
 import { inEditorTerms } from '../../../src/workflows/fields/mistakes';
 import { answeredIn, type Question } from '../../../src/workflows/fields/questions';
+import { reasonWithLabels } from '../../../src/workflows/fields/wording';
 
 type PolicyContext = ParameterContext &
 	Pick<IExecuteFunctions, 'getCredentials' | 'evaluateExpression'>;
@@ -30,9 +32,17 @@ export function emptyGuardsOf(context: ParameterContext, policy: Policy): Policy
 }
 
 /** Undefined unless the node's policy is made in its fields. */
-export function answeredQuestions(context: ParameterContext): Question[] | undefined {
+export function answeredQuestions(
+	context: Pick<ParameterContext, 'getNode'>,
+): Question[] | undefined {
 	const { parameters } = context.getNode();
 	return parameters.policySource === 'fields' ? answeredIn(parameters as JsonObject) : undefined;
+}
+
+/** For a policy made in fields, makes a reason's advice name those fields instead of JSON keys. */
+export function rewording(context: Pick<ParameterContext, 'getNode'>) {
+	const answered = answeredQuestions(context);
+	return answered && ((reason: Reason) => reasonWithLabels(reason, answered));
 }
 
 async function load(context: PolicyContext): Promise<Policy> {

@@ -8,6 +8,7 @@ import { SetUpError } from '../fail-closed';
 import { toolsIn } from '../hints/names';
 import { policyHints, textHint } from '../hints/policy';
 import { answeredQuestions } from '../policy';
+import { isOfType } from '../review/names';
 import { OUTPUT } from './outputs';
 import { SET_UP_FAULTS } from './stamp';
 import type { Batch } from './types';
@@ -26,6 +27,12 @@ export function addHints(
 
 	const fault = firstReason(outcomes, SET_UP_FAULTS);
 	if (fault) context.addExecutionHints(textHint('danger', fault.message));
+	if (batch.wired && policy && isBlank(policy) && isOfType(context.getNode(), 'enforceToolCall')) {
+		show(
+			'warning',
+			'Nothing is filled in, so the gate has no rules. Answer a question, or add one.',
+		);
+	}
 	for (const label of idleAnswers(batch, outcomes)) {
 		show(
 			'warning',
@@ -75,6 +82,11 @@ export function showBrokenPolicy({ context, state }: Batch, outcomes: Outcome[])
 	const broken = firstReason(outcomes, ['policy.invalid']);
 	const description = 'Outside the editor, the gate would send these items to Blocked.';
 	if (broken) throw new SetUpError(node, broken.message, { description });
+}
+
+function isBlank({ layers, givesUnlistedTools, document }: Policy): boolean {
+	const hasList = Object.values(document).some((value) => Array.isArray(value) && value.length > 0);
+	return layers.length === 1 && !givesUnlistedTools && !hasList;
 }
 
 function firstReason(outcomes: Outcome[], codes: string[]) {

@@ -5,7 +5,7 @@ import type { Policy } from '../../../src/core/policy/policy';
 import type { Reading } from '../../../src/core/proposal/types';
 import type { ReceiptTrust } from '../../../src/core/receipt/carried';
 import { incomingOf, wiredFromStopped } from '../../../src/core/receipt/incoming';
-import { guardedIn } from '../actions/guarded';
+import { guardedPaths } from '../actions/guarded';
 import type { NextCall } from '../actions/next-call';
 import { indirection, nextNodes, type NextNode } from '../actions/next-nodes';
 import { incomingNotes, originalOf, type Note } from '../actions/notes';
@@ -13,6 +13,7 @@ import { reasons } from '../actions/reasons';
 import { remarksReader } from '../actions/remarks';
 import { strayEntries } from '../actions/stray-entries';
 import { wayAhead } from '../actions/wiring';
+import { overlap } from '../hints/names';
 import { maxBytesOf } from './read';
 import type { Batch, GateNode, Intake, Part } from './types';
 
@@ -44,8 +45,10 @@ export async function nextNodeIntake(
 	const unsteadyIn = ({ unsteady, profile }: NextNode, { reading }: NextCall) => {
 		if (unsteady.length === 0 || !policy || reading.kind !== 'call') return undefined;
 		const { call, action } = reading.proposal;
-		const isGuarded = guardedIn(policy, stages, call, action, profile.effectParameters);
-		return unsteady.find(({ path = '' }) => isGuarded(path));
+		const guarded = policy.deciding.flatMap((layer) =>
+			guardedPaths(layer, stages, call, action, profile.effectParameters),
+		);
+		return unsteady.find(({ path = '' }) => guarded.some((one) => overlap(one, path)));
 	};
 
 	const partsOf = (index: number) => {

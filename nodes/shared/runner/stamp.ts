@@ -4,9 +4,7 @@ import type { GateName } from '../../../src/core/decision';
 import { contextDigest, type CallContext } from '../../../src/core/receipt/carried';
 import { RECEIPT_VERSION, signReceipt, type Receipt } from '../../../src/core/receipt/receipt';
 import type { Outcome } from '../../../src/engine/engine';
-import { reasonWithLabels } from '../../../src/workflows/fields/wording';
 import { gateField, type GateField } from '../gate-field';
-import { answeredQuestions } from '../policy';
 import type { Attempts } from './attempts';
 import type { Batch, ItemRequest } from './types';
 
@@ -18,17 +16,11 @@ export const SET_UP_FAULTS = [
 
 /** Makes the `gate` field of each decision. Without a key, no receipts are given. */
 export function stamper(gate: GateName, batch: Batch, attempts: Attempts, key?: KeyObject) {
-	const answered = answeredQuestions(batch.context);
-
 	return (outcome: Outcome<ItemRequest>): GateField => {
 		const { request, decision } = outcome;
 		const { verdict, call, reasons } = decision;
 		const context = contextOf(outcome);
-		const worded =
-			answered && reasons.length > 0
-				? { ...decision, reasons: reasons.map((reason) => reasonWithLabels(reason, answered)) }
-				: decision;
-		const field = gateField(gate, request.callId, worded, context);
+		const field = gateField(gate, request.callId, decision, context);
 		const stopped = verdict === 'block' || verdict === 'abstain';
 
 		field.attempt = attempts.of(request, stopped);

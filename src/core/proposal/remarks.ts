@@ -1,4 +1,5 @@
 import { parseJson } from '../../base/json/parse';
+import { Snapshots } from '../../base/json/snapshot';
 import { isObject, type JsonObject, type JsonValue } from '../../base/json/value';
 import { readProposals } from '.';
 import { scanText } from './text/scan';
@@ -24,7 +25,12 @@ export function readRemarks(item: JsonObject, maxBytes: number): Remarks {
 		(outer, object) => remarksOf(object, outer),
 		remarksOf({}),
 	);
-	return { reason: typeof reason === 'string' ? reason : undefined, counterPosition };
+	const snapshots = new Snapshots(maxBytes);
+	const remarks = {
+		reason: typeof reason === 'string' ? `${snapshots.copy(reason)}` : undefined,
+		counterPosition: counterPosition === undefined ? undefined : snapshots.copy(counterPosition),
+	};
+	return snapshots.problem ? {} : remarks;
 }
 
 function objectsIn(output: JsonValue): JsonObject[] {

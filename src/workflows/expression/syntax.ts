@@ -7,8 +7,8 @@ export interface Snippet {
 }
 
 const BRACES = /\{\{([\s\S]*?)(?:\}\}|$)/g;
-/** n8n's two splitters disagree on these. */
-const ESCAPED_BRACES = /\\(?:\{\{|\}\})/;
+/** After an odd number of backslashes, n8n does not split at braces. */
+const ESCAPED_BRACES = /(?<!\\)\\(?:\\\\)*(?:\{\{|\}\})/;
 
 /** The snippets of an expression. Undefined if it cannot be read as n8n would read it. */
 export function snippetsOf(expression: string): Snippet[] | undefined {

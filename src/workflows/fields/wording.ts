@@ -25,7 +25,9 @@ export function withLabels(message: string, kind: string, answered: readonly Que
 		.slice(start)
 		.replace(KEY, (found, quoted, camel, plain) => labels.get(quoted ?? camel ?? plain) ?? found)
 		.replace(/([A-Z][\w ]+) or \1\b/, '$1');
-	return message.slice(0, start) + advice;
+	// One question takes what JSON has two keys for.
+	const isPointless = question && advice.includes(`goes in ${question.label}`);
+	return message.slice(0, start) + (isPointless ? '' : advice);
 }
 
 export function reasonWithLabels(reason: Reason, answered: readonly Question[]): Reason {

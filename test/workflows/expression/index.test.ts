@@ -100,3 +100,16 @@ test('lists the code that reads data', () => {
 		"$('B').first().json.c",
 	]);
 });
+
+test('braces after one backslash are not read, and after two they are', () => {
+	const interval = {
+		severalItems: false,
+		addsGate: false,
+		liesAhead: Boolean,
+		mayRunAgain: Boolean,
+	};
+	const drifts = ['=a\\{{ $json.b }}', '=a\\\\{{ $json.b }}'].map(
+		(text) => steadinessOf(text, interval).drift,
+	);
+	expect(drifts).toEqual([expect.stringContaining('cannot be read'), undefined]);
+});

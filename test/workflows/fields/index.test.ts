@@ -1,9 +1,9 @@
 import { NodeHelpers } from 'n8n-workflow';
-import { checkItem } from '../../src/engine/check';
-import { EnforceToolCall } from '../../nodes/EnforceToolCall/EnforceToolCall.node';
-import { EvidenceGate } from '../../nodes/EvidenceGate/EvidenceGate.node';
-import { loadFields } from '../../src/workflows/fields';
-import { describeHost } from '../../src/store/host';
+import { checkItem } from '../../../src/engine/check';
+import { EnforceToolCall } from '../../../nodes/EnforceToolCall/EnforceToolCall.node';
+import { EvidenceGate } from '../../../nodes/EvidenceGate/EvidenceGate.node';
+import { loadFields } from '../../../src/workflows/fields';
+import { describeHost } from '../../../src/store/host';
 
 /** The policy of a node whose other fields n8n has filled with their defaults. */
 async function policyOf(parameters, { description } = new EnforceToolCall()) {
