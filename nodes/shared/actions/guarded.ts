@@ -1,8 +1,7 @@
-import type { Action } from '../../../src/core/action';
 import { roleOfGuard } from '../../../src/core/guards/roles';
 import type { Policy } from '../../../src/core/policy/policy';
 import { rolesOfCall } from '../../../src/core/tool-call/roles';
-import type { Call } from '../../../src/core/proposal/types';
+import type { Proposal } from '../../../src/core/proposal/types';
 import type { Stage } from '../../../src/engine/request';
 
 /** The path of all the parameters, for a check that can read any. */
@@ -12,8 +11,7 @@ const ANY = '';
 export function guardedPaths(
 	policy: Policy,
 	stages: readonly Stage[],
-	call: Call,
-	action: Action | undefined,
+	{ call, action, message = [] }: Proposal,
 	effectParameters: string[],
 ): string[] {
 	const entries = policy.entriesFor(call.name);
@@ -36,6 +34,7 @@ export function guardedPaths(
 		if (byEffect || policy.statedEffectOf(call.name)) paths.push(...effectParameters);
 	}
 	if (stages.includes('evidence')) {
+		paths.push(...message.map(({ path }) => path));
 		if (entries.some(({ evidence }) => evidence)) paths.push(ANY);
 		if (Reflect.get(policy.document.evidence, 'origin')) {
 			paths.push(...withRole((role) => role !== 'text'));

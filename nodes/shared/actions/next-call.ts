@@ -8,6 +8,7 @@ import { readCall } from '../../../src/core/proposal';
 import type { Reading } from '../../../src/core/proposal/types';
 import { steadinessOf, type Interval } from '../../../src/workflows/expression';
 import { evaluatorFor } from './evaluator';
+import { messageIn } from './message';
 import { reasons } from './reasons';
 import { resolverFor, type Evaluate } from './resolve';
 import { maskerFor, withoutTypedSecrets } from './typed-secrets';
@@ -27,7 +28,6 @@ export type NextCallReader = (itemIndex: number) => NextCall;
 interface Setting {
 	profile: NodeProfile;
 	items: INodeExecutionData[];
-	interval: Interval;
 	/** Some expression may change what it reads. */
 	onCopies: boolean;
 	maxBytes: number;
@@ -36,6 +36,13 @@ interface Setting {
 /** HTTP Request gives these a value only while it runs. */
 const KNOWN_LATER = /\$(?:response|request|pageCount|credentials)\b/;
 
+const AT_ONCE: Interval = {
+	severalItems: false,
+	addsGate: false,
+	liesAhead: () => false,
+	mayRunAgain: () => false,
+};
+
 export const profileOfNode = (node: INode) =>
 	profileOf({ ...node, parameters: node.parameters as JsonObject });
 
@@ -43,7 +50,7 @@ export const profileOfNode = (node: INode) =>
 export function nextCallReader(
 	context: IExecuteFunctions,
 	node: INode,
-	{ profile, items, interval, onCopies, maxBytes }: Setting,
+	{ profile, items, onCopies, maxBytes }: Setting,
 ): NextCallReader {
 	const real = resolverFor(context, node);
 	const parameters = withoutTypedSecrets(node.parameters as JsonObject);
@@ -55,7 +62,7 @@ export function nextCallReader(
 		digest(parameters) !== digest(node.parameters) || [...maskers.values()].some(Boolean);
 	const takesItem = profile.mapsInput || profile.kind === 'subWorkflow' || profile.kind === 'code';
 	const evaluateFor = evaluatorFor(context, node, items, onCopies);
-	const steadyForms = steadyFormsOf([...maskers.keys()], interval);
+	const steadyForms = steadyFormsOf([...maskers.keys()]);
 
 	const read = (parts: JsonObject, index: number) => {
 		const args = takesItem ? { ...parts, inputItem: items[index].json } : parts;
@@ -92,6 +99,7 @@ export function nextCallReader(
 			if (reading.kind === 'call') {
 				if (action.node) action.node.parameters = reading.proposal.call.args;
 				reading.proposal.action = action;
+				reading.proposal.message = messageIn(action, real);
 			}
 		}
 		const fingerprint = () => {
@@ -108,16 +116,19 @@ export function valueOf(expression: string, evaluate: Evaluate): unknown {
 	if (expression.includes('$evaluateExpression')) {
 		throw new Error("It would run an item's text as code. Read the value directly.");
 	}
-	return KNOWN_LATER.test(expression) ? expression : evaluate(expression);
+	const isKnownLater =
+		KNOWN_LATER.test(expression) &&
+		steadinessOf(expression, AT_ONCE).reads.some((code) => code.search(KNOWN_LATER) === 0);
+	return isKnownLater ? expression : evaluate(expression);
 }
 
 /** For each expression whose value changes by itself, the expressions that give the data it reads. */
-function steadyFormsOf(expressions: string[], interval: Interval): Map<string, string[]> {
+function steadyFormsOf(expressions: string[]): Map<string, string[]> {
 	const forms = new Map<string, string[]>();
 	for (const expression of expressions) {
 		// The same for every node on the way, however many items each has.
 		const { varies, reads } = steadinessOf(expression, {
-			...interval,
+			...AT_ONCE,
 			severalItems: true,
 			addsGate: true,
 		});

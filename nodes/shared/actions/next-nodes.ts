@@ -37,15 +37,15 @@ export async function nextNodes(
 		const expressions = resolverFor(context, node).expressions.map(
 			(one): Judged => ({ ...one, owner: node, ...steadinessOf(one.expression, interval) }),
 		);
-		return { node, interval, expressions };
+		return { node, expressions };
 	});
 	// n8n hands the same item to every branch.
 	const changing = judged.flatMap(({ expressions }) => expressions).find((one) => one.changesItems);
 
 	return await Promise.all(
-		judged.map(async ({ node, interval, expressions }) => {
+		judged.map(async ({ node, expressions }) => {
 			const profile = await profileOfNode(node);
-			const setting = { profile, items, interval, onCopies: changing !== undefined, maxBytes };
+			const setting = { profile, items, onCopies: changing !== undefined, maxBytes };
 			const unsteady = expressions.flatMap((one) => {
 				const cause = one.drift ? one : one.reads.length > 0 ? changing : undefined;
 				return cause ? unsteadyFinding(one.path, cause) : [];

@@ -44,9 +44,8 @@ export async function nextNodeIntake(
 
 	const unsteadyIn = ({ unsteady, profile }: NextNode, { reading }: NextCall) => {
 		if (unsteady.length === 0 || !policy || reading.kind !== 'call') return undefined;
-		const { call, action } = reading.proposal;
 		const guarded = policy.deciding.flatMap((layer) =>
-			guardedPaths(layer, stages, call, action, profile.effectParameters),
+			guardedPaths(layer, stages, reading.proposal, profile.effectParameters),
 		);
 		return unsteady.find(({ path = '' }) => guarded.some((one) => overlap(one, path)));
 	};
@@ -81,7 +80,9 @@ function withReceipts(
 	const { call = earlier.field.proposed, attempt } = earlier.field;
 	if (call && earlier.fingerprint === fingerprint()) proposal.call = call;
 	const [incoming] = incomingOf([reading], earlier.field as unknown as JsonValue, trust);
-	if (incoming.reading.kind === 'call') incoming.reading.proposal.action = proposal.action;
+	const { action, message } = proposal;
+	if (incoming.reading.kind === 'call')
+		Object.assign(incoming.reading.proposal, { action, message });
 	return { ...incoming, attempt };
 }
 

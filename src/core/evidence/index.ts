@@ -33,8 +33,24 @@ export function assessCallEvidence(proposal: Proposal, context: EvidenceContext)
 			if (value !== undefined) checkClaims(inquiry, value, path);
 		}
 	}
+	if (proposal.message?.length) checkMessage(inquiry, proposal.message);
 	checkAssumption(inquiry, proposal.counterPosition);
 	return inquiry.conclude();
+}
+
+function checkMessage(inquiry: Inquiry, texts: NonNullable<Proposal['message']>): void {
+	const { evidence } = inquiry.policy.document;
+	for (const { path, output } of texts) {
+		if (evidence.checkClaims) {
+			checkClaims(inquiry, output, path);
+			checkRuntimeText(inquiry, output);
+		}
+		if (evidence.checkValues) checkValues(inquiry, output, path);
+	}
+	// A subject needs no sources of its own.
+	const outputs = texts.map(({ output }) => output);
+	const isProse = outputs.every((output) => typeof output === 'string');
+	checkSources(inquiry, isProse ? outputs.join('\n') : outputs[outputs.length - 1]);
 }
 
 /** Checks a reply against the recorded runs. */

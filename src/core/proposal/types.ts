@@ -19,6 +19,8 @@ export interface Proposal {
 	markup?: true;
 	/** What the call will do, where the source knows its node. */
 	action?: Action;
+	/** The texts of a message that the call sends. They are checked as a reply is. */
+	message?: Array<Reply & { path: string }>;
 }
 
 /** Output that proposes no call. */

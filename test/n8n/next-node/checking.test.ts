@@ -1,4 +1,7 @@
 import {
+	agent,
+	chatModel,
+	startModel,
 	gate,
 	gateWith,
 	node,
@@ -251,4 +254,112 @@ test("what the author typed is no model's secret, and stays out of records and i
 	expect(server.requests).toMatchObject([{ headers: { 'x-shop': 'open-sesame' }, body: { key } }]);
 	expect(execution.json('Gate', 2)).toHaveLength(1);
 	expect(JSON.stringify(execution.runs('Gate'))).not.toMatch(/open-sesame|aB3d/);
+});
+
+test("Evidence Gate checks what a model says in a message, and not the author's own words", async () => {
+	const text = '=We have refunded your order. {{ $json.text }}';
+	const nodes = {
+		Evidence: gate2('evidenceGate', { evidenceSource: 'field' }),
+		Send: mail({ text }),
+	};
+	const items = ['Enjoy your tea.', 'I have cancelled your subscription.'].map((said) => ({
+		...INSIDE,
+		text: said,
+		messages: [],
+	}));
+
+	const execution = await run(nodes, ['Items > Evidence > Send'], items);
+
+	expect(execution.json('Evidence')).toEqual([items[0]]);
+	expect(execution.json('Evidence', 3)[1].reasons).toMatchObject([{ path: 'text' }]);
+});
+
+test('a call that one gate holds reaches review at the next, which sees the item without `gate`', async () => {
+	const policy = { tools: [{ name: 'Effect', evidence: { grounded: ['jsonBody.order'] } }] };
+	const nodes = {
+		Evidence: withPolicy('evidenceGate', policy, { evidenceSource: 'field' }),
+		Gate: enforce(),
+		Effect: post(server.url, '={{ $json }}'),
+	};
+	const item = { order: 'A1001', messages: [] };
+
+	const execution = await run(
+		nodes,
+		['Items > Evidence > Gate > Effect', 'Evidence:1 > Gate'],
+		[item],
+	);
+
+	const [held] = execution.json('Gate', 1);
+	expect(codesOf(held)).toEqual(['evidence.ungrounded', 'receipt.held']);
+	expect(held.gate.proposed.args.jsonBody).toEqual(item);
+});
+
+test('the latest run of a node is refused where Blocked can run that node again first', async () => {
+	const nodes = {
+		Draft: noOp(),
+		Gate: enforce(OUR_DOMAIN),
+		Retry: node('filter', 2.2, {
+			conditions: {
+				combinator: 'and',
+				conditions: [
+					{ leftValue: 1, rightValue: 2, operator: { type: 'number', operation: 'equals' } },
+				],
+			},
+		}),
+		Send: mail({ toEmail: "={{ $('Draft').last().json.to }}" }),
+	};
+	const wires = ['Items > Draft > Gate > Send', 'Gate:2 > Retry > Draft'];
+
+	const [several, lone] = [
+		await run(nodes, wires, [OUTSIDE, INSIDE]),
+		await run(nodes, wires, [INSIDE]),
+	];
+
+	expect(several.json('Gate', 2).map(codesOf)).toEqual([['action.unsteady'], ['action.unsteady']]);
+	expect(lone.json('Gate')).toEqual([INSIDE]);
+});
+
+test('the counter-position is found in the model node when a later one has dropped it', async () => {
+	const model = await startModel([
+		JSON.stringify({ ...INSIDE, reason: 'Ada asked.', counter_position: OBJECTION }),
+	]);
+	const nodes = {
+		Agent: agent(),
+		Model: await chatModel(await sharedN8n(), model),
+		Pick: node('set', 3.4, { mode: 'raw', jsonOutput: JSON.stringify(INSIDE) }),
+		Doubt: gate2('requireCounterPosition'),
+		Send: mail(),
+		Log: post(server.url, '={{ $json }}'),
+	};
+	const wires = [
+		'Items > Agent > Pick > Doubt > Send',
+		'Doubt > Log',
+		'Model > Agent (ai_languageModel)',
+	];
+
+	const execution = await run(nodes, wires, [{ prompt: 'Write to Ada.' }]);
+	await model.stop();
+
+	expect(execution.json('Doubt', 3)).toMatchObject(
+		Array(2).fill({ verdict: 'allow', counterPosition: OBJECTION }),
+	);
+});
+
+test('log-only mode passes every item on unchanged, even past a misplaced gate', async () => {
+	const nodes = { Gate: enforce({ ...OUR_DOMAIN, mode: 'log-only' }), Shape: node('set', 3.4, {}) };
+
+	const execution = await run(nodes, ['Items > Gate > Shape'], [OUTSIDE]);
+
+	expect(execution.json('Gate')).toEqual([OUTSIDE]);
+	expect(execution.json('Gate', 3)).toMatchObject([{ wouldBe: 'block' }]);
+});
+
+test('an answer that fits no parameter of the next node gets a warning', async () => {
+	const nodes = { Gate: gate2('enforceToolCall', { allowTables: 'orders' }), Send: mail() };
+
+	const execution = await run(nodes, ['Items > Gate > Send'], [INSIDE]);
+
+	expect(hintsOf(execution, 'Gate')).toContainEqual(
+		expect.stringMatching(/Which Tables.*checks nothing/),
+	);
 });
