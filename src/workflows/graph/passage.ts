@@ -2,6 +2,7 @@ import { isObject, type JsonValue } from '../../base/json/value';
 import type { Flow } from '../../catalogue/flow';
 import type { WorkflowNode } from '../export';
 import { stringsIn } from '../values';
+import { scriptReads } from './code';
 import type { Graph } from './graph';
 import { isWithin, loneRead, readsIn, touches, type Read } from './reads';
 
@@ -55,6 +56,13 @@ function isSetBefore(graph: Graph, start: WorkflowNode, path: string): boolean {
 		if (graph.role(node) !== 'router') return false;
 	}
 	return false;
+}
+
+/** What a script reads to make the field at `path`. At worst, that is its whole input. */
+export function codeReads(graph: Graph, node: WorkflowNode, path: string, cautious: boolean): Read[] {
+	const named = graph.reads(node);
+	if (!cautious || named.some((read) => isWithin(read, 'gate'))) return named;
+	return scriptReads(node, path.split('.')[0]) ?? [...named, { path: '' }];
 }
 
 /** A service that stores values often answers with them, under the names that they were given. */

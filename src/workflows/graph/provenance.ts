@@ -3,7 +3,7 @@ import type { WorkflowNode } from '../export';
 import { checksNextNode, gateOf } from './gates';
 import type { Graph } from './graph';
 import { bodyOf } from './loops';
-import { echoedReads, fieldReads, transformReads } from './passage';
+import { codeReads, echoedReads, fieldReads, transformReads } from './passage';
 import { isWithin, touches, type Read } from './reads';
 
 /** Where a value may come from. */
@@ -133,11 +133,7 @@ export class Tracer {
 			const { reads, keepsInput } = fieldReads(flow, path);
 			return [...from(reads), ...(keepsInput ? input() : [])];
 		}
-		if (graph.profile(node).kind === 'code') {
-			const named = graph.reads(node);
-			const readsCall = named.some((read) => isWithin(read, 'gate'));
-			return from(cautious && !readsCall ? [...named, { path: '' }] : named);
-		}
+		if (graph.profile(node).kind === 'code') return from(codeReads(graph, node, path, cautious));
 		if (role === 'transform')
 			return [...input(), ...from(transformReads(graph, node, path, cautious))];
 		if (!cautious || !graph.acts(node)) return [];
