@@ -1,11 +1,9 @@
-import type { JsonObject } from '../../base/json/value';
+import type { JsonObject, JsonValue } from '../../base/json/value';
 import type { Role } from '../../core/action';
 import type { WorkflowNode } from '../export';
-import { steadinessOf } from '../expression';
+import { isChosen, type Choice } from '../graph/choices';
 import { NOUNS, picksRecord, steers } from '../graph/exposure';
-import { bodyOf } from '../graph/loops';
 import type { Scene } from '../graph/scene';
-import { stringsIn } from '../values';
 import type { Bound, Bounder } from './bounds/bound';
 import { boundCommands } from './bounds/command';
 import { boundPaths } from './bounds/path';
@@ -13,6 +11,7 @@ import { boundRecipients } from './bounds/recipient';
 import { idSchema } from './bounds/record';
 import { boundQueries } from './bounds/sql';
 import { boundUrls } from './bounds/url';
+import { foresightOf } from './steady';
 
 /** The rules for one side effect or tool, from what the workflow shows. */
 export interface Draft {
@@ -22,8 +21,10 @@ export interface Draft {
 	permits: string[];
 	/** Why every call goes to review, as a clause. */
 	hold?: string;
-	/** What passes although the model has a say in it, as a clause. */
-	risk?: string;
+	/** It runs on whichever record the model picks. */
+	picksRecord?: boolean;
+	/** A guarded expression reads other items, so the gate blocks when it gets several. */
+	needsOneItem?: boolean;
 }
 
 const BOUNDERS = new Map<Role, Bounder>([
@@ -35,29 +36,37 @@ const BOUNDERS = new Map<Role, Bounder>([
 ]);
 
 export async function draftFor(scene: Scene, node: WorkflowNode): Promise<Draft> {
+	const { graph } = scene;
+	const profile = graph.profile(node);
+	// Such as the further pages of a request, for which a guard would stop every call.
+	const { doubts = [] } = profile.actionOf(profile.parameters, {});
 	const bounds: Bound[] = [];
 	const open: string[] = [];
+	const guarded: JsonValue[] = [];
 	for (const [role, bounder] of BOUNDERS) {
 		const choices = scene.choices(node).filter((choice) => choice.role === role);
 		if (choices.length === 0) continue;
-		const bound = canGuard(scene, node, role) ? await bounder(choices, isTool(node)) : undefined;
-		if (bound) bounds.push(bound);
-		else if (choices.some(steers)) open.push(NOUNS[role]);
+		const values = (profile.roles ?? []).filter((one) => one.role === role).map(({ value }) => value);
+		const canGuard = !doubts.some(({ about }) => about === role) && isWorthGuarding(scene, node, choices, values);
+		const bound = canGuard ? await bounder(choices, node.parents.length > 0) : undefined;
+		if (bound) {
+			bounds.push(bound);
+			guarded.push(values);
+		} else if (choices.some(steers)) open.push(NOUNS[role]);
 	}
 	if (scene.choosesOperation(node)) open.push('operation');
+	const hold = open.length > 0 ? `the model chooses the ${open.join(' and the ')}` : reasonToHold(scene, node, bounds);
 
-	const hold =
-		open.length > 0
-			? `the model chooses the ${open.join(' and the ')}`
-			: reasonToHold(scene, node, bounds);
-	const picks = scene.graph.acts(node) && scene.choices(node).some(picksRecord);
-	const schema = hold ? undefined : idSchema(node, scene.choices(node));
+	// To a gate, a schema guards every parameter.
+	const fitsSchema = !hold && foresightOf(graph, node, profile.parameters) !== 'never';
+	const schema = fitsSchema ? idSchema(node, scene.choices(node)) : undefined;
 	return {
-		schema,
 		guards: bounds.flatMap(({ guards }) => guards),
+		schema,
 		permits: [...bounds.map(({ permits }) => permits), ...(schema ? ['plain ids'] : [])],
 		hold,
-		risk: picks && !hold ? `the model chooses the ${NOUNS.record}` : undefined,
+		picksRecord: !hold && graph.acts(node) && scene.choices(node).some(picksRecord),
+		needsOneItem: foresightOf(graph, node, schema ? profile.parameters : guarded) === 'with one item',
 	};
 }
 
@@ -66,15 +75,17 @@ export function mayHold({ hold, guards }: Draft): boolean {
 	return hold !== undefined || guards.some(({ onFail }) => onFail === 'review');
 }
 
-function isTool(node: WorkflowNode): boolean {
-	return node.parents.length > 0;
+/** Where no model has a say, a guard must not cost a single honest call. */
+function isWorthGuarding({ graph }: Scene, node: WorkflowNode, choices: Choice[], values: JsonValue): boolean {
+	const foresight = foresightOf(graph, node, values);
+	return foresight === 'always' || (foresight === 'with one item' && choices.some(isChosen));
 }
 
 function reasonToHold(scene: Scene, node: WorkflowNode, bounds: Bound[]): string | undefined {
 	const { graph } = scene;
 	const { effect, roles } = graph.profile(node);
 	// A model decides when a tool runs, even one that takes nothing from it.
-	if (!graph.acts(node) || !(isTool(node) || scene.takesModelData(node))) return undefined;
+	if (!graph.acts(node) || !(node.parents.length > 0 || scene.takesModelData(node))) return undefined;
 	const callee = graph.callee(node);
 	if (callee) {
 		const what = callee.effect?.exposure.steers;
@@ -86,24 +97,4 @@ function reasonToHold(scene: Scene, node: WorkflowNode, bounds: Bound[]): string
 	return graph.flow(node)?.is === 'call'
 		? 'its sub-workflow is not in this file'
 		: "what it does with the model's text is not known";
-}
-
-/** A gate stops a guarded value that may come out otherwise in the node, so a guard would stop all. */
-function canGuard(scene: Scene, node: WorkflowNode, role: Role): boolean {
-	const { graph } = scene;
-	const profile = graph.profile(node);
-	const { doubts = [] } = profile.actionOf(profile.parameters, {});
-	if (doubts.some(({ about }) => about === role)) return false;
-	const interval = {
-		severalItems: false,
-		addsGate: false,
-		liesAhead: () => false,
-		mayRunAgain: (name: string) =>
-			graph.nodes.some((loop) => {
-				const source = graph.workflow.nodes.get(name);
-				return source !== undefined && bodyOf(graph, loop).has(source);
-			}),
-	};
-	const values = (profile.roles ?? []).filter((one) => one.role === role).map(({ value }) => value);
-	return isTool(node) || stringsIn(values).every((text) => !steadinessOf(text, interval).drift);
 }

@@ -4,25 +4,24 @@ import { checksNextNode, gateOf, isStopped, outputName } from '../graph/gates';
 import { loopWaitingFor } from '../graph/loops';
 import type { Scene } from '../graph/scene';
 import { wayTo } from '../graph/ways';
-import { stringsIn } from '../values';
 import { draftFor, mayHold } from './draft';
 import type { Job } from './job';
 import { checkpointNode, gateNode } from './nodes';
 import { describeDraft, leftToDecide } from './report';
+import { obstacleIn } from './steady';
 
 const [ALLOWED, REVIEW, BLOCKED] = [0, 1, 2];
 const [APPROVED, NOT_APPROVED] = [0, 1];
-/** What tells an expression which node came before. It would tell of the gate. */
-const READS_PREVIOUS_NODE = /\$prevNode\b|\$input\??\.(?:params|context)\b/;
 
 /** Puts a gate before each side effect that `picks` picks and a model's output reaches. */
 export async function addGates(job: Job, scene: Scene, picks: (node: WorkflowNode) => boolean) {
 	for (const node of job.canvas.layout.fromLeft(scene.graph.nodes.filter(picks))) {
 		const wires = openWires(scene, node);
 		if (wires.length === 0) continue;
-		if (stringsIn(node.parameters).some((text) => READS_PREVIOUS_NODE.test(text))) {
+		const obstacle = obstacleIn(node);
+		if (obstacle) {
 			job.report.left.push(
-				`${quote(node.name)} has no gate, because it asks which node came before it, and that would be the gate. Move that expression into an Edit Fields node, and run this again.`,
+				`${quote(node.name)} has no gate, because it ${obstacle}. Move that expression into an Edit Fields node, and run this again.`,
 			);
 			continue;
 		}

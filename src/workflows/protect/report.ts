@@ -20,13 +20,12 @@ export function describeDraft({ hold, permits }: Draft): string {
 	return hold ? 'sends each call to review' : limit;
 }
 
-export function leftToDecide({ name }: WorkflowNode, { hold, risk }: Draft): string[] {
-	if (hold) {
-		return [
-			`Each call of ${quote(name)} goes to review, because ${hold}. To let some run, replace the review with a guard.`,
-		];
-	}
-	return risk
-		? [`${quote(name)} runs although ${risk}. Add a guard if not every one may be changed.`]
-		: [];
+export function* leftToDecide(node: WorkflowNode, draft: Draft): Iterable<string> {
+	const name = quote(node.name);
+	if (draft.hold)
+		yield `Each call of ${name} goes to review, because ${draft.hold}. To let some run, replace the review with a guard.`;
+	if (draft.picksRecord)
+		yield `${name} runs on whichever record the model picks. Add a guard if not every one may be changed.`;
+	if (draft.needsOneItem)
+		yield `The gate of ${name} blocks when it gets several items, since an expression reads another item than its own. Use $json or $('Node').item there.`;
 }

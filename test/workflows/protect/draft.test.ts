@@ -160,6 +160,20 @@ describe('guards', () => {
 		]);
 	});
 
+	test('that only work on one item are reported, and one that never works gives way to a review', async () => {
+		const Node = file('=/data/out/{{ $input.first().json.output }}');
+		const { left, policy } = await protecting(workflow('Agent > Node', { Node }));
+		expect(policy('Check Node').guards).toHaveLength(1);
+		expect(left).toEqual([expect.stringContaining('blocks when it gets several items')]);
+		expect(await guardsOf(file('=/data/out/{{ $json.output.names.shift() }}'))).toBe('review');
+	});
+
+	test('copy no secret into the policy', async () => {
+		const token = `ghp_${'a1B2c3'.repeat(6)}`;
+		for (const Node of [request(`=https://example.com/hooks/${token}?text=${HOLE}`), command(`=echo "${token} ${HOLE}"`)])
+			expect(JSON.stringify(await guardsOf(Node))).not.toContain(token);
+	});
+
 	test('take a setting from the node that holds it', async () => {
 		const Config = stock('set', {
 			assignments: { assignments: [{ name: 'base', value: 'https://api.example.com' }] },
@@ -173,6 +187,8 @@ describe('guards', () => {
 	test.each([
 		['a recipient from the trigger', mail("={{ $('Hook').item.json.email }}")],
 		['a URL from the trigger', request("={{ $('Hook').item.json.callback }}")],
+		['a URL that reads another item', request("=https://api.example.com/{{ $node['Hook'].json.id }}")],
+		['a request that follows pages', stock('httpRequest', { method: 'POST', url: 'https://api.example.com', options: { pagination: { pagination: { paginationMode: 'responseContainsNextURL' } } } })],
 		['a webhook of n8n', request('http://localhost:5678/webhook/next')],
 		['a statement that no guard permits', query('CALL tidy_up()')],
 		['a table from the trigger', query("TRUNCATE {{ $('Hook').item.json.table }} CASCADE")],

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../../base/json/value';
+import { findSecrets } from '../../../base/secrets/find';
 import { fill, slotsOf, type Choice, type Slot } from '../../graph/choices';
 
 /** The pattern that an expression's value must fit, given the text before it. */
@@ -21,6 +22,8 @@ export function shapeGuards(
 	const chosen = slotsOf(choice).filter((slot) => slot.chosen);
 	if (chosen.length === 0) return [];
 	if (!isTool) {
+		// A policy is no place for a secret, and the call would show it redacted.
+		if (findSecrets(fill(choice, () => ' ')).length > 0) return undefined;
 		const parts = choice.parts.map((part) =>
 			typeof part === 'string' ? literal(part) : `(?:${patterns.get(part)})`,
 		);

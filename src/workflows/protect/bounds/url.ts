@@ -1,6 +1,6 @@
 import { networkOf } from '../../../core/guards/url/network';
 import { readTarget, type Target } from '../../../core/guards/url/target';
-import { fill, isChosen, type Choice } from '../../graph/choices';
+import { chosenUrlPart, fill, isChosen, type Choice } from '../../graph/choices';
 import { passesAll, SAMPLE, unique, type Bounder } from './bound';
 
 /** The guard refuses n8n's own address, and a workflow that calls a webhook of its own is common. */
@@ -19,7 +19,8 @@ export const boundUrls: Bounder = async (choices) => {
 	if (hosts.length < choices.length) return undefined;
 
 	const paths = targets.map(pathEntry);
-	const limitsPath = choices.some(isChosen) && paths.every((path) => path.length > 1);
+	// A fixed path may be a secret, as a webhook's is, and needs no guard.
+	const limitsPath = choices.some((choice) => (chosenUrlPart(choice) ?? 'query') !== 'query') && paths.every((path) => path.length > 1);
 	const isPrivate = targets.some(({ host }) => /^(?:loopback|private)$/.test(networkOf(host)));
 	const guard = {
 		kind: 'url',
