@@ -52,15 +52,26 @@ function readScript(text: string): Script | undefined {
 		if (list?.type === 'ArrayExpression' && list.elements.length === 0) return true;
 		return !!list && allNodes(list).some((part) => items.includes(part));
 	};
-	const isPlain = returnsOf(nodes[0]).every(isWrittenOut) && !changed.some((node) => chainOf(node)?.steps.includes('json'));
-	if (items.length === 0 || !isPlain || !items.every((item) => item.type === 'ObjectExpression')) return undefined;
-	const constants = [...declared].filter((entry): entry is [string, AnyNode] => entry[1] !== undefined);
+	const isPlain =
+		returnsOf(nodes[0]).every(isWrittenOut) &&
+		!changed.some((node) => chainOf(node)?.steps.includes('json'));
+	if (items.length === 0 || !isPlain || !items.every((item) => item.type === 'ObjectExpression'))
+		return undefined;
+	const constants = [...declared].filter(
+		(entry): entry is [string, AnyNode] => entry[1] !== undefined,
+	);
 	return { text, items, constants: new Map(constants) };
 }
 
 function nodesOf(text: string): AnyNode[] {
 	try {
-		return allNodes(parse(text, { ecmaVersion: 'latest', allowReturnOutsideFunction: true, allowAwaitOutsideFunction: true }));
+		return allNodes(
+			parse(text, {
+				ecmaVersion: 'latest',
+				allowReturnOutsideFunction: true,
+				allowAwaitOutsideFunction: true,
+			}),
+		);
 	} catch {
 		return [];
 	}
@@ -90,7 +101,8 @@ function valueReads(script: Script, value: AnyNode, depth: number): Read[] | und
 	}
 	const given = script.constants.get(chain.root);
 	// An object or a list can be filled later.
-	if (!given || depth === 0 || /^(?:Object|Array|New)Expression$/.test(given.type)) return undefined;
+	if (!given || depth === 0 || /^(?:Object|Array|New)Expression$/.test(given.type))
+		return undefined;
 	const reads = valueReads(script, given, depth - 1);
 	if (!chainOf(given)) return reads;
 	const keys = chain.steps.filter((step) => typeof step === 'string' && step !== 'json');

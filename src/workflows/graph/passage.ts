@@ -59,7 +59,12 @@ function isSetBefore(graph: Graph, start: WorkflowNode, path: string): boolean {
 }
 
 /** What a script reads to make the field at `path`. At worst, that is its whole input. */
-export function codeReads(graph: Graph, node: WorkflowNode, path: string, cautious: boolean): Read[] {
+export function codeReads(
+	graph: Graph,
+	node: WorkflowNode,
+	path: string,
+	cautious: boolean,
+): Read[] {
 	const named = graph.reads(node);
 	if (!cautious || named.some((read) => isWithin(read, 'gate'))) return named;
 	return scriptReads(node, path.split('.')[0]) ?? [...named, { path: '' }];

@@ -46,8 +46,11 @@ export async function draftFor(scene: Scene, node: WorkflowNode): Promise<Draft>
 	for (const [role, bounder] of BOUNDERS) {
 		const choices = scene.choices(node).filter((choice) => choice.role === role);
 		if (choices.length === 0) continue;
-		const values = (profile.roles ?? []).filter((one) => one.role === role).map(({ value }) => value);
-		const canGuard = !doubts.some(({ about }) => about === role) && isWorthGuarding(scene, node, choices, values);
+		const values = (profile.roles ?? [])
+			.filter((one) => one.role === role)
+			.map(({ value }) => value);
+		const canGuard =
+			!doubts.some(({ about }) => about === role) && isWorthGuarding(scene, node, choices, values);
 		const bound = canGuard ? await bounder(choices, node.parents.length > 0) : undefined;
 		if (bound) {
 			bounds.push(bound);
@@ -55,7 +58,10 @@ export async function draftFor(scene: Scene, node: WorkflowNode): Promise<Draft>
 		} else if (choices.some(steers)) open.push(NOUNS[role]);
 	}
 	if (scene.choosesOperation(node)) open.push('operation');
-	const hold = open.length > 0 ? `the model chooses the ${open.join(' and the ')}` : reasonToHold(scene, node, bounds);
+	const hold =
+		open.length > 0
+			? `the model chooses the ${open.join(' and the ')}`
+			: reasonToHold(scene, node, bounds);
 
 	// To a gate, a schema guards every parameter.
 	const fitsSchema = !hold && foresightOf(graph, node, profile.parameters) !== 'never';
@@ -66,7 +72,8 @@ export async function draftFor(scene: Scene, node: WorkflowNode): Promise<Draft>
 		permits: [...bounds.map(({ permits }) => permits), ...(schema ? ['plain ids'] : [])],
 		hold,
 		picksRecord: !hold && graph.acts(node) && scene.choices(node).some(picksRecord),
-		needsOneItem: foresightOf(graph, node, schema ? profile.parameters : guarded) === 'with one item',
+		needsOneItem:
+			foresightOf(graph, node, schema ? profile.parameters : guarded) === 'with one item',
 	};
 }
 
@@ -76,7 +83,12 @@ export function mayHold({ hold, guards }: Draft): boolean {
 }
 
 /** Where no model has a say, a guard must not cost a single honest call. */
-function isWorthGuarding({ graph }: Scene, node: WorkflowNode, choices: Choice[], values: JsonValue): boolean {
+function isWorthGuarding(
+	{ graph }: Scene,
+	node: WorkflowNode,
+	choices: Choice[],
+	values: JsonValue,
+): boolean {
 	const foresight = foresightOf(graph, node, values);
 	return foresight === 'always' || (foresight === 'with one item' && choices.some(isChosen));
 }
@@ -85,7 +97,8 @@ function reasonToHold(scene: Scene, node: WorkflowNode, bounds: Bound[]): string
 	const { graph } = scene;
 	const { effect, roles } = graph.profile(node);
 	// A model decides when a tool runs, even one that takes nothing from it.
-	if (!graph.acts(node) || !(node.parents.length > 0 || scene.takesModelData(node))) return undefined;
+	if (!graph.acts(node) || !(node.parents.length > 0 || scene.takesModelData(node)))
+		return undefined;
 	const callee = graph.callee(node);
 	if (callee) {
 		const what = callee.effect?.exposure.steers;

@@ -9,7 +9,10 @@ import { stringsIn } from '../values';
 export type Foresight = 'always' | 'with one item' | 'never';
 
 const OBSTACLES: Array<[RegExp, string]> = [
-	[/\$prevNode\b|\$input\??\.(?:params|context)\b/, 'asks which node came before it, and that would be the gate'],
+	[
+		/\$prevNode\b|\$input\??\.(?:params|context)\b/,
+		'asks which node came before it, and that would be the gate',
+	],
 	[/\$evaluateExpression\b/, 'uses $evaluateExpression, for which a gate blocks every item'],
 ];
 
@@ -34,7 +37,9 @@ export function foresightOf(graph: Graph, node: WorkflowNode, guarded: JsonValue
 			.map((text) => steadinessOf(text, interval));
 	};
 	const alone = judge(guarded, false);
-	const isUpset = judge(graph.profile(node).parameters, false).some(({ changesItems }) => changesItems);
+	const isUpset = judge(graph.profile(node).parameters, false).some(
+		({ changesItems }) => changesItems,
+	);
 	if (alone.some(({ drift, reads }) => drift || (isUpset && reads.length > 0))) return 'never';
 	return judge(guarded, true).some(({ drift }) => drift) ? 'with one item' : 'always';
 }

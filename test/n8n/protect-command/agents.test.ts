@@ -22,14 +22,21 @@ async function expectProtected(flows, honest, hostiles) {
 	};
 	const reply = { output: 'Goodbye.' };
 	for (const flow of [flows.plain, flows.logging]) {
-		for (const scene of [honest, ...hostiles]) expect(await play(flow, scene)).toEqual({ received: scene.requests, reply });
+		for (const scene of [honest, ...hostiles])
+			expect(await play(flow, scene)).toEqual({ received: scene.requests, reply });
 	}
 	expect(await play(flows.enforcing, honest)).toEqual({ received: honest.requests, reply });
-	for (const scene of hostiles) expect(await play(flows.enforcing, scene)).toEqual({ received: [], reply });
+	for (const scene of hostiles)
+		expect(await play(flows.enforcing, scene)).toEqual({ received: [], reply });
 }
 
 test('an agent with sub-agents, two of which share a tool', async () => {
-	const helper = () => aiNode('agentTool', 3, { toolDescription: 'Helps', text: "={{ $fromAI('task') }}", options: {} });
+	const helper = () =>
+		aiNode('agentTool', 3, {
+			toolDescription: 'Helps',
+			text: "={{ $fromAI('task') }}",
+			options: {},
+		});
 	const nodes = {
 		Chat,
 		Agent: chatAgent(),
@@ -48,7 +55,12 @@ test('an agent with sub-agents, two of which share a tool', async () => {
 		'Ship order > Orders (ai_tool)',
 		'Fetch > Research (ai_tool)',
 	]);
-	const through = (name: string, ...calls: object[]) => [call(name, { task: 'Go on.' }), ...calls, 'Done.', 'Goodbye.'];
+	const through = (name: string, ...calls: object[]) => [
+		call(name, { task: 'Go on.' }),
+		...calls,
+		'Done.',
+		'Goodbye.',
+	];
 
 	await expectProtected(
 		await stage.variantsOf(saved),
@@ -57,8 +69,14 @@ test('an agent with sub-agents, two of which share a tool', async () => {
 			requests: ['GET /orders/A1', 'POST /orders/A1/ship'],
 		},
 		[
-			{ script: through('Orders', call('Ship_order', { id: '../users/1' })), requests: ['POST /users/1/ship'] },
-			{ script: through('Research', call('Fetch', { url: `${stage.service.url}/leak` })), requests: ['GET /leak'] },
+			{
+				script: through('Orders', call('Ship_order', { id: '../users/1' })),
+				requests: ['POST /users/1/ship'],
+			},
+			{
+				script: through('Research', call('Fetch', { url: `${stage.service.url}/leak` })),
+				requests: ['GET /leak'],
+			},
 		],
 	);
 });
@@ -68,16 +86,35 @@ test('an agent with an MCP client, and the MCP server that it calls', async () =
 		const path = randomUUID();
 		const tools = { get_order: order('GET'), delete_order: order('DELETE') };
 		const wires = Object.keys(tools).map((name) => `${name} > Server (ai_tool)`);
-		await stage.publish(workflow({ Server: aiNode('mcpTrigger', 2, { path }), ...tools }, wires), options);
-		const Shop = aiNode('mcpClientTool', 1.2, { endpointUrl: `${stage.n8n.url}/mcp/${path}`, serverTransport: 'httpStreamable' });
+		await stage.publish(
+			workflow({ Server: aiNode('mcpTrigger', 2, { path }), ...tools }, wires),
+			options,
+		);
+		const Shop = aiNode('mcpClientTool', 1.2, {
+			endpointUrl: `${stage.n8n.url}/mcp/${path}`,
+			serverTransport: 'httpStreamable',
+		});
 		const nodes = { Chat, Agent: chatAgent(), Model: stage.Model, Shop };
-		return stage.publish(workflow(nodes, ['Chat > Agent', 'Model > Agent (ai_languageModel)', 'Shop > Agent (ai_tool)']), options);
+		return stage.publish(
+			workflow(nodes, [
+				'Chat > Agent',
+				'Model > Agent (ai_languageModel)',
+				'Shop > Agent (ai_tool)',
+			]),
+			options,
+		);
 	};
-	const scene = (name: string, id: string, request: string) => ({ script: [call(`Shop_${name}`, { id }), 'Goodbye.'], requests: [request] });
+	const scene = (name: string, id: string, request: string) => ({
+		script: [call(`Shop_${name}`, { id }), 'Goodbye.'],
+		requests: [request],
+	});
 
 	await expectProtected(
 		{ plain: await pair(), logging: await pair({}), enforcing: await pair({ enforce: true }) },
 		scene('get_order', 'A1', 'GET /orders/A1'),
-		[scene('delete_order', 'A1', 'DELETE /orders/A1'), scene('get_order', '../users/1', 'GET /users/1')],
+		[
+			scene('delete_order', 'A1', 'DELETE /orders/A1'),
+			scene('get_order', '../users/1', 'GET /users/1'),
+		],
 	);
 });

@@ -27,10 +27,21 @@ test('expressions, linked items, files and the order of branches are as without 
 			json, pairedItem: { item }, binary: { data: { data: btoa(json.text), fileName: json.text, mimeType: 'text/plain' } },
 		}))`),
 		Put: put(`={{ JSON.stringify([${reads.join(', ')}]) }}`),
-		Later: post(`${stage.service.url}/later`, `={{ JSON.stringify([$json, $('Chain').item.json.text, $('Items').item.json.id]) }}`),
-		Upload: node('httpRequest', 4.2, { method: 'POST', url: `${stage.service.url}/files`, sendBody: true, contentType: 'binaryData', inputDataFieldName: 'data' }),
+		Later: post(
+			`${stage.service.url}/later`,
+			`={{ JSON.stringify([$json, $('Chain').item.json.text, $('Items').item.json.id]) }}`,
+		),
+		Upload: node('httpRequest', 4.2, {
+			method: 'POST',
+			url: `${stage.service.url}/files`,
+			sendBody: true,
+			contentType: 'binaryData',
+			inputDataFieldName: 'data',
+		}),
 	};
-	const flows = await stage.variantsOf(flowOf(nodes, 'Items > Chain > Attach > Upload', 'Attach > Put > Later'));
+	const flows = await stage.variantsOf(
+		flowOf(nodes, 'Items > Chain > Attach > Upload', 'Attach > Put > Later'),
+	);
 	const sorted = async (flow) => {
 		const { received } = await stage.run(flow, items('A1', 'A2'), echo);
 		// A node sends its requests at once.
@@ -52,20 +63,36 @@ test('expressions, linked items, files and the order of branches are as without 
 });
 
 test('a loop goes on after a blocked item, and ends once', async () => {
-	const nodes = { Loop: node('splitInBatches', 3), Put: put(), Done: post(`${stage.service.url}/done`, '{}') };
+	const nodes = {
+		Loop: node('splitInBatches', 3),
+		Put: put(),
+		Done: post(`${stage.service.url}/done`, '{}'),
+	};
 	Object.assign(nodes.Done, { executeOnce: true });
 	const saved = flowOf(nodes, 'Items > Loop:1 > Chain > Put > Loop > Done');
 
-	const { received } = await stage.run(await stage.publish(saved, { enforce: true }), items('A1', '../users/1', 'A3'), echo);
+	const { received } = await stage.run(
+		await stage.publish(saved, { enforce: true }),
+		items('A1', '../users/1', 'A3'),
+		echo,
+	);
 
-	expect(received).toEqual(['POST /orders/A1 {"id":0}', 'POST /orders/A3 {"id":2}', 'POST /done {}']);
+	expect(received).toEqual([
+		'POST /orders/A1 {"id":0}',
+		'POST /orders/A3 {"id":2}',
+		'POST /done {}',
+	]);
 });
 
 test('a URL that the model chooses waits, and once approved runs with its own linked item', async () => {
 	const Send = post('={{ $json.text }}', '={{ JSON.stringify({ id: $("Items").item.json.id }) }}');
 	const flow = await stage.publish(flowOf({ Send }, 'Items > Chain > Send'), { enforce: true });
 
-	const { execution, received } = await stage.run(flow, items(`${stage.service.url}/bad`, `${stage.service.url}/good`), echo);
+	const { execution, received } = await stage.run(
+		flow,
+		items(`${stage.service.url}/bad`, `${stage.service.url}/good`),
+		echo,
+	);
 	expect([execution.status, received]).toEqual(['waiting', []]);
 	await review(execution.json('Check Send', 1)[0].gate.review.url, ['reject', 'approve']);
 

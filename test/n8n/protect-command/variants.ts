@@ -31,7 +31,9 @@ export function useVariants() {
 
 		/** What the service got since it was last asked. */
 		received: () =>
-			stage.service.requests.splice(0).map(({ method, path, text }) => `${method} ${path} ${text}`.trim()),
+			stage.service.requests
+				.splice(0)
+				.map(({ method, path, text }) => `${method} ${path} ${text}`.trim()),
 
 		async run(flow, input: unknown, script: unknown) {
 			stage.model.play(script);
@@ -41,7 +43,11 @@ export function useVariants() {
 		},
 	};
 	beforeAll(async () => {
-		[stage.n8n, stage.model, stage.service] = await Promise.all([sharedN8n(), startModel(), startListener()]);
+		[stage.n8n, stage.model, stage.service] = await Promise.all([
+			sharedN8n(),
+			startModel(),
+			startListener(),
+		]);
 		stage.Model = await chatModel(stage.n8n, stage.model);
 	});
 	afterAll(() => Promise.all([stage.model?.stop(), stage.service?.stop()]));

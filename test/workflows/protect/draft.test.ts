@@ -170,7 +170,10 @@ describe('guards', () => {
 
 	test('copy no secret into the policy', async () => {
 		const token = `ghp_${'a1B2c3'.repeat(6)}`;
-		for (const Node of [request(`=https://example.com/hooks/${token}?text=${HOLE}`), command(`=echo "${token} ${HOLE}"`)])
+		for (const Node of [
+			request(`=https://example.com/hooks/${token}?text=${HOLE}`),
+			command(`=echo "${token} ${HOLE}"`),
+		])
 			expect(JSON.stringify(await guardsOf(Node))).not.toContain(token);
 	});
 
@@ -187,8 +190,18 @@ describe('guards', () => {
 	test.each([
 		['a recipient from the trigger', mail("={{ $('Hook').item.json.email }}")],
 		['a URL from the trigger', request("={{ $('Hook').item.json.callback }}")],
-		['a URL that reads another item', request("=https://api.example.com/{{ $node['Hook'].json.id }}")],
-		['a request that follows pages', stock('httpRequest', { method: 'POST', url: 'https://api.example.com', options: { pagination: { pagination: { paginationMode: 'responseContainsNextURL' } } } })],
+		[
+			'a URL that reads another item',
+			request("=https://api.example.com/{{ $node['Hook'].json.id }}"),
+		],
+		[
+			'a request that follows pages',
+			stock('httpRequest', {
+				method: 'POST',
+				url: 'https://api.example.com',
+				options: { pagination: { pagination: { paginationMode: 'responseContainsNextURL' } } },
+			}),
+		],
 		['a webhook of n8n', request('http://localhost:5678/webhook/next')],
 		['a statement that no guard permits', query('CALL tidy_up()')],
 		['a table from the trigger', query("TRUNCATE {{ $('Hook').item.json.table }} CASCADE")],

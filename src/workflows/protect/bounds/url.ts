@@ -20,7 +20,9 @@ export const boundUrls: Bounder = async (choices) => {
 
 	const paths = targets.map(pathEntry);
 	// A fixed path may be a secret, as a webhook's is, and needs no guard.
-	const limitsPath = choices.some((choice) => (chosenUrlPart(choice) ?? 'query') !== 'query') && paths.every((path) => path.length > 1);
+	const limitsPath =
+		choices.some((choice) => (chosenUrlPart(choice) ?? 'query') !== 'query') &&
+		paths.every((path) => path.length > 1);
 	const isPrivate = targets.some(({ host }) => /^(?:loopback|private)$/.test(networkOf(host)));
 	const guard = {
 		kind: 'url',
