@@ -2,8 +2,8 @@ const shared = {
 	testEnvironment: 'node',
 	transform: { '\\.[jt]s$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
 	moduleNameMapper: { '^\\./worker$': '<rootDir>/test/support/typescript-worker.js' },
-	// unbash is an ES module, which Jest cannot require as Node does.
-	transformIgnorePatterns: ['/node_modules/(?!unbash/)', '<rootDir>/dist/'],
+	// unbash and cel-js are ES modules, which Jest cannot require as Node does.
+	transformIgnorePatterns: ['/node_modules/(?!unbash/|@marcbachmann/)', '<rootDir>/dist/'],
 };
 
 module.exports = {

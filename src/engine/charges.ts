@@ -5,7 +5,9 @@ import { limitCharges, onePerBudget, type LimitScope } from '../core/limits';
 import type { Budgets, Charge } from '../core/limits/charge';
 import type { Policy } from '../core/policy/policy';
 import { alreadyReleased } from '../core/receipt/tiers';
-import type { DecisionRequest, Evaluation } from './request';
+import { NOTHING_AROUND, ruleContextOf } from '../core/tool-call/rule-context';
+import { circumstancesOf } from './circumstances';
+import type { Case, DecisionRequest, Evaluation } from './request';
 
 type Refusable = Charge & { refusal(): Finding };
 
@@ -21,7 +23,7 @@ export interface Charged {
 
 /** The charges of the calls that nothing has stopped. An argument that a limit cannot read is a finding. */
 export function chargesFor(
-	cases: ReadonlyArray<{ evaluation: Evaluation; request?: DecisionRequest }>,
+	cases: ReadonlyArray<Pick<Case, 'evaluation'> & Partial<Case>>,
 	policy: Policy,
 	scope: LimitScope,
 ): Charged[] {
@@ -29,14 +31,17 @@ export function chargesFor(
 		document.tools.some(({ limits }) => limits.length > 0),
 	);
 	const charged: Charged[] = [];
-	for (const { evaluation, request } of cases) {
+	for (const { evaluation, request, source } of cases) {
 		const { call, findings, checks } = evaluation;
 		if (!call || (limited.length === 0 && !request?.earlier)) continue;
+		const around = request ? circumstancesOf(request, source) : NOTHING_AROUND;
 		const chargesOf = (decides: boolean, found: Finding[]) =>
 			onePerBudget(
 				limited
 					.filter((layer) => (layer.mode === policy.mode) === decides)
-					.flatMap((layer) => limitCharges(call, layer, scope, found)),
+					.flatMap((layer) =>
+						limitCharges(call, layer, scope, found, ruleContextOf(call, layer, around)),
+					),
 			);
 		const charges: Refusable[] = chargesOf(true, findings);
 		if (verdictOf(findings) !== 'allow') continue;
@@ -50,6 +55,14 @@ export function chargesFor(
 		charged.push({ evaluation, charges, watched, together: request?.together });
 	}
 	return charged;
+}
+
+/** Why a call alone is more than a limit permits, before anything else is counted. */
+export function overLimits(one: Omit<Case, 'source'>, policy: Policy): Finding[] {
+	const [charged] = chargesFor([one], policy, { workflowId: '', executionId: '' });
+	return (charged?.charges ?? [])
+		.filter(({ amount, max }) => amount > max)
+		.map((charge) => charge.refusal());
 }
 
 /** An execution knows which receipts it has used, but only the store knows that of its retries. */

@@ -8,6 +8,7 @@ import type { Proposal, Reply } from '../core/proposal/types';
 import { assessToolCall } from '../core/tool-call';
 import { decodeCall } from '../core/tool-call/decode';
 import { evidenceWithActions, proposalWithAction } from './actions';
+import { circumstancesOf } from './circumstances';
 import { faultOf } from './faults';
 import { acrossLayers } from './layers';
 import { assessPrerequisites, uncalledTools } from './prerequisites';
@@ -61,6 +62,7 @@ function evaluateCall(
 		call = (made['tool-call'] = assessToolCall(call, policy, host, {
 			action: proposed.action,
 			wired,
+			around: { ...circumstancesOf(request), action: () => proposed.action },
 		})).call;
 	} else if (stages.includes('evidence')) call = decodeCall(call, policy);
 	evaluation.call = call;

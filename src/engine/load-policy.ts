@@ -1,15 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import { verdictOf } from '../core/decision';
 import { compileGuard, type Guard } from '../core/guards/compile';
-import { UNKNOWN_HOST } from '../core/guards/kind';
 import { parseJson } from '../base/json/parse';
 import { isObject, type JsonObject } from '../base/json/value';
 import { messageOf } from '../base/text';
-import type { Reading } from '../core/proposal/types';
-import { evaluate } from './evaluate';
-import { NO_SOURCE } from './request';
-import { explainIssue, mistakesIn, PolicyError, type PolicyMistake } from '../core/policy/error';
+import { failedExamples } from './examples';
+import { compileExpressions } from '../core/policy/expressions';
+import { explainIssue, mistakesIn, PolicyError } from '../core/policy/error';
 import { Policy } from '../core/policy/policy';
 import { policySchema, type PolicyDocument, type ToolEntry } from '../core/policy/schema';
 
@@ -55,7 +52,13 @@ async function compile(text: string): Promise<Policy> {
 	await nextTurn();
 	const shared = await Promise.all((parsed.data.shared ?? []).map(sharedLayers));
 	const guards = await compileGuards(parsed.data);
-	const policy = new Policy(json.value, parsed.data, guards, shared.flat());
+	const policy = new Policy(
+		json.value,
+		parsed.data,
+		guards,
+		await compileExpressions(parsed.data),
+		shared.flat(),
+	);
 	await nextTurn();
 	const failures = failedExamples(policy.layers[0]);
 	if (failures.length > 0) throw new PolicyError(failures);
@@ -85,26 +88,4 @@ async function compileGuards(document: PolicyDocument) {
 		compiled.set(owner, await Promise.all(guards));
 	}
 	return compiled;
-}
-
-function failedExamples(policy: Policy): PolicyMistake[] {
-	return policy.document.tools.flatMap(({ name, examples }, index) =>
-		examples.flatMap(({ args, expect }, position) => {
-			const reading: Reading = { kind: 'call', proposal: { call: { name, args } } };
-			const request = {
-				callId: '',
-				reading,
-				source: NO_SOURCE,
-				host: UNKNOWN_HOST,
-				now: 0,
-				seen: {},
-			};
-			const { findings } = evaluate(policy, request, ['tool-call']);
-			const verdict = verdictOf(findings);
-			if (verdict === expect) return [];
-			const cause = findings.length > 0 ? ` (${findings.map(({ code }) => code).join(', ')})` : '';
-			const message = `It expects ${expect}, but gets ${verdict}${cause}. Correct the rule or the example.`;
-			return { key: `tools[${index}].examples[${position}]`, message };
-		}),
-	);
 }

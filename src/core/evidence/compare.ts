@@ -6,7 +6,9 @@ import type { Comparison } from '../policy/evidence';
 import { reasons } from './reasons';
 import { contentOf } from './result/content';
 import type { Run } from '../run';
-import { difference, sameValue, select } from './values';
+import { comparisonText } from '../policy/expressions';
+import type { Facts } from '../rules/facts';
+import { select } from './values';
 
 interface Subject {
 	run: Run;
@@ -14,13 +16,6 @@ interface Subject {
 	/** Which element of a list the run is for, where `same` has `[*]`. */
 	element: { index: number; count: number };
 }
-
-const ORDERS = {
-	'<': (gap: number) => gap < 0,
-	'<=': (gap: number) => gap <= 0,
-	'>': (gap: number) => gap > 0,
-	'>=': (gap: number) => gap >= 0,
-};
 
 /** Checks `result op argument`, or `result op trusted`, for every record that the run returned. */
 export function checkComparison(inquiry: Inquiry, rule: Comparison, subject: Subject): void {
@@ -45,7 +40,7 @@ export function checkComparison(inquiry: Inquiry, rule: Comparison, subject: Sub
 			return cannotCompare(problem, `A result of ${tool} that has ${rule.result}`);
 		}
 		for (const { path, value = null } of others) {
-			const outcome = holds(found, rule.op, value);
+			const outcome = holds(inquiry, found, rule.op, value);
 			if (outcome) continue;
 			const theirs = `${rule.result} from ${tool} is ${show(found.length === 1 ? found[0] : found)}`;
 			const sides = `${theirs}, and ${rule.argument ? path : `the trusted ${path}`} is ${show(value)}`;
@@ -70,13 +65,11 @@ function otherSide(inquiry: Inquiry, rule: Comparison, { args, element }: Subjec
 	return selected.length === element.count ? [selected[element.index]] : selected;
 }
 
-/** Among several values of a result, `==` needs one to match, and every other operator all. */
-function holds(found: JsonValue[], op: Comparison['op'], other: JsonValue): boolean | undefined {
-	if (op === '==' || op === '!=') {
-		return found.some((value) => sameValue(value, other)) === (op === '==');
-	}
-	const gaps = found.map((value) => difference(value, other));
-	return gaps.length > 0 && gaps.every((gap) => gap !== undefined)
-		? gaps.every(ORDERS[op])
-		: undefined;
+/** Undefined where the values cannot be compared. */
+function holds({ policy }: Inquiry, found: JsonValue[], op: Comparison['op'], other: JsonValue) {
+	if (found.length === 0 && op !== '==' && op !== '!=') return undefined;
+	// It reads no more than it is given, and so needs none of the facts and no bound.
+	const facts = { steps: -Infinity } as Facts;
+	const outcome = policy.expression(comparisonText(op)).evaluate(facts, { found, other });
+	return typeof outcome === 'boolean' ? outcome : undefined;
 }

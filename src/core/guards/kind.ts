@@ -17,6 +17,8 @@ export interface Host {
 	home?: string;
 	/** Where a relative path most likely starts. */
 	workingFolder?: string;
+	/** In which rules read the clock. UTC by default. */
+	timeZone?: string;
 	/** Resolves the symbolic links in an absolute path, as far as it exists. */
 	realPath?(path: string): string;
 }

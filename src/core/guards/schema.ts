@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { pathSchema } from '../../base/json/path';
 import { isObject } from '../../base/json/value';
 import { section } from '../../base/schema-parts';
+import { conditionFields } from '../rules/schema';
 import { ANY_OF } from './any-of';
 import { keyword } from './fields';
 import type { GuardKind } from './kind';
@@ -11,6 +12,9 @@ import { roleOfGuard } from './roles';
 /** A guard as a policy states it. The other keys are the fields of its kind. */
 export interface GuardEntry {
 	kind: string;
+	name?: string;
+	/** An expression. The guard applies only where it is true. */
+	when?: string;
 	argument?: string;
 	onFail: 'block' | 'review';
 	optional?: boolean;
@@ -25,6 +29,7 @@ function entrySchema({ kind, fields, exampleArgument }: GuardKind) {
 	const findsItsOwn = exampleArgument === undefined || roleOfGuard({ kind }) !== undefined;
 	return section({
 		kind: z.literal(kind),
+		...conditionFields,
 		argument: findsItsOwn ? pathSchema.optional() : pathSchema,
 		onFail,
 		optional: z.boolean().default(false),
@@ -50,9 +55,14 @@ const plainSchema = z
 	.preprocess(withPlainKind, z.discriminatedUnion('kind', [first, ...others]))
 	.transform(validated);
 
+const alternativeSchema = plainSchema.refine(({ name, when }) => (name ?? when) === undefined, {
+	message: 'Give "name" and "when" to the anyOf, not to one of its guards.',
+});
+
 const anyOfSchema = section({
 	kind: z.literal(ANY_OF),
-	guards: z.array(plainSchema).min(1, 'It is empty, so nothing can pass. Add a guard.'),
+	...conditionFields,
+	guards: z.array(alternativeSchema).min(1, 'It is empty, so nothing can pass. Add a guard.'),
 	onFail,
 });
 

@@ -8,6 +8,7 @@ import { normalize } from '../../base/text';
 import type { Charge } from './charge';
 import { reasons } from './reasons';
 import type { Limit } from '../policy/limit';
+import type { RuleContext } from '../rules';
 import { fromUnits, toUnits } from './units';
 
 export interface LimitScope {
@@ -28,21 +29,33 @@ export function limitCharges(
 	policy: Policy,
 	scope: LimitScope,
 	findings: Finding[],
+	rules: RuleContext,
 ): LimitCharge[] {
 	const charges: LimitCharge[] = [];
 	for (const entry of policy.entriesFor(call.name)) {
 		for (const limit of entry.limits) {
-			const amount = limit.sum === undefined ? 1 : sumOf(limit.sum, call.args, findings);
+			const highest = rules.maximumOf(limit, findings);
+			if (highest === undefined) continue;
+			const unread: Finding[] = [];
+			const named = (finding: Finding) => ({ ...finding, rule: limit.name });
+			const amount = limit.sum === undefined ? 1 : sumOf(limit.sum, call.args, unread);
 			const key = digest([
 				// Watching must not use up what an enforcing gate shares.
 				scope.trial ? [policy.mode, 'trial'] : policy.mode,
-				limit.scope ?? [scope.workflowId, entry.name, limit.sum, limit.by],
+				limit.scope ?? [
+					scope.workflowId,
+					entry.name,
+					limit.sum,
+					limit.by,
+					...(limit.when ? [limit.when] : []),
+				],
 				limit.perSeconds ?? scope.executionId,
 				limit.repeats ? callDigest(call) : limit.sum !== undefined,
-				limit.by && groupOf(limit.by, call.args, findings),
+				limit.by && groupOf(limit.by, call.args, unread),
 			]);
-			const max = limit.calls ?? limit.repeats ?? limit.max ?? 0;
-			const refusal = () => exceeded(limit, amount, max);
+			for (const finding of unread) findings.push(named(finding));
+			const max = limit.calls ?? limit.repeats ?? highest;
+			const refusal = () => named(exceeded(limit, amount, max));
 			charges.push({ key, amount, max, perSeconds: limit.perSeconds, refusal });
 		}
 	}

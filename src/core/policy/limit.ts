@@ -1,14 +1,16 @@
 import { z } from 'zod';
 import { pathSchema } from '../../base/json/path';
 import { section } from '../../base/schema-parts';
+import { conditionFields, expressionText } from '../rules/schema';
 
 const count = z.number().int().positive();
 
 export const limitSchema = section({
+	...conditionFields,
 	calls: count.optional(),
 	repeats: count.optional(),
 	sum: pathSchema.optional(),
-	max: z.number().finite().nonnegative().optional(),
+	max: z.union([expressionText, z.number().finite().nonnegative()]).optional(),
 	perSeconds: z.number().finite().positive().optional(),
 	by: pathSchema.optional(),
 	scope: z.string().trim().min(1).optional(),

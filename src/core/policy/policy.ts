@@ -2,6 +2,7 @@ import { gravest, type Action, type Effect } from '../action';
 import type { Mode } from '../decision';
 import type { Guard } from '../guards/compile';
 import type { JsonObject } from '../../base/json/value';
+import type { Expression } from '../rules/facts';
 import { digest } from '../../base/digest';
 import { matchesName } from '../../base/name-pattern';
 import {
@@ -36,9 +37,11 @@ export class Policy {
 		readonly source: JsonObject,
 		readonly document: PolicyDocument,
 		private readonly guards: Map<ToolEntry | PolicyDocument, Guard[]>,
+		private readonly expressions: ReadonlyMap<string, Expression> = new Map(),
 		shared: readonly Policy[] = [],
 	) {
-		this.layers = shared.length > 0 ? [new Policy(source, document, guards), ...shared] : [this];
+		this.layers =
+			shared.length > 0 ? [new Policy(source, document, guards, expressions), ...shared] : [this];
 		this.mode = shared.some(({ mode }) => mode === 'enforce') ? 'enforce' : document.mode;
 		this.deciding = this.layers.filter(({ mode }) => mode === this.mode);
 		this.digest = digest(source);
@@ -68,6 +71,16 @@ export class Policy {
 	/** The guards of one entry or, given none, the guards for every tool. */
 	guardsOf(entry?: ToolEntry): readonly Guard[] {
 		return this.guards.get(entry ?? this.document) ?? [];
+	}
+
+	/** The compiled form of an expression of this policy. */
+	readonly expression = (source: string): Expression => this.expressions.get(source)!;
+
+	/** Whether an expression of any layer reads one of these variables. */
+	reads(...variables: string[]): boolean {
+		return this.layers.some(({ expressions }) =>
+			[...expressions.values()].some(({ reads }) => variables.some((name) => reads.has(name))),
+		);
 	}
 
 	/** Whether `unlistedTools` is written in the policy, rather than left at its default. */

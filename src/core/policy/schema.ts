@@ -5,6 +5,7 @@ import { evidenceOptionsSchema, toolEvidenceSchema } from './evidence';
 import { keyword } from '../guards/fields';
 import { guardSchema } from '../guards/schema';
 import { limitSchema } from './limit';
+import { exampleSchema, ruleSchema } from './rule';
 import { jsonObject, jsonSchema, list, section, toolName } from '../../base/schema-parts';
 
 export const POLICY_VERSION = 1;
@@ -26,9 +27,8 @@ const toolSchema = section({
 	evidence: toolEvidenceSchema.optional(),
 	allowedDecisions: list(keyword(REVIEW_DECISIONS)).default([...REVIEW_DECISIONS]),
 	limits: z.array(limitSchema).default([]),
-	examples: z
-		.array(section({ args: jsonObject, expect: keyword(['allow', 'review', 'block']) }))
-		.default([]),
+	rules: z.array(ruleSchema).default([]),
+	examples: z.array(exampleSchema).default([]),
 });
 
 const unlistedVerdict = keyword(['block', 'review', 'allow']);
@@ -44,6 +44,7 @@ export const policySchema = section({
 	mustCall: list(toolName).optional(),
 	receiptMaxAgeSeconds: z.number().positive().default(3600),
 	guards: z.array(guardSchema).default([]),
+	rules: z.array(ruleSchema).default([]),
 	evidence: evidenceOptionsSchema.default({}),
 	tools: z.array(toolSchema).default([]),
 	// Each is a whole policy, and is checked as one when it is loaded.

@@ -13,6 +13,7 @@ import { reasons as policyReasons } from '../policy/reasons';
 import type { ToolEntry } from '../policy/schema';
 import type { Call } from '../proposal/types';
 import { rolesOfCall } from './roles';
+import type { Circumstances } from './rule-context';
 import { Shape } from './schema-shape';
 
 /** What is known of a call besides its name and arguments. */
@@ -20,12 +21,15 @@ export interface CallContext {
 	action?: Action;
 	/** The call is a node wired after the gate: that permits it, and its arguments are parameters. */
 	wired?: boolean;
+	/** Without it, a rule sees no runs and no trusted values, and the time is 1970. */
+	around?: Circumstances;
 }
 
 /** The guards that apply to one call, and what they need to know of it. */
 export class CallGuards {
 	/** Every guard that applies, as the policy states it. */
 	readonly stated: GuardEntry[];
+	private readonly applying: GuardEntry[];
 	private readonly roles?: RoleValue[];
 	private readonly scope: GuardScope;
 
@@ -33,11 +37,12 @@ export class CallGuards {
 		private readonly call: Call,
 		private readonly policy: Policy,
 		private readonly context: CallContext,
+		applies: (guard: GuardEntry) => boolean,
 	) {
 		const { action, wired } = context;
-		this.stated = [...policy.entriesFor(call.name), policy.document].flatMap(({ guards }) =>
-			plainGuards(guards),
-		);
+		const owners = [...policy.entriesFor(call.name), policy.document];
+		this.applying = owners.flatMap(({ guards }) => guards.filter(applies));
+		this.stated = plainGuards(this.applying);
 		if (this.stated.some(roleOfGuard)) this.roles = rolesOfCall(call, policy, action);
 		this.scope = {
 			roles: this.roles ?? [],
@@ -55,12 +60,19 @@ export class CallGuards {
 		const { call, policy } = this;
 		const isOwn = entry?.name === call.name;
 		const scope = this.scopeFor(isOwn);
-		for (const guard of policy.guardsOf(entry)) guard(call.args, host, findings, scope);
-		for (const guard of plainGuards((entry ?? policy.document).guards)) {
-			const role = roleOfGuard(guard);
-			const finding = role && this.uncheckedRole(guard, role, scope, isOwn);
-			if (finding && !findings.some(({ message }) => message === finding.message))
-				findings.push(finding);
+		for (const [index, stated] of (entry ?? policy.document).guards.entries()) {
+			if (stated.when !== undefined && !this.applying.includes(stated)) continue;
+			const first = findings.length;
+			policy.guardsOf(entry)[index](call.args, host, findings, scope);
+			for (const guard of plainGuards([stated])) {
+				const role = roleOfGuard(guard);
+				const finding = role && this.uncheckedRole(guard, role, scope, isOwn);
+				if (finding && !findings.some(({ message }) => message === finding.message))
+					findings.push(finding);
+			}
+			for (let at = first; stated.name && at < findings.length; at++) {
+				findings[at] = { ...findings[at], rule: stated.name };
+			}
 		}
 	}
 

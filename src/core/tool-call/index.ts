@@ -8,6 +8,7 @@ import { decodeCall } from './decode';
 import { doubtFindings } from './doubts';
 import { CallGuards, type CallContext } from './guards';
 import { reasons } from './reasons';
+import { NOTHING_AROUND, ruleContextOf } from './rule-context';
 import { schemaFindings } from './schema-findings';
 import { unlistedArguments } from './unlisted-arguments';
 
@@ -16,7 +17,7 @@ export interface CallAssessment extends Assessment {
 	call: Call;
 }
 
-/** Applies the allowlist, the tool's decision, its schema, its guards and the doubts of its action. */
+/** Applies the allowlist, the tool's decision, its schema, its guards, its rules and the doubts of its action. */
 export function assessToolCall(
 	proposed: Call,
 	policy: Policy,
@@ -26,7 +27,8 @@ export function assessToolCall(
 	const call = decodeCall(proposed, policy);
 	const entries = policy.entriesFor(call.name);
 	const findings = entries.length === 0 ? unlistedFindings(call.name, policy, context) : [];
-	const guards = new CallGuards(call, policy, context);
+	const rules = ruleContextOf(call, policy, context.around ?? NOTHING_AROUND);
+	const guards = new CallGuards(call, policy, context, (guard) => rules.applies(guard, findings));
 	let hasSchema = false;
 
 	for (const entry of entries) {
@@ -51,9 +53,15 @@ export function assessToolCall(
 		for (const finding of unlistedArguments(call, policy)) findings.push(finding);
 	}
 
+	const stated = [...entries, policy.document].flatMap((owner) => owner.rules);
+	for (const rule of stated) rules.check(rule, findings);
+	// Limits are counted later. A run that one of them lacks is searched for only if it is missed here.
+	for (const entry of entries) for (const limit of entry.limits) rules.maximumOf(limit, findings);
+
 	const checks = ['allowlist'];
 	if (hasSchema) checks.push('schema');
 	if (guards.stated.length > 0) checks.push('guards');
+	if (stated.length > 0) checks.push('rules');
 	return { call, findings, checks };
 }
 

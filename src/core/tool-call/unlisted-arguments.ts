@@ -8,7 +8,7 @@ import { excerpt } from '../../base/text';
 import { reasons } from './reasons';
 import { Shape } from './schema-shape';
 
-/** Finds arguments that neither a schema nor a guard names, at every level that they describe. */
+/** Finds arguments that no schema, guard or rule names, at every level that they describe. */
 export function unlistedArguments({ name, args }: Call, policy: Policy): Finding[] {
 	const findings: Finding[] = [];
 
@@ -31,11 +31,13 @@ export function unlistedArguments({ name, args }: Call, policy: Policy): Finding
 		}
 	};
 
-	const guards = [policy.document, ...policy.entriesFor(name)].flatMap((owner) =>
-		plainGuards(owner.guards),
+	const owners = [policy.document, ...policy.entriesFor(name)];
+	const guards = owners.flatMap((owner) => plainGuards(owner.guards));
+	const inRules = owners.flatMap(({ rules }) =>
+		rules.flatMap((rule) => policy.expression(rule.require).paths),
 	);
 	const withRoles = policy.entriesFor(name).flatMap(({ roles = {} }) => Object.keys(roles));
-	const named = [...guards.map(({ argument = '' }) => argument), ...withRoles];
+	const named = [...guards.map(({ argument = '' }) => argument), ...withRoles, ...inRules];
 	const guarded = named.map((path) => parsePath(path) ?? []);
 	visit(args, '', Shape.of(policy.schemasFor(name)), guarded);
 	return findings;

@@ -1,0 +1,65 @@
+import { Environment } from '@marcbachmann/cel-js';
+import { clip, messageOf } from '../../base/text';
+import { checkedTree, type Expectation } from './check';
+import { MAX_STEPS, TOO_COSTLY } from './cost';
+import { Unevaluable, type Expression, type Facts } from './facts';
+import { Lowering } from './lower';
+
+/** The evaluation that is running. CEL gives a function nothing but its arguments. */
+let running: { facts: Facts; operations: Lowering['operations'] };
+
+function operate(index: bigint, a?: unknown, b?: unknown): unknown {
+	const { run, node } = running.operations[Number(index)];
+	try {
+		return run(running.facts, a, b);
+	} catch (error) {
+		if (!(error instanceof Unevaluable) || error === TOO_COSTLY) throw error;
+		const part = clip(node.input.slice(node.start, node.end), 120);
+		throw new Unevaluable(`in ${part}, ${error.message}`, error.feedback);
+	}
+}
+
+const runtime = new Environment({
+	unlistedVariablesAreDyn: true,
+	homogeneousAggregateLiterals: false,
+	limits: { maxDepth: 2000 },
+});
+for (const operands of ['', ', dyn', ', dyn, dyn']) {
+	runtime.registerFunction(`_(int${operands}): dyn`, operate, { async: false });
+}
+
+/**
+ * Checks and compiles a CEL expression, or throws its first mistake. Its `evaluate` answers an
+ * `Unevaluable` where there is no value.
+ *
+ * @example
+ * compileExpression('args.amount <= 100', { gives: 'bool' }).evaluate(facts);
+ */
+export function compileExpression(source: string, expected: Expectation): Expression {
+	const lowering = new Lowering();
+	const program = runtime.parse(
+		lowering.print(checkedTree(source, expected), expected.locals ?? []),
+	);
+	const { error } = program.check();
+	if (error) throw new Error(`${error.summary}.`);
+	const { operations, reads, paths } = lowering;
+
+	const evaluate: Expression['evaluate'] = (facts, locals) => {
+		running = { facts, operations };
+		// A macro goes on past an element that fails, and a stack trace for each would be most of the work.
+		const { stackTraceLimit } = Error;
+		Error.stackTraceLimit = 0;
+		try {
+			const value: unknown = program(locals);
+			// `||` and `exists` pass over an error, but this one stands.
+			return facts.steps > MAX_STEPS ? TOO_COSTLY : value;
+		} catch (error) {
+			if (facts.steps > MAX_STEPS) return TOO_COSTLY;
+			if (error instanceof Unevaluable) return error;
+			return new Unevaluable((error as { summary?: string }).summary ?? messageOf(error));
+		} finally {
+			Error.stackTraceLimit = stackTraceLimit;
+		}
+	};
+	return { reads, paths: [...paths], evaluate };
+}

@@ -1,0 +1,133 @@
+import type { ASTNode } from '@marcbachmann/cel-js';
+import { joinPath } from '../../base/json/path';
+import { takeSteps, weigh } from './cost';
+import { chainOf, fieldOf, keyOf, missingField } from './fields';
+import { FUNCTIONS, VARIABLES } from './functions';
+import { OPERATORS, toNumber, type Operation } from './operators';
+import { onLocalClock } from './time';
+import { isRecord } from './values';
+
+export const MACROS = ['all', 'exists', 'exists_one', 'filter', 'map'];
+export const CLOCK_METHOD = /^get[A-Z]/;
+const STEPS = { perElement: 10, perCharacterOfBody: 0.5 };
+
+/**
+ * Rewrites an expression so that its operators, fields and costly functions call operations of
+ * ours, as in `_(3, a, b)`. That is how CEL gets decimal sums, RE2 and a bound on its cost.
+ */
+export class Lowering {
+	readonly operations: Array<{ run: Operation; node: ASTNode }> = [];
+	readonly reads = new Set<string>();
+	readonly paths = new Set<string>();
+
+	/** `bound` holds the names that macros and the caller have given a meaning. */
+	print(node: ASTNode, bound: readonly string[]): string {
+		const print = (inner: ASTNode) => this.print(inner, bound);
+		switch (node.op) {
+			case 'value':
+				return node.input.slice(node.start, node.end);
+			case 'id':
+				if (!this.isVariable(node, bound)) return node.args;
+				return this.call(node, VARIABLES[node.args].read);
+			case '.':
+			case '[]':
+				return this.field(node, bound);
+			case 'list':
+				return `[${node.args.map(print)}]`;
+			case 'map':
+				return `{${node.args.map(([key, value]) => `${print(key)}: ${print(value)}`)}}`;
+			case '?:':
+				return `(${print(node.args[0])} ? dyn(${print(node.args[1])}) : dyn(${print(node.args[2])}))`;
+			case '&&':
+			case '||':
+				return `(${node.args.map(print).join(node.op)})`;
+			case '!_':
+				return `!(${print(node.args)})`;
+			case '-_':
+				return this.call(node, (_facts, value) => 0 - toNumber(value), print(node.args));
+			case 'call':
+				return this.plainCall(node, node.args[0], node.args[1], bound);
+			case 'rcall':
+				return this.method(node, bound);
+			case '.?':
+			case '[?]':
+				throw new TypeError('Optional fields are switched off.');
+			default:
+				return this.call(node, OPERATORS[node.op], ...node.args.map(print));
+		}
+	}
+
+	private call(node: ASTNode, run: Operation, ...operands: string[]): string {
+		return `_(${[this.operations.push({ run, node }) - 1, ...operands]})`;
+	}
+
+	private isVariable(node: ASTNode, bound: readonly string[]): boolean {
+		if (node.op !== 'id' || bound.includes(node.args)) return false;
+		return Object.hasOwn(VARIABLES, node.args) && !!this.reads.add(node.args);
+	}
+
+	private field(node: ASTNode, bound: readonly string[], onlyAsks = false): string {
+		const { root, keys } = chainOf(node);
+		if (node.op === '[]' && root === node) {
+			const index: Operation = (_facts, owner, key) => {
+				const value = fieldOf(owner, keyOf(key), true);
+				if (value === undefined) throw missingField(node, owner, keyOf(key));
+				return value;
+			};
+			return this.call(node, index, ...node.args.map((inner) => this.print(inner, bound)));
+		}
+		const variable = root.op === 'id' && this.isVariable(root, bound) ? root.args : undefined;
+		if (variable === 'args') this.paths.add(keys.reduce<string>(joinPath, ''));
+		const follow: Operation = (facts, start) => {
+			let owner = variable ? VARIABLES[variable].read(facts) : start;
+			for (const key of keys) {
+				const value = fieldOf(owner, key, variable === 'args');
+				if (value === undefined && onlyAsks) return false;
+				if (value === undefined) throw missingField(root, owner, key);
+				owner = value;
+			}
+			return onlyAsks || owner;
+		};
+		return variable ? this.call(node, follow) : this.call(node, follow, this.print(root, bound));
+	}
+
+	private plainCall(node: ASTNode, name: string, args: ASTNode[], bound: readonly string[]) {
+		if (name === 'has') return this.field(args[0], bound, true);
+		if (name === 'last') this.reads.add('runs');
+		const operands = args.map((inner) => this.print(inner, bound));
+		if (Object.hasOwn(FUNCTIONS, name)) return this.call(node, FUNCTIONS[name].run, ...operands);
+		const count = name === 'size' ? weighUnlessList : weigh;
+		return `${name}(${operands.map((operand) => this.call(node, count, operand))})`;
+	}
+
+	private method(node: ASTNode & { op: 'rcall' }, bound: readonly string[]): string {
+		const [name, receiver, args] = node.args;
+		if (name === 'matches' || name === 'size') {
+			return this.plainCall(node, name, [receiver, ...args], bound);
+		}
+		const target = this.print(receiver, bound);
+		if (MACROS.includes(name)) {
+			const variable = `${args[0].args}`;
+			const body = args.slice(1).map((inner) => this.print(inner, [...bound, variable]));
+			const each = STEPS.perElement + body.join().length * STEPS.perCharacterOfBody;
+			const prepay: Operation = (facts, range) => {
+				const elements = isRecord(range) ? Object.keys(range) : range;
+				if (Array.isArray(elements)) takeSteps(facts, elements.length * each);
+				return elements;
+			};
+			return `${this.call(node, prepay, target)}.${name}(${variable}, ${body})`;
+		}
+		const operands = args.map((inner) => this.print(inner, bound));
+		if (CLOCK_METHOD.test(name))
+			return `${this.call(node, onLocalClock, target, ...operands)}.${name}()`;
+		const weighed = operands.map((operand) => this.call(node, asOperand, operand));
+		return `${this.call(node, weigh, target)}.${name}(${weighed})`;
+	}
+}
+
+const weighUnlessList: Operation = (facts, value) =>
+	Array.isArray(value) ? value : weigh(facts, value);
+
+/** CEL's methods take a position only as an `int`. */
+const asOperand: Operation = (facts, value) =>
+	typeof value === 'number' && Number.isInteger(value) ? BigInt(value) : weigh(facts, value);
