@@ -1,44 +1,35 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
-import type { Finding } from '../../src/base/finding';
 import { quote } from '../../src/base/text';
-import { withhold } from '../../src/engine/approval/ruling';
-import { stoppedWith } from '../../src/engine/together';
+import type { Ruling } from '../../src/engine/approval/ruling';
 import { nextNodes } from '../shared/actions/next-nodes';
 import { originalOf } from '../shared/actions/notes';
 import { reasons } from '../shared/actions/reasons';
 import { wayAhead } from '../shared/actions/wiring';
-import { engineFor } from '../shared/origin';
-import type { Wait, WaitingCall } from '../shared/runner/state';
-import { storeFor } from '../shared/store';
-import { endedField } from './field';
-import { pendingOf } from './pending';
+import type { WaitingCall } from '../shared/runner/state';
 import { byItem } from './route';
 
-const isApproved = ({ ended }: WaitingCall) => ended?.gate.verdict === 'allow';
-
 /** Withholds an approved next-node call, unless its node will do just what the reviewer was shown. */
-export async function confirmNextNodes(context: IExecuteFunctions, wait: Wait): Promise<void> {
-	const withheld = new Map<WaitingCall, Finding>();
-	const stop = (calls: WaitingCall[], why: Finding) => {
-		for (const call of calls.filter(isApproved)) withheld.set(call, why);
-	};
-	const approved = byItem(wait.calls).filter((calls) => {
-		const refused = calls.find((call) => !isApproved(call));
-		if (refused) stop(calls, stoppedWith(refused.ended?.gate.proposed?.name));
-		return !refused;
+export async function confirmNextNodes(
+	context: IExecuteFunctions,
+	calls: WaitingCall[],
+	rulings: Ruling[],
+): Promise<void> {
+	const byCall = new Map(rulings.map((ruled) => [ruled.callId, ruled]));
+	const rulingsOf = (own: WaitingCall[]) => own.flatMap(({ callId }) => byCall.get(callId) ?? []);
+	const approved = byItem(calls).filter((own, together) => {
+		for (const ruled of rulingsOf(own)) ruled.together = together;
+		return rulingsOf(own).every(({ findings }) => findings.length === 0);
 	});
+	if (!approved.some(([{ note }]) => note)) return;
 
-	if (approved.some(([{ note }]) => note)) {
-		const changes = await changesIn(context, approved);
-		const rest = approved.filter((_, index) => !changes[index]);
-		// With fewer items, an expression that reads the others may change in turn.
-		const later = rest.length < approved.length && (await changesIn(context, rest)).find(Boolean);
-		for (const [index, calls] of approved.entries()) {
-			const change = changes[index] ?? later;
-			if (change && calls[0].note) stop(calls, change);
-		}
+	const changes = await changesIn(context, approved);
+	const rest = approved.filter((_, index) => !changes[index]);
+	// With fewer items, an expression that reads the others may change in turn.
+	const later = rest.length < approved.length && (await changesIn(context, rest)).find(Boolean);
+	for (const [index, own] of approved.entries()) {
+		const change = changes[index] ?? later;
+		if (change && own[0].note) for (const { findings } of rulingsOf(own)) findings.push(change);
 	}
-	if (withheld.size > 0) await record(context, withheld);
 }
 
 /** For each item, why the nodes after Approved would do something else, if they got these items. */
@@ -61,18 +52,4 @@ async function changesIn(context: IExecuteFunctions, approved: WaitingCall[][]) 
 		}
 		return undefined;
 	});
-}
-
-async function record(context: IExecuteFunctions, withheld: Map<WaitingCall, Finding>) {
-	const store = await storeFor(context);
-	const findings = [...withheld.values()];
-	const calls = [...withheld.keys()];
-	const rulings = (await pendingOf(context, store, calls)).map((pending, index) =>
-		withhold(pending, findings[index]),
-	);
-	const records = await engineFor(context, store, 'approvalCheckpoint').settle(rulings);
-	for (const [index, call] of calls.entries()) {
-		const gate = { ...endedField(rulings[index]), approval: call.ended?.gate.approval };
-		call.ended = { gate, records: [...(call.ended?.records ?? []), ...(records?.[index] ?? [])] };
-	}
 }

@@ -1,23 +1,23 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
+import { messageOf } from '../../src/base/text';
 import { reasons } from '../../src/engine/approval/reasons';
-import { quote } from '../../src/base/text';
+import type { Ended } from '../../src/engine/approval/release';
+import { storeFault } from '../../src/engine/faults';
 import { refuseInput } from '../shared/fail-closed';
-import { parameter } from '../shared/parameters';
+import { textHint } from '../shared/hints/policy';
+import { executionOf } from '../shared/origin';
 import { offerAgain } from '../shared/review';
+import { collectReviews, openReview } from '../shared/review/wait';
 import { executionState, type Wait } from '../shared/runner/state';
 import { storeFor } from '../shared/store';
+import { awaitedIn, undecidedIn } from './awaited';
 import { confirmNextNodes } from './confirm';
-import { expireUndecided } from './expire';
+import { endedField, releasedField, unrecordedField } from './field';
+import { recordOutcomes } from './outcomes';
 import { EXIT } from './outputs';
-import { pendingOf } from './pending';
 import { routeEnded } from './route';
 import { suspend } from './suspend';
 import { offeredHere } from './take';
-
-const SECONDS_IN = new Map<unknown, number>(
-	Object.entries({ seconds: 1, minutes: 60, hours: 3600, days: 86_400 }),
-);
-const MAX_DAYS = 365;
 
 /** Runs when calls arrive, and again each time that the wait is ended by a decision or the timer. */
 export async function execute(context: IExecuteFunctions): Promise<INodeExecutionData[][] | null> {
@@ -27,16 +27,11 @@ export async function execute(context: IExecuteFunctions): Promise<INodeExecutio
 	const wait = resumed ?? (await begin(context));
 	if (!wait) return null;
 	if (wait.calls.length === 0) return nothingPending(context);
+	if (await takeDecisions(context, wait)) return routeEnded(context, wait);
 
-	// A timer that n8n set for an earlier wait of this execution can end this one too soon.
-	if (wait.calls.some(({ ended }) => !ended) && Date.now() < wait.deadline) {
-		await suspend(context, wait.deadline);
-		state.wait = wait;
-		return [[], [], []];
-	}
-	await expireUndecided(context, wait);
-	await confirmNextNodes(context, wait);
-	return routeEnded(context, wait);
+	await suspend(context, wait.deadline);
+	state.wait = wait;
+	return [[], [], []];
 }
 
 /** Undefined if the reviewer must first be sent new links, since this is a retry. */
@@ -45,17 +40,46 @@ async function begin(context: IExecuteFunctions): Promise<Wait | undefined> {
 	if (calls.some(({ linkedIn }) => linkedIn && linkedIn !== context.getExecutionId())) {
 		return void offerAgain(context, calls);
 	}
-	for (const { callId } of calls) delete executionState(context).offered[callId];
-	// A fault in the set-up should show now, and not once a reviewer has opened the link.
-	if (calls.length > 0) await pendingOf(context, await storeFor(context), calls);
-	return { deadline: Date.now() + timeoutOf(context), calls };
+	const callIds = calls.map(({ callId }) => callId);
+	for (const callId of callIds) delete executionState(context).offered[callId];
+	return { calls, deadline: calls.length > 0 ? await openReview(context, callIds) : 0 };
 }
 
-function timeoutOf(context: IExecuteFunctions): number {
-	const amount = parameter(context, 'timeout');
-	const seconds = Number(amount) * (SECONDS_IN.get(parameter(context, 'timeoutUnit')) ?? NaN);
-	if (seconds > 0 && seconds <= MAX_DAYS * 86_400) return Math.ceil(seconds * 1000);
-	throw new Error(`Time to Decide is ${quote(amount)}. Give more than 0, up to ${MAX_DAYS} days.`);
+/** Gives each call its ending, or answers false if the wait must go on. */
+async function takeDecisions(context: IExecuteFunctions, wait: Wait): Promise<boolean> {
+	const calls = undecidedIn(wait);
+	try {
+		const store = await storeFor(context);
+		const ended = await collectReviews(context, awaitedIn(wait), (rulings) =>
+			confirmNextNodes(context, calls, rulings),
+		);
+		if (!ended) return false;
+		const { executionId } = executionOf(context);
+		const origin = { node: context.getNode().name, executionId, time: new Date().toISOString() };
+		for (const [index, { ruling, records }] of ended.entries()) {
+			const gate =
+				ruling.findings.length === 0
+					? releasedField(ruling, calls[index], origin, store.receiptKeys[0])
+					: endedField(ruling);
+			calls[index].ended = { gate, records };
+		}
+		hintAtTooFew(context, ended);
+		recordOutcomes(context, store, ended);
+	} catch (error) {
+		context.logger.error(`"${context.getNode().name}" cannot read decisions: ${messageOf(error)}`);
+		// The decisions are safe in the store, and a later try may reach them.
+		if (Date.now() < wait.deadline) return false;
+		for (const call of calls) {
+			call.ended = { gate: unrecordedField(call, wait.deadline, storeFault(error)), records: [] };
+		}
+	}
+	return true;
+}
+
+function hintAtTooFew(context: IExecuteFunctions, ended: Ended[]): void {
+	const findings = ended.flatMap(({ ruling }) => ruling.findings);
+	const lack = findings.find(({ code }) => code === 'approval.too-few');
+	if (lack) context.addExecutionHints(textHint('danger', lack.message));
 }
 
 function nothingPending(context: IExecuteFunctions): INodeExecutionData[][] {

@@ -1,5 +1,5 @@
-import { callDigest } from '../../src/base/digest';
 import type { Finding } from '../../src/base/finding';
+import { newId } from '../../src/base/id';
 import { messageOf } from '../../src/base/text';
 import type { Decision } from '../../src/core/decision';
 import type { Policy } from '../../src/core/policy/policy';
@@ -8,11 +8,12 @@ import type { Run } from '../../src/core/run';
 import { Engine } from '../../src/engine/engine';
 import { faultOf } from '../../src/engine/faults';
 import { brokenLedger } from '../../src/engine/memory-ledger';
-import { NO_SOURCE, STAGES, type Case, type DecisionRequest } from '../../src/engine/request';
+import { NO_SOURCE, STAGES, type DecisionRequest } from '../../src/engine/request';
 import { hostFor } from '../shared/host';
 import { originOf } from '../shared/origin';
 import { rewording } from '../shared/policy';
-import { executionState, type LoopState } from '../shared/runner/state';
+import { holderFor } from '../shared/review/holder';
+import type { LoopState } from '../shared/runner/state';
 import { storeFor } from '../shared/store';
 import { Conversation } from './conversation';
 import { servesMcp } from './mcp';
@@ -23,6 +24,8 @@ import type { LoopContext } from './requester';
 /** Decides and records the calls that an agent makes for one request. */
 export class Loop {
 	readonly conversation: Conversation;
+	/** The request that the agent works on. A retried agent starts again with the same one. */
+	private readonly thread: string;
 
 	/** Rejects if the policy is broken. */
 	static async open(context: LoopContext, state: LoopState): Promise<Loop> {
@@ -35,6 +38,9 @@ export class Loop {
 		private readonly state: LoopState,
 	) {
 		this.conversation = new Conversation(context);
+		const { node, runIndex, items = [], itemIndex } = this.conversation.requester ?? {};
+		const isKnown = itemIndex !== undefined || items.length === 1;
+		this.thread = isKnown ? JSON.stringify([node?.name, itemIndex ?? 0, runIndex]) : newId();
 	}
 
 	/** Version 2 in log-only mode, where a tool must get just what it would get without this node. */
@@ -46,24 +52,17 @@ export class Loop {
 	async decide(reading: Reading, callId: string, refusal?: Finding): Promise<Decision> {
 		const { state, context } = this;
 		const request = await this.requestFor(reading, callId, refusal);
-		let isRepeat = false;
-		let held: string | undefined;
-		const onReview = ({ evaluation: { call } }: Case) => {
-			// Behind an MCP server, no later node could ask a person.
-			if (!call || servesMcp(context)) return undefined;
-			isRepeat = this.isHeld(callDigest(call));
-			if (isRepeat) return 'repeat';
-			state.held.push((held = callDigest(call)));
-			return 'offer';
-		};
+		// Behind an MCP server, no later node could ask a person.
+		const onReview = () => (servesMcp(context) ? undefined : 'offer');
 		const engine = await this.engine();
-		const [{ decision, offer }] = await engine.decide([request], { stages: STAGES.all, onReview });
+		const [{ decision, repeats }] = await engine.decide([request], {
+			stages: STAGES.all,
+			onReview,
+		});
 
-		if (held && offer) (executionState(context).heldIn ??= {})[held] = context.getExecutionId();
-		else if (held) state.held.splice(state.held.indexOf(held), 1);
 		const fault = decision.reasons.find(({ code }) => code === 'store.unavailable');
 		if (fault) context.logger.error(`"${context.getNode().name}" cannot record: ${fault.message}`);
-		else if (['block', 'abstain'].includes(decision.verdict) || isRepeat) state.stopped++;
+		else if (['block', 'abstain'].includes(decision.verdict) || repeats) state.stopped++;
 		return decision;
 	}
 
@@ -89,7 +88,9 @@ export class Loop {
 		if (servesMcp(context)) origin.executionId = owner.executionId;
 		const ledger = await storeFor(context).catch(brokenLedger);
 		const trial = context.getMode() === 'manual';
+		const holder = servesMcp(context) ? undefined : holderFor(context);
 		return new Engine({
+			holder,
 			policy,
 			ledger,
 			origin,
@@ -110,6 +111,7 @@ export class Loop {
 			now: Date.now(),
 			seen: this.state.seen,
 			inLoop: true,
+			thread: this.thread,
 		};
 		try {
 			const source = { readings: [reading], ...(await this.conversation.source()) };
@@ -130,13 +132,5 @@ export class Loop {
 		const message =
 			"The options or trusted values differ between the agent's items, and this agent does not say which item a call is for. Use AI Agent version 3, or loop over the items.";
 		return reasons.finding('loop.ambiguous-item', message);
-	}
-
-	/** A retried agent starts again, and may propose a call that its first try left waiting. */
-	private isHeld(digest: string): boolean {
-		const heldIn = executionState(this.context).heldIn?.[digest];
-		return (
-			this.state.held.includes(digest) || (!!heldIn && heldIn !== this.context.getExecutionId())
-		);
 	}
 }

@@ -1,6 +1,7 @@
 import type {
 	IExecuteFunctions,
 	INodeExecutionData,
+	IRun,
 	IRunExecutionData,
 	ISourceData,
 	ITaskData,
@@ -39,11 +40,24 @@ export function workflowGraph(context: object): Workflow {
 interface Hooks {
 	/** The execution that this one is a retry of. */
 	retryOf?: string | null;
-	addHandler(name: 'nodeExecuteAfter', handler: (node: string, run: ITaskData) => void): void;
+	addHandler(name: 'nodeExecuteAfter', handler: (node: string, run: ITaskData) => unknown): void;
+	addHandler(name: 'workflowExecuteAfter', handler: (run: IRun) => unknown): void;
+}
+
+/** The part of what n8n hands to its engine that is used here. */
+interface Services {
+	hooks?: Hooks;
+	webhookWaitingBaseUrl?: string;
+	/** What n8n has saved of any execution. Undefined for one that does not exist. */
+	getRunExecutionData?(executionId: string): Promise<IRunExecutionData | undefined>;
+}
+
+export function servicesOf(context: object): Services {
+	return (context as { additionalData?: Services }).additionalData ?? {};
 }
 
 export function hooksOf(context: object): Hooks | undefined {
-	return (context as { additionalData?: { hooks?: Hooks } }).additionalData?.hooks;
+	return servicesOf(context).hooks;
 }
 
 /** The run of a node that a source names, and the items of that output. */

@@ -3,10 +3,13 @@ import type { RecordOrigin } from '../../src/core/record';
 import { Engine, type EngineSettings } from '../../src/engine/engine';
 import type { Ledger } from '../../src/store/store';
 import { rewording } from './policy';
+import { holderFor } from './review/holder';
 import { executionState } from './runner/state';
+import type { StoreContext } from './store';
 
 /** What the contexts of `execute`, `webhook` and `supplyData` have in common. */
-export type OriginContext = Pick<IExecuteFunctions, 'getNode' | 'getWorkflow' | 'getExecutionId'>;
+export type OriginContext = StoreContext &
+	Pick<IExecuteFunctions, 'getWorkflow' | 'getExecutionId'>;
 
 /** A workflow that was never saved has no id. */
 export function workflowOf(context: OriginContext) {
@@ -44,6 +47,7 @@ export function engineFor(
 		ledger,
 		reword: rewording(context),
 		origin: originOf(context, gate),
+		holder: holderFor(context),
 		scope: { ...executionOf(context), trial: executionState(context).trial },
 	});
 }

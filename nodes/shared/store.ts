@@ -10,9 +10,13 @@ import {
 import { messageOf, quote } from '../../src/base/text';
 import type { PostgresSettings, SigningKeySettings } from '../../src/store/open';
 import type { Store } from '../../src/store/store';
+import { watchHeldCalls } from './review/sweep';
 
 /** What the contexts of `execute`, `webhook` and `supplyData` have in common. */
-export type StoreContext = Pick<IExecuteFunctions, 'getNode' | 'getCredentials'>;
+export type StoreContext = Pick<
+	IExecuteFunctions,
+	'getNode' | 'getCredentials' | 'getInstanceId' | 'logger'
+>;
 
 const SIGNING_KEY = 'agentGatesSigningKeyApi';
 const WITH_POSTGRES = { show: { store: ['postgres'] } };
@@ -66,6 +70,10 @@ export const credentialTests = {
 		const { keyringOf } = await import('../../src/store/keys');
 		return `The key is valid. Its public key is ${keyringOf(signingKeyOf(data)).publicKeys[0]}`;
 	}),
+	agentGatesReviewersTest: credentialTest(async (data) => {
+		const { reviewersIn } = await import('./review/reviewers');
+		return `The list is valid. It has ${reviewersIn(data).length} reviewers.`;
+	}),
 	agentGatesPolicyTest: credentialTest(async (data) => {
 		const { loadPolicy } = await import('../../src/engine/load-policy');
 		await loadPolicy(data.policyJson ?? '');
@@ -75,6 +83,12 @@ export const credentialTests = {
 
 /** The store that a node is set to use. Rejects with a message that names the cause and the fix. */
 export async function storeFor(context: StoreContext): Promise<Store> {
+	const store = await open(context);
+	watchHeldCalls(context, store);
+	return store;
+}
+
+async function open(context: StoreContext): Promise<Store> {
 	const { openStore } = await import('../../src/store/open');
 	const node = context.getNode();
 	// Read as it was saved: an expression must not let an item choose where its limits are counted.

@@ -49,11 +49,13 @@ export interface AuditRecord {
 	/** How many people must approve the call, where that is more than one. */
 	approvers?: number;
 	approver?: Approver;
+	/** All who have approved, where the call needs several. */
+	approvedBy?: Approver[];
 	/** What the approver wrote for the agent. */
 	comment?: string;
 	/** What the approver edited. `call` is the edited call. */
 	changes?: Change[];
-	outcome?: { status: 'succeeded' | 'failed'; result?: JsonValue };
+	outcome?: { status: 'succeeded' | 'failed' | 'unknown'; result?: JsonValue };
 }
 
 /** Where and when records are made. */

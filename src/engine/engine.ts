@@ -4,11 +4,17 @@ import { decide, type Decision } from '../core/decision';
 import type { LimitScope } from '../core/limits';
 import { NO_RULES, Policy } from '../core/policy/policy';
 import { decisionRecord, type AuditRecord, type RecordOrigin } from '../core/record';
-import type { Books, Ledger, StoredRun } from '../store/store';
-import { holdCalls } from './approval/hold';
+import type { Approval, Books, Ledger, StoredRun } from '../store/store';
+import { approversFor } from './approval/approvers';
+import { noteOutcomes } from './approval/close';
+import type { Person } from './approval/deciders';
+import type { Answer } from './approval/form';
+import { fatesOf, holdCalls, needsReview } from './approval/hold';
 import type { Offer } from './approval/offer';
-import type { Ruling } from './approval/ruling';
-import { settleRulings } from './approval/settle';
+import { releaseReviews, type Ended, type ReleasePlan } from './approval/release';
+import { waitingTwins } from './approval/repeats';
+import type { Review } from './approval/review';
+import { settleAnswers, type Objection } from './approval/settle';
 import { assessAll } from './assess';
 import { chargeAll, chargesFor } from './charges';
 import { refused } from './evaluate';
@@ -27,8 +33,21 @@ export interface EngineSettings {
 	scope: LimitScope;
 	/** Puts a reason in the terms that the policy was written in, such as the editor's labels. */
 	reword?(reason: Reason): Reason;
+	holder?: Holder;
 	/** Gets each record before it is stored. If it fails, so has the record. */
 	witness?(record: AuditRecord): unknown;
+}
+
+/** What a surface that holds calls knows about them. */
+export interface Holder {
+	/** Names the installation. */
+	instance: string;
+	/** The policy comes from a credential. */
+	policyIsShared?: boolean;
+	/** Closes those of these waiting calls whose execution is gone, before a repeat yields to one. */
+	closeDead(waiting: Approval[]): Promise<void>;
+	/** Is told that calls were stored for review. */
+	onHeld(): void;
 }
 
 /** What sets one surface's decisions apart from another's. */
@@ -37,10 +56,10 @@ export interface Plan {
 	/** Checks that must wait, such as a judge. They add their findings before limits are counted. */
 	furtherChecks?(cases: Case[]): Promise<void>;
 	/**
-	 * What becomes of a call that needs review. `offer` stores it for a person. `repeat` means that
-	 * the same call already waits, so nothing is stored. By default it is only recorded.
+	 * What becomes of a call that needs review. `offer` stores it for a person, unless the same call
+	 * already waits in its conversation. A finding refuses it. By default it is only recorded.
 	 */
-	onReview?(one: Case): 'offer' | 'repeat' | undefined;
+	onReview?(one: Case): 'offer' | Finding | undefined;
 }
 
 /** A decided request. */
@@ -49,6 +68,8 @@ export interface Outcome<Request extends DecisionRequest = DecisionRequest> exte
 	record: AuditRecord;
 	/** What was stored for a person to decide. */
 	offer?: Pick<Offer, 'allowedDecisions'>;
+	/** The id of the same call that already waits, for which this one was not offered. */
+	repeats?: string;
 }
 
 /**
@@ -84,13 +105,20 @@ export class Engine {
 	}
 
 	/**
-	 * Ends the review of held calls: it settles them, counts the approved ones against their limits
-	 * and records all of that in one transaction. A ruling that no longer fits gains a finding.
-	 * Answers the records of each, or undefined if one of the calls was no longer pending.
+	 * Records a person's answers to held calls, all or none, if the terms that each call carries let
+	 * that person give them. It releases nothing. Answers why they do not count, if they do not.
 	 */
-	settle(rulings: readonly Ruling[]): Promise<AuditRecord[][] | undefined> {
-		const { ledger, scope } = this.settings;
-		return settleRulings(rulings, { ledger, scope, origin: this.origin(Date.now()) });
+	settle(answers: readonly Answer[], person: Person): Promise<Objection | undefined> {
+		const { ledger } = this.settings;
+		return settleAnswers(answers, person, { ledger, origin: this.origin(Date.now()) });
+	}
+
+	/**
+	 * Hands calls whose review has ended back to their execution. The approved ones are checked by
+	 * this engine's policy, if it has one, and counted against their limits. None is released twice.
+	 */
+	release(reviews: readonly Review[], plan: ReleasePlan): Promise<Ended[]> {
+		return releaseReviews(reviews, plan, { ...this.settings, origin: this.origin(Date.now()) });
 	}
 
 	/** Records what released calls did, and keeps the runs that have a conversation as evidence. */
@@ -102,7 +130,10 @@ export class Engine {
 			conversation ? evidence.map((one) => ({ ...one, ...conversation, time })) : [],
 		);
 		await this.showToWitness(records);
-		await this.settings.ledger.transaction((books) => books.commit({ records, runs }));
+		await this.settings.ledger.transaction(async (books) => {
+			await books.commit({ records, runs });
+			await noteOutcomes(books, new Map(records.map((one) => [one.callId, one.outcome?.status])));
+		});
 	}
 
 	private async assess<Request extends DecisionRequest>(requests: readonly Request[], plan: Plan) {
@@ -127,22 +158,29 @@ export class Engine {
 
 	private async enter<Request extends DecisionRequest>(cases: Array<Case<Request>>, plan: Plan) {
 		const { policy } = this;
-		const { ledger, scope } = this.settings;
+		const { ledger, scope, holder } = this.settings;
 		const releases = policy && plan.stages.includes('prerequisites');
 		shareVerdicts(cases);
 		const charged = releases ? chargesFor(cases, policy, scope) : [];
+
+		const held = () => (plan.onReview ? cases.filter((one) => needsReview(one, policy)) : []);
+		const twins = holder ? await waitingTwins(held(), ledger, scope) : [];
+		if (twins.length > 0) await holder?.closeDead(twins);
 
 		const draft = async (books?: Books) => {
 			if (books) await chargeAll(charged, books, cases[0].request.now);
 			// A limit may have stopped one of them since.
 			shareVerdicts(cases);
+			const fates = books && (await fatesOf(held(), plan, books, scope));
+			if (fates?.size) shareVerdicts(cases);
 			const outcomes = this.conclude(cases);
-			const commit = holdCalls(outcomes, plan, policy, scope);
+			const commit = holdCalls(outcomes, fates, plan, policy, this.settings);
+			if (commit.approvals?.length) holder?.onHeld();
 			await this.showToWitness(commit.records);
 			return { outcomes, commit };
 		};
-		// The store is locked for all workers, so the lock is taken early only where limits need it.
-		const early = charged.length === 0 ? await draft() : undefined;
+		// The store is locked for all workers, so the lock is taken early only for limits and held calls.
+		const early = charged.length + held().length === 0 ? await draft() : undefined;
 		return await ledger.transaction(async (books) => {
 			const { outcomes, commit } = early ?? (await draft(books));
 			await books.commit(commit);
@@ -160,6 +198,10 @@ export class Engine {
 			const { reading, callId, earlier } = request;
 			const decision = decide(evaluation, evaluation.call, this.policy?.mode ?? 'enforce');
 			if (reword && decision.reasons.length > 0) decision.reasons = decision.reasons.map(reword);
+			if (decision.verdict === 'review' && this.policy && decision.call) {
+				const approvers = approversFor(evaluation.findings, this.policy, decision.call.name);
+				if (approvers) decision.approvers = approvers;
+			}
 			if (earlier?.evidence) decision.evidence ??= earlier.evidence;
 			const proposal = reading?.kind === 'call' ? reading.proposal : undefined;
 			const subject = {

@@ -15,7 +15,9 @@ export class MemoryLedger implements Ledger {
 			return await work({
 				charge: (calls, now) => this.budgets.charge(calls, now, refunds),
 				commit: async () => undefined,
-				settle: async () => false,
+				held: async () => [],
+				alike: async () => [],
+				revise: async () => undefined,
 			});
 		} catch (error) {
 			for (const refund of refunds) refund();

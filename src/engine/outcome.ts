@@ -29,6 +29,8 @@ export interface FinishedRun {
 	run: Run;
 	/** Where the workflow's author says that it worked, whatever its result looks like. */
 	succeeded?: boolean;
+	/** It was released, and nothing tells whether it ran. */
+	isUnknown?: boolean;
 	/** Keeps the run as evidence for these requests. */
 	conversation?: RunOwner;
 	/** What is kept in the run's place, such as the runs of a sub-agent that it started. */
@@ -38,11 +40,12 @@ export interface FinishedRun {
 /** The record of what a released call did, with its secrets redacted and a long result cut short. */
 export function outcomeRecord(
 	origin: RecordOrigin,
-	{ callId, run, succeeded }: FinishedRun,
+	{ callId, run, succeeded, isUnknown }: FinishedRun,
 	policy = NO_RULES,
 ): AuditRecord {
 	const { tool: name, args, result } = run;
 	const failed = !succeeded && runFailed(runWithAction(run), policy);
+	const status = isUnknown ? 'unknown' : failed ? 'failed' : 'succeeded';
 	return {
 		version: RECORD_VERSION,
 		id: newId(),
@@ -51,7 +54,7 @@ export function outcomeRecord(
 		callId,
 		call: { name: redactText(name), args: redactSecrets(args) },
 		callDigest: callDigest({ name, args }),
-		outcome: { status: failed ? 'failed' : 'succeeded', result: shortened(redactSecrets(result)) },
+		outcome: { status, result: shortened(redactSecrets(result)) },
 	};
 }
 

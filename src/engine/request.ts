@@ -71,6 +71,10 @@ export interface DecisionRequest {
 	wired?: boolean;
 	/** Calls with the same number run together or not at all, as the next nodes of one item do. */
 	together?: number;
+	/** The chat session that it comes of, where its source names no conversation. */
+	sessionKey?: string;
+	/** Without a session, the calls of one execution that share this are one conversation. */
+	thread?: string;
 	/** A reply is expected, and so is no missing proposal. */
 	acceptsReplies?: boolean;
 	earlier?: Earlier;

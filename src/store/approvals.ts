@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Keyring } from '../core/trail/keys';
 import { AttachmentTable } from './attachments';
 import { indexed, queryRows, type Sql } from './database';
@@ -6,7 +7,9 @@ import { KEPT_FOR } from './expiry';
 import { sessionOf } from './runs';
 import { APPROVALS } from './schema';
 import { Sealer } from './sealer';
-import type { Approval, Settlement } from './store';
+import type { Approval, Likeness } from './store';
+
+const ROWS_PER_TURN = 200;
 
 /** Calls under review. Only what is sealed counts: the other columns merely find it. */
 export class Approvals {
@@ -24,56 +27,100 @@ export class Approvals {
 		await this.attachments.add(sql, approvals, now);
 		await queryRows(
 			sql,
-			(
-				tuples,
-			) => `INSERT INTO ${APPROVALS} (call_id, execution_id, session, status, expires, sealed)
+			(tuples) => `INSERT INTO ${APPROVALS}
+				(call_id, execution_id, session, action, thread, status, unfinished, expires, sealed)
 				VALUES ${tuples} ON CONFLICT (call_id) DO NOTHING`,
 			approvals.map((approval) => [
 				indexed(approval.callId),
 				indexed(approval.executionId),
 				sessionOf(approval),
-				...this.stateOf({ ...approval, attachments: undefined }, now),
+				approval.likeness?.action ?? null,
+				approval.likeness?.thread ?? null,
+				...this.stateOf(approval, now),
 			]),
 		);
 	}
 
+	async revise(sql: Sql, approvals: readonly Approval[], now: number): Promise<void> {
+		for (const approval of approvals) {
+			await sql.query(
+				`UPDATE ${APPROVALS} SET status = ?, unfinished = ?, expires = ?, sealed = ? WHERE call_id = ?`,
+				[...this.stateOf(approval, now), indexed(approval.callId)],
+			);
+		}
+	}
+
 	async of(sql: Sql, workflowId: string, executionId: string): Promise<Approval[]> {
-		const found = await this.find(sql, 'execution_id', executionId);
+		const found = await this.find(sql, (ids) => `execution_id IN (${ids})`, [indexed(executionId)]);
 		const own = found.filter(
 			(one) => one.workflowId === workflowId && one.executionId === executionId,
 		);
-		const attachments = own.length > 0 ? await this.attachments.of(sql, executionId) : undefined;
-		return attachments?.size ? own.map((approval) => ({ ...approval, attachments })) : own;
+		return await this.attached(sql, own);
 	}
 
-	/** Changes nothing, and answers false, unless every one of them is still pending. */
-	async settle(sql: Sql, settlements: readonly Settlement[], now: number): Promise<boolean> {
-		const settled = new Map<string, Approval>();
-		for (const { callId, status } of settlements) {
-			const [found] = await this.find(sql, 'call_id', callId);
-			if (found?.callId !== callId || found.status !== 'pending' || settled.has(callId))
-				return false;
-			settled.set(callId, { ...found, status });
+	async held(sql: Sql, callIds: readonly string[]): Promise<Approval[]> {
+		const wanted = new Set(callIds);
+		const found = await this.find(sql, (ids) => `call_id IN (${ids})`, callIds.map(indexed));
+		return found.filter(({ callId }) => wanted.has(callId));
+	}
+
+	async alike(sql: Sql, likenesses: readonly Likeness[]): Promise<Approval[]> {
+		const waiting = await this.find(
+			sql,
+			(threads) => `thread IN (${threads}) AND unfinished = 1`,
+			likenesses.flatMap(({ thread }) => thread ?? []),
+		);
+		const approved = await this.find(
+			sql,
+			(actions) => `id IN (SELECT max(id) FROM ${APPROVALS}
+				WHERE action IN (${actions}) AND status = 'approved' GROUP BY action)`,
+			likenesses.map(({ action }) => action),
+		);
+		return [...waiting, ...approved];
+	}
+
+	/** One that cannot be opened is left out, so that it does not hide the others. */
+	async unfinished(sql: Sql, after: string, limit: number): Promise<Map<string, Approval[]>> {
+		const rows = await sql.query<{ execution_id: string; sealed: string }>(
+			`SELECT execution_id, sealed FROM ${APPROVALS} WHERE unfinished = 1 AND execution_id IN (
+				SELECT DISTINCT execution_id FROM ${APPROVALS} WHERE unfinished = 1 AND execution_id > ?
+				ORDER BY execution_id LIMIT ?
+			) ORDER BY execution_id, id`,
+			[after, limit],
+		);
+		const found = new Map(rows.map((row): [string, Approval[]] => [row.execution_id, []]));
+		for (const [index, row] of rows.entries()) {
+			if (index % ROWS_PER_TURN === ROWS_PER_TURN - 1) await nextTurn();
+			const approval = this.sealer.open(row.sealed);
+			if (approval) found.get(row.execution_id)?.push(approval);
 		}
-		for (const [callId, approval] of settled) {
-			await sql.query(
-				`UPDATE ${APPROVALS} SET status = ?, expires = ?, sealed = ? WHERE call_id = ?`,
-				[...this.stateOf(approval, now), indexed(callId)],
-			);
+		return found;
+	}
+
+	/** The same approvals, with the values that they refer to. */
+	async attached(sql: Sql, approvals: Approval[]): Promise<Approval[]> {
+		const byExecution = new Map<string, Approval['attachments']>();
+		for (const executionId of new Set(approvals.map((one) => one.executionId))) {
+			byExecution.set(executionId, await this.attachments.of(sql, executionId));
 		}
-		return true;
+		return approvals.map((approval) => {
+			const attachments = byExecution.get(approval.executionId);
+			return attachments?.size ? { ...approval, attachments } : approval;
+		});
 	}
 
 	private stateOf(approval: Approval, now: number) {
-		const { status } = approval;
-		const keptFor = status === 'pending' ? KEPT_FOR.pendingApproval : KEPT_FOR.settledApproval;
-		return [status, now + keptFor, this.sealer.seal(approval)];
+		const unfinished = approval.status === 'pending' || approval.unfinished === true;
+		const keptFor = unfinished ? KEPT_FOR.pendingApproval : KEPT_FOR.settledApproval;
+		const sealed = this.sealer.seal({ ...approval, attachments: undefined });
+		return [approval.status, Number(unfinished), now + keptFor, sealed];
 	}
 
-	private async find(sql: Sql, column: string, value: string): Promise<Approval[]> {
-		const rows = await sql.query<{ sealed: string }>(
-			`SELECT sealed FROM ${APPROVALS} WHERE ${column} = ? ORDER BY id`,
-			[indexed(value)],
+	private async find(sql: Sql, where: (list: string) => string, values: readonly string[]) {
+		const rows = await queryRows<{ sealed: string }>(
+			sql,
+			(list) => `SELECT sealed FROM ${APPROVALS} WHERE ${where(list)} ORDER BY id`,
+			[...new Set(values)].map((value) => [value]),
 		);
 		return rows.map(({ sealed }) => {
 			const approval = this.sealer.open(sealed);

@@ -1,6 +1,6 @@
 import type { Database, Sql } from './database';
 import { hasTable } from './format';
-import { APPROVALS, ATTACHMENTS, RUNS, SPENDING } from './schema';
+import { APPROVALS, ATTACHMENTS, READERS, RUNS, SPENDING } from './schema';
 
 export const DAY = 86_400_000;
 
@@ -9,13 +9,20 @@ export const KEPT_FOR = {
 	run: 30 * DAY,
 	pendingApproval: 400 * DAY,
 	settledApproval: 7 * DAY,
+	readerPlace: 400 * DAY,
 	/** An execution may wait for an approval between two charges. */
 	executionSpending: 400 * DAY,
 	/** Beyond the window, for clocks that differ and windows that are widened. */
 	windowSpending: DAY,
 };
 
-const KEYS = { [APPROVALS]: 'id', [ATTACHMENTS]: 'id', [RUNS]: 'id', [SPENDING]: 'budget, time' };
+const KEYS = {
+	[APPROVALS]: 'id',
+	[ATTACHMENTS]: 'id',
+	[READERS]: 'name',
+	[RUNS]: 'id',
+	[SPENDING]: 'budget, time',
+};
 
 const noCallWith = (table: string, column: string, condition = '') =>
 	`AND NOT EXISTS (SELECT 1 FROM ${APPROVALS} held WHERE held.${column} = ${table}.${column} ${condition})`;

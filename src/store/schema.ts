@@ -6,5 +6,6 @@ export const BATCHES = `${STORE_TABLE_PREFIX}batches`;
 export const TALLIES = `${STORE_TABLE_PREFIX}tallies`;
 export const APPROVALS = `${STORE_TABLE_PREFIX}approvals`;
 export const ATTACHMENTS = `${STORE_TABLE_PREFIX}attachments`;
+export const READERS = `${STORE_TABLE_PREFIX}readers`;
 export const RUNS = `${STORE_TABLE_PREFIX}runs`;
 export const SPENDING = `${STORE_TABLE_PREFIX}spending`;

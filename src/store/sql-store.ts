@@ -5,6 +5,7 @@ import type { Keyring } from '../core/trail/keys';
 import type { Verification } from '../core/trail/verifier';
 import { Approvals } from './approvals';
 import type { Database } from './database';
+import { TrailFeed } from './feed';
 import { Housekeeping } from './housekeeping';
 import { Runs } from './runs';
 import { chargeCalls } from './spending';
@@ -15,6 +16,7 @@ import { TrailWriter } from './trail-writer';
 /** The store, on either database. */
 export class SqlStore implements contract.Store {
 	readonly receiptKeys: readonly KeyObject[];
+	readonly feed: contract.Feed;
 	private readonly trail: TrailReader;
 	private readonly writer: TrailWriter;
 	private readonly approvalTable: Approvals;
@@ -30,6 +32,7 @@ export class SqlStore implements contract.Store {
 	) {
 		this.receiptKeys = keyring.derive('receipts');
 		this.trail = new TrailReader(database);
+		this.feed = new TrailFeed(this.trail, keyring);
 		this.writer = new TrailWriter(database, keyring);
 		this.approvalTable = new Approvals(keyring);
 		this.runTable = new Runs(keyring);
@@ -42,7 +45,9 @@ export class SqlStore implements contract.Store {
 			const now = Date.now();
 			return work({
 				charge: (calls, time) => chargeCalls(sql, calls, time),
-				settle: (settlements) => this.approvalTable.settle(sql, settlements, now),
+				held: (callIds) => this.approvalTable.held(sql, callIds),
+				alike: (likenesses) => this.approvalTable.alike(sql, likenesses),
+				revise: (approvals) => this.approvalTable.revise(sql, approvals, now),
 				commit: async ({ records, approvals = [], runs = [] }) => {
 					await this.writer.append(sql, records, now);
 					await this.approvalTable.add(sql, approvals, now);
@@ -73,11 +78,24 @@ export class SqlStore implements contract.Store {
 		return this.approvalTable.of(this.database, of.workflowId, of.executionId);
 	}
 
+	async held(callIds: readonly string[], options?: { attachments: boolean }) {
+		const held = await this.approvalTable.held(this.database, callIds);
+		return options?.attachments ? await this.approvalTable.attached(this.database, held) : held;
+	}
+
+	unfinished(afterExecution: string, limit: number): Promise<Map<string, contract.Approval[]>> {
+		return this.approvalTable.unfinished(this.database, afterExecution, limit);
+	}
+
 	settle(settlements: contract.Settlement[], records: AuditRecord[]): Promise<boolean> {
 		return this.transaction(async (books) => {
-			const settled = await books.settle(settlements);
-			if (settled) await books.commit({ records });
-			return settled;
+			const statuses = new Map(settlements.map(({ callId, status }) => [callId, status]));
+			const held = await books.held([...statuses.keys()]);
+			const pending = held.filter(({ status }) => status === 'pending');
+			if (pending.length < settlements.length) return false;
+			await books.revise(pending.map((one) => ({ ...one, status: statuses.get(one.callId)! })));
+			await books.commit({ records });
+			return true;
 		});
 	}
 

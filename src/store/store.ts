@@ -13,7 +13,7 @@ export interface StoredRun extends Run, RunOwner {
 	time: number;
 }
 
-export type ApprovalStatus = 'pending' | 'approved' | 'rejected' | 'expired';
+export type ApprovalStatus = 'pending' | 'approved' | 'rejected' | 'expired' | 'cancelled';
 
 /** A call that was offered for review. */
 export interface Approval {
@@ -28,6 +28,19 @@ export interface Approval {
 	payload: JsonObject;
 	/** The values that the payload refers to, by digest. The calls of an execution share them. */
 	attachments?: ReadonlyMap<string, JsonValue>;
+	likeness?: Likeness;
+	/** How far its review has come. The engine gives it its shape. */
+	progress?: JsonObject;
+	/** It is decided, but its execution has yet to take the decision or to report an outcome. */
+	unfinished?: boolean;
+}
+
+/** The digests that equal calls share. */
+export interface Likeness {
+	/** Within a workflow. */
+	action: string;
+	/** Within a conversation. Absent for a call that has none. */
+	thread?: string;
 }
 
 export interface Commit {
@@ -63,8 +76,14 @@ export interface RunQuery extends RunOwner {
 export interface Books extends Budgets {
 	commit(commit: Commit): Promise<void>;
 
-	/** Answers false, and changes nothing, unless every one of the approvals is still pending. */
-	settle(settlements: Settlement[]): Promise<boolean>;
+	/** The approvals of these calls that exist, without their attachments. */
+	held(callIds: readonly string[]): Promise<Approval[]>;
+
+	/** The unfinished approvals of each thread, and the last approved one of each action. */
+	alike(likenesses: readonly Likeness[]): Promise<Approval[]>;
+
+	/** Stores a later state of approvals that `held` gave. */
+	revise(approvals: readonly Approval[]): Promise<void>;
 }
 
 /** The part of a store that decisions need. */
@@ -74,6 +93,16 @@ export interface Ledger {
 
 	/** The runs of this execution and, given a session key, of the workflow's earlier turns. */
 	runs(of: RunQuery): Promise<StoredRun[]>;
+}
+
+/** Reads the trail in order, and keeps each reader's place. */
+export interface Feed {
+	/** The number of the newest record. */
+	end(): Promise<number>;
+	/** Up to `limit` of the records after this number. */
+	after(seq: number, limit: number): Promise<Array<{ seq: number; record: AuditRecord }>>;
+	placeOf(reader: string): Promise<JsonObject | undefined>;
+	keepPlace(reader: string, place: JsonObject): Promise<void>;
 }
 
 export interface Store extends Ledger, Budgets {
@@ -88,6 +117,15 @@ export interface Store extends Ledger, Budgets {
 
 	/** The approvals of an execution, in the order in which they were stored. */
 	approvals(of: { workflowId: string; executionId: string }): Promise<Approval[]>;
+
+	/** The approvals of these calls that exist, in any order. It takes no lock. */
+	held(callIds: readonly string[], options?: { attachments: boolean }): Promise<Approval[]>;
+
+	/** Up to `limit` of the executions that have an unfinished approval, in the order of their ids. */
+	unfinished(afterExecution: string, limit: number): Promise<Map<string, Approval[]>>;
+
+	/** The trail as a feed, for readers that keep their place in it. */
+	readonly feed: Feed;
 
 	/**
 	 * Settles approvals and appends their records in one transaction.

@@ -308,14 +308,18 @@ describe.each(['SQLite', 'PostgreSQL'] as const)('the store on %s', (kind) => {
 
 		it('drops old runs, spending and settled approvals, and keeps a waiting approval', async () => {
 			const [waiting, settled] = [approval(), approval()];
-			await store.commit({ records: records(1), approvals: [waiting, settled], runs: [run()] });
+			await store.commit({
+				records: records(1),
+				approvals: [waiting, settled],
+				runs: [run({ executionId: 'ended' })],
+			});
 			await store.settle([{ callId: settled.callId, status: 'approved' }], []);
 			const yearly = { key: 'year', amount: 1, max: 1, perSeconds: 365 * 86_400 };
 			await store.charge([[yearly, { ...yearly, key: 'hour', perSeconds: 3600 }]], Date.now());
 			jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 31 * DAY);
 			await store.commit({ records: records(1) });
 			expect(await store.approvals(execution)).toEqual([waiting]);
-			expect(await store.runs(execution)).toEqual([]);
+			expect(await store.runs({ ...execution, executionId: 'ended' })).toEqual([]);
 			expect(await place.sql('SELECT 1 FROM agent_gates_spending')).toHaveLength(1);
 			expect(await store.charge([[yearly]], Date.now())).toEqual([0]);
 			expect(await store.search({}, 9)).toHaveLength(2);

@@ -4,6 +4,8 @@ import type { Store } from '../../../src/store/store';
 import { executionOf } from '../origin';
 import { REVIEW_PATH } from './names';
 
+const WAKE_TIMEOUT_MS = 5000;
+
 /**
  * Makes the links of this execution. n8n's own token is the same for all of its waits, and any
  * expression can read it, so each link also holds a secret for one call.
@@ -30,6 +32,12 @@ export function linkedCall(query: object, executionId: string, store: Store): st
 	const { call, secret } = query as Record<string, unknown>;
 	if (typeof call !== 'string' || typeof secret !== 'string') return undefined;
 	return isTokenFor(secret, factsOf(executionId, call), store.receiptKeys) ? call : undefined;
+}
+
+/** Has n8n resume the execution, if all its calls are decided. The answer does not matter. */
+export async function wake(link: string): Promise<void> {
+	const signal = AbortSignal.timeout(WAKE_TIMEOUT_MS);
+	await (await fetch(link, { redirect: 'manual', signal })).body?.cancel();
 }
 
 function factsOf(executionId: string, callId: string) {

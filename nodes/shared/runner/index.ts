@@ -1,9 +1,12 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import { messageOf } from '../../../src/base/text';
 import { reasons as policyReasons } from '../../../src/core/policy/reasons';
+import { unreachable } from '../../../src/engine/approval/hold';
 import type { Plan } from '../../../src/engine/engine';
 import { brokenLedger } from '../../../src/engine/memory-ledger';
-import { checksNextNode } from '../actions/wiring';
+import { checksNextNode, wiredTo } from '../actions/wiring';
+import { workflowGraph } from '../engine';
+import { chatOf } from '../evidence/chat';
 import { engineFor, executionOf } from '../origin';
 import { fieldsOf, parameter } from '../parameters';
 import { policyFor } from '../policy';
@@ -41,9 +44,13 @@ export async function runGate(
 	const plan: Plan = {
 		stages: gate.stages,
 		furtherChecks: async (cases) => policy && store && gate.furtherChecks?.(cases, batch, policy),
-		onReview: () => (releases && (canAsk ??= feedsCheckpoint(context)) ? 'offer' : undefined),
+		onReview: releases
+			? () => ((canAsk ??= feedsCheckpoint(context)) ? 'offer' : deadEnd(context))
+			: undefined,
 	};
 	const { items, requests } = await requestsFor(gate, batch, policy, store?.receiptKeys ?? []);
+	const { sessionKey } = releases ? chatOf(context) : {};
+	if (sessionKey) for (const request of requests) request.sessionKey = sessionKey;
 	const outcomes = await engine.decide(requests, plan);
 
 	for (const { request, decision } of releases ? outcomes : []) {
@@ -58,6 +65,15 @@ export async function runGate(
 	addHints(batch, outcomes, policy, outputs[OUTPUT.held].length);
 	showBrokenPolicy(batch, outcomes);
 	return outputs;
+}
+
+/** Version 2 refuses a call that would leave by Review and go nowhere. */
+function deadEnd(context: IExecuteFunctions) {
+	const { name, typeVersion } = context.getNode();
+	if (typeVersion < 2 || wiredTo(workflowGraph(context), name, OUTPUT.held).length > 0) return;
+	return unreachable(
+		'The call needs review, and nothing is connected to Review. Connect a message there, and then an Approval Checkpoint.',
+	);
 }
 
 function batchOf(context: IExecuteFunctions): Batch {

@@ -33,15 +33,13 @@ export interface Wait {
 /** What Protect Tools knows of an agent's calls for one request. */
 export interface LoopState {
 	stopped: number;
-	/** The digests of the calls that wait for review. */
-	held: string[];
 	seen: Record<string, string>;
 }
 
 /** An agent's name, its run, and its item, where the agent tells that. */
 export type TurnKey = [agent: string, run: number, item: number | null];
 
-export const newLoopState = (): LoopState => ({ stopped: 0, held: [], seen: {} });
+export const newLoopState = (): LoopState => ({ stopped: 0, seen: {} });
 
 /** What the gates of one execution share. n8n keeps it across a wait and a retry, and no item can reach it. */
 export interface ExecutionState {
@@ -65,8 +63,6 @@ export interface ExecutionState {
 	wait?: Wait;
 
 	loops: Record<string, LoopState>;
-	/** The execution in which Protect Tools held each call, by the call's digest. */
-	heldIn?: Record<string, string>;
 	/** The item for which Protect Tools made each run, by the run's id. */
 	turnOfRun?: Record<string, TurnKey>;
 }

@@ -26,6 +26,7 @@ const toolSchema = section({
 	guards: z.array(guardSchema).default([]),
 	evidence: toolEvidenceSchema.optional(),
 	allowedDecisions: list(keyword(REVIEW_DECISIONS)).default([...REVIEW_DECISIONS]),
+	approvers: z.number().int().min(1).max(10).optional(),
 	limits: z.array(limitSchema).default([]),
 	rules: z.array(ruleSchema).default([]),
 	examples: z.array(exampleSchema).default([]),

@@ -9,10 +9,11 @@ import type { RunReference } from '../../core/run';
 import type { Ledger } from '../../store/store';
 import { assessAll } from '../assess';
 import { chargesFor } from '../charges';
+import { approversFor } from './approvers';
 import { loadPolicy } from '../load-policy';
 import { NO_EVIDENCE, type Stage } from '../request';
-import type { Pending } from './form';
 import type { EvidenceBasis } from './offer';
+import type { Review } from './review';
 
 /** What checking an edit needs beside the offer. */
 export interface EditContext {
@@ -30,6 +31,8 @@ export interface Edit {
 	refusals: Finding[];
 	/** Why it would need a review, which the reviewer is giving it. */
 	doubts: Finding[];
+	/** How many people must approve it, where that is more than one. */
+	approvers?: number;
 }
 
 /** Reads the arguments that a reviewer typed, or says what is wrong with them. */
@@ -46,11 +49,13 @@ export function readArguments(text: string): JsonObject | string {
  * Evidence is as old as it was at `offeredAt`, so that an edit is not refused for the wait alone.
  */
 export async function checkEdit(
-	{ callId, offer, offeredAt: now }: Pending,
+	{ callId, offer, offeredAt: now }: Review,
 	args: JsonObject,
 	{ host, ledger }: EditContext,
 ): Promise<Edit> {
 	const { call: proposed, reasons: known } = offer.decision;
+	// Other arguments make another action.
+	const action = args === proposed.args ? offer.action : undefined;
 	const check = async (
 		call: Call,
 		stage: Stage,
@@ -58,14 +63,14 @@ export async function checkEdit(
 	) => {
 		const reading: Reading = {
 			kind: 'call',
-			proposal: { call, counterPosition: offer.counterPosition },
+			proposal: { call, counterPosition: offer.counterPosition, action },
 		};
 		const source = {
 			readings: [reading],
 			evidence: () => basis,
 			conversation: conversation && { ...conversation, until: now },
 		};
-		const request = { callId, reading, source, host, now, seen: {} };
+		const request = { callId, reading, source, host, now, seen: {}, wired: offer.wired };
 		const [{ evaluation }] = await assessAll(await loadPolicy(policy), [request], [stage], ledger);
 		return evaluation;
 	};
@@ -95,5 +100,6 @@ export async function checkEdit(
 		evidence,
 		refusals: findings.filter(refuses),
 		doubts: findings.filter((finding) => !refuses(finding)),
+		approvers: approversFor(findings, await loadPolicy(offer.policy), call.name),
 	};
 }

@@ -1,20 +1,16 @@
 import type { ReviewDecision } from '../../core/policy/schema';
 import { callDigest } from '../../base/digest';
 import { checkEdit, readArguments, type Edit, type EditContext } from './edit';
-import type { Offer } from './offer';
+import { whyTooFew } from './deciders';
+import { currentCall, type Review } from './review';
 
 export const MAX_NAME_LENGTH = 200;
 export const MAX_COMMENT_LENGTH = 2000;
-
-/** A call that waits for a decision. */
-export interface Pending {
-	callId: string;
-	offer: Offer;
-	offeredAt: number;
-}
+/** The value of a decision field that decides nothing. */
+export const LATER = 'later';
 
 /** What a reviewer entered for one call, and what still stands in its way. */
-export interface Answer extends Pending {
+export interface Answer extends Review {
 	choice?: ReviewDecision;
 	comment?: string;
 	/** The arguments as they were typed. */
@@ -23,6 +19,8 @@ export interface Answer extends Pending {
 	problem?: string;
 	/** The edit is sound, but the reviewer has not yet seen what it changes. */
 	unconfirmed?: boolean;
+	/** The reviewer leaves the call for another time. */
+	postponed?: boolean;
 }
 
 /** The fields of the call at a position on the page. */
@@ -49,7 +47,7 @@ export function isFinal({ problem, unconfirmed }: Answer): boolean {
 export async function readAnswer(
 	form: unknown,
 	position: number,
-	pending: Pending,
+	pending: Review,
 	context: EditContext,
 ): Promise<Answer> {
 	const { offer } = pending;
@@ -59,6 +57,7 @@ export async function readAnswer(
 	const answer: Answer = { ...pending, choice, comment, typed };
 	const refused = (problem: string) => ({ ...answer, problem });
 
+	if (fieldOf(form, names.decision) === LATER) return { ...answer, postponed: true };
 	if (!choice) return refused('Choose one of the decisions offered.');
 	if (comment && comment.length > MAX_COMMENT_LENGTH) {
 		return refused(`Shorten the comment to ${MAX_COMMENT_LENGTH} characters.`);
@@ -66,7 +65,7 @@ export async function readAnswer(
 	if (choice === 'reject' || (choice === 'approve' && typed === undefined)) return answer;
 
 	const args = readArguments(typed ?? '');
-	const { call } = offer.decision;
+	const call = currentCall(pending);
 	const unchanged = typeof args !== 'string' && callDigest({ ...call, args }) === callDigest(call);
 	if (choice === 'approve') {
 		if (unchanged) return answer;
@@ -78,8 +77,11 @@ export async function readAnswer(
 	if (typeof args === 'string') return refused(args);
 
 	const edit = await checkEdit(pending, args, context);
-	if (edit.changes.length === 0)
+	if (callDigest(edit.call) === callDigest(call))
 		return refused('The arguments are unchanged, so there is no edit.');
 	if (edit.refusals.length > 0) return { ...refused('The policy refuses this edit.'), edit };
+	const { terms } = pending.progress;
+	const tooFew = terms && whyTooFew(terms.deciders, edit.approvers ?? 1);
+	if (tooFew) return refused(tooFew);
 	return { ...answer, edit, unconfirmed: fieldOf(form, names.shown) !== callDigest(edit.call) };
 }

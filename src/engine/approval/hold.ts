@@ -1,34 +1,99 @@
+import type { Finding } from '../../base/finding';
+import { newId } from '../../base/id';
+import { verdictOf } from '../../core/decision';
 import type { LimitScope } from '../../core/limits';
 import type { Policy } from '../../core/policy/policy';
-import type { Approval, Commit } from '../../store/store';
-import type { Outcome, Plan } from '../engine';
-import type { DecisionRequest } from '../request';
+import type { Approval, Books, Commit } from '../../store/store';
+import type { EngineSettings, Outcome, Plan } from '../engine';
+import type { Case, DecisionRequest } from '../request';
 import { Attachments } from './attachments';
-import { allowedDecisionsOf, writeOffer, type EvidenceBasis } from './offer';
+import { allowedDecisionsOf, writeOffer, type EvidenceBasis, type HeldCall } from './offer';
+import { reasons } from './reasons';
+import { findRepeats, likenessOf } from './repeats';
+import { advanced } from './review';
+
+/** What becomes of a call that needs review: it is offered, or it repeats the one with this id. */
+export type Fate = 'offer' | { repeats: string; isRecorded: boolean };
+
+/** For `onReview`, where nothing could bring the call before a person. */
+export function unreachable(message: string): Finding {
+	return reasons.finding('approval.unreachable', message);
+}
+
+export function needsReview({ evaluation }: Case, policy: Policy | undefined): boolean {
+	const { call, findings } = evaluation;
+	return policy?.mode === 'enforce' && !!call && verdictOf(findings) === 'review';
+}
+
+/** Settles which of the calls that need review are offered. The others may gain a finding. */
+export async function fatesOf(
+	cases: readonly Case[],
+	{ onReview }: Plan,
+	books: Books,
+	scope: LimitScope,
+): Promise<Map<DecisionRequest, Fate>> {
+	const offered = cases.filter((one) => {
+		const wish = onReview?.(one);
+		if (typeof wish === 'object') one.evaluation.findings.push(wish);
+		return wish === 'offer';
+	});
+	await renameReviewed(offered, books);
+	const repeats = await findRepeats(offered, books, scope);
+	return new Map(
+		offered.map((one): [DecisionRequest, Fate] => {
+			const first = repeats.get(one);
+			if (!first) return [one.request, 'offer'];
+			// An agent that insists within one turn gets the answer that it had, and fills no trail.
+			const isRecorded = !one.request.inLoop || first.executionId !== scope.executionId;
+			const message = `The same call, ${first.callId}, already waits for review in this conversation.`;
+			if (isRecorded) one.evaluation.findings.push(reasons.finding('approval.duplicate', message));
+			return [one.request, { repeats: first.callId, isRecorded }];
+		}),
+	);
+}
+
+/** A call that comes from a review has used up its id, and with it its link. */
+async function renameReviewed(cases: readonly Case[], books: Books): Promise<void> {
+	const carried = cases.map(({ request }) => request).filter(({ earlier }) => earlier);
+	const held = await books.held(carried.map(({ callId }) => callId));
+	const used = new Set(held.filter((one) => one.status !== 'pending').map((one) => one.callId));
+	for (const request of carried) if (used.has(request.callId)) request.callId = newId();
+}
 
 /** What to store of these decisions: their records, and each call that is offered to a person. */
 export function holdCalls(
 	outcomes: Outcome[],
-	{ onReview, stages }: Plan,
+	fates: ReadonlyMap<DecisionRequest, Fate> | undefined,
+	{ stages }: Plan,
 	policy: Policy | undefined,
-	scope: LimitScope,
+	{ scope, origin, holder }: EngineSettings,
 ): Commit {
 	const commit = { records: [] as Commit['records'], approvals: [] as Approval[] };
 	const attachments = new Attachments();
 	for (const outcome of outcomes) {
 		const { request, decision, record } = outcome;
-		const { call } = decision;
-		const fate = decision.verdict === 'review' && call ? onReview?.(outcome) : undefined;
-		// Offering it twice could have it approved, and run, twice.
-		if (fate !== 'repeat') commit.records.push(record);
-		if (fate !== 'offer' || !call || !policy || request.reading?.kind !== 'call') continue;
+		const { call, verdict } = decision;
+		const fate = fates?.get(request);
+		if (typeof fate === 'object') outcome.repeats = fate.repeats;
+		if (typeof fate !== 'object' || fate.isRecorded) commit.records.push(record);
+		if (fate !== 'offer' || verdict !== 'review') continue;
+		if (!call || !policy || request.reading?.kind !== 'call') continue;
 
-		const { reason: premise, counterPosition } = request.reading.proposal;
+		const { reason: premise, counterPosition, action } = request.reading.proposal;
 		const bases = stages.includes('evidence') ? [basisOf(request, policy)] : earlierBases(request);
-		const gate = record.gate ?? 'library';
-		const held = { gate, decision: { ...decision, call }, premise, counterPosition, policy, bases };
+		const held: HeldCall = {
+			gate: record.gate ?? 'library',
+			decision: { ...decision, call },
+			premise,
+			counterPosition,
+			action,
+			wired: request.wired,
+			policy,
+			policyIsShared: holder?.policyIsShared,
+			bases,
+		};
 		outcome.offer = { allowedDecisions: allowedDecisionsOf(held) };
-		commit.approvals.push({
+		const approval: Approval = {
 			callId: request.callId,
 			workflowId: scope.workflowId,
 			executionId: scope.executionId,
@@ -37,7 +102,9 @@ export function holdCalls(
 			status: 'pending',
 			payload: writeOffer(held, attachments),
 			attachments: attachments.byDigest,
-		});
+			likeness: likenessOf(outcome, scope),
+		};
+		commit.approvals.push(advanced(approval, { home: { origin, instance: holder?.instance } }));
 	}
 	return commit;
 }

@@ -1,4 +1,5 @@
 import type { JsonObject, JsonValue } from '../../base/json/value';
+import type { Action } from '../../core/action';
 import type { Decision, GateName } from '../../core/decision';
 import { isTranscript } from '../../core/evidence/transcript';
 import type { Policy } from '../../core/policy/policy';
@@ -23,11 +24,17 @@ export interface Offer extends Pick<CallContext, 'premise' | 'counterPosition'> 
 	gate: GateName;
 	decision: Decision & { call: Call };
 	policy: JsonObject;
+	/** That policy came from a credential, and so may change while the call waits. */
+	policyIsShared?: boolean;
+	/** What the call does, where n8n told. */
+	action?: Action;
+	/** As in the request. */
+	wired?: boolean;
 	allowedDecisions: ReviewDecision[];
 	bases: EvidenceBasis[];
 }
 
-export interface HeldCall extends Pick<Offer, 'gate' | 'decision' | 'premise' | 'counterPosition'> {
+export interface HeldCall extends Omit<Offer, 'policy' | 'allowedDecisions' | 'bases'> {
 	policy: Policy;
 	/** One for each gate that applied evidence rules. Null if lost, which rules an edit out. */
 	bases: EvidenceBasis[] | null;

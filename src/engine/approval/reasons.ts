@@ -13,8 +13,44 @@ export const reasons = defineReasons({
 	},
 	'approval.interrupted': {
 		verdict: 'block',
-		meaning: 'A decision was recorded, but n8n stopped before it could resume the execution.',
+		meaning: 'n8n stopped in the middle of a release, so the call is not released a second time.',
 		feedback: 'Its review was interrupted. Do not retry; tell the user.',
+	},
+	'approval.cancelled': {
+		verdict: 'block',
+		meaning: 'The execution that held the call was stopped, was deleted or failed.',
+		feedback: 'Its review was cancelled. Tell the user.',
+	},
+	'approval.unreachable': {
+		verdict: 'block',
+		meaning: 'The call needs review, and the workflow has no way to bring it before a person.',
+		feedback: 'It needs approval, and nobody can be asked. Do not retry; tell the user.',
+	},
+	'approval.too-few': {
+		verdict: 'block',
+		meaning: 'The call needs several approvers, and the checkpoint cannot tell that many apart.',
+		feedback: 'It needs approval, and not enough people can be asked. Do not retry; tell the user.',
+	},
+	'approval.policy-changed': {
+		verdict: 'block',
+		meaning:
+			'The call was approved, but the policy credential has changed and no longer permits it.',
+		feedback: 'The rules changed while it waited. Do not retry; tell the user.',
+	},
+	'approval.duplicate': {
+		verdict: 'block',
+		meaning: 'The same call already waits for review in this conversation.',
+		feedback: 'The same call already waits for a person to review it. Do not retry; tell the user.',
+	},
+	'approval.repeat': {
+		verdict: 'review',
+		meaning: 'The same call was released before. The message tells the reviewer when.',
+		feedback: 'The reviewer is told that it may be a repeat.',
+	},
+	'approval.partial': {
+		verdict: 'review',
+		meaning: 'A person approved the call, and it needs another.',
+		feedback: 'It needs a further approval.',
 	},
 	'approval.nothing-pending': {
 		verdict: 'block',

@@ -10,46 +10,44 @@ import {
 } from '../../core/record';
 import { chatSafe, summarize } from '../../core/summary';
 import { changesBetween, type Change } from '../../base/json/changes';
-import type { Answer, Pending } from './form';
 import type { Offer } from './offer';
 import { reasons } from './reasons';
+import type { Review } from './review';
 
-const STOPPED = { approved: 'Blocked', rejected: 'Rejected', expired: 'Expired' };
+const STOPPED = {
+	approved: 'Blocked',
+	rejected: 'Rejected',
+	expired: 'Expired',
+	cancelled: 'Cancelled',
+};
 
 /** How a review ended. It becomes `gate.approval`. */
 export interface ReviewResult {
-	status: 'approved' | 'rejected' | 'expired';
+	status: Exclude<Review['status'], 'pending'>;
+	/** Who had the last word. */
 	approver?: Approver;
+	/** All who approved, where the call needed several. */
+	approvedBy?: Approver[];
 	comment?: string;
 	changes?: Change[];
 }
 
 /** The end of one call's review, as an assessment to which limits may still add a finding. */
-export interface Ruling extends Pending, Pick<Offer['decision'], 'call' | 'evidence'> {
+export interface Ruling extends Review, Pick<Offer['decision'], 'call' | 'evidence'> {
 	result?: ReviewResult;
 	findings: Finding[];
 	checks: string[];
+	/** Calls with the same number are released together or not at all. */
+	together?: number;
 }
 
-export function ruleOn(answer: Answer, approver: Approver): Ruling & { result: ReviewResult } {
-	const { choice, comment, edit } = answer;
-	const signed = comment ? { approver, comment } : { approver };
-	if (choice === 'approve' || choice === 'edit') {
-		const result: ReviewResult = { status: 'approved', ...signed };
-		const approved = { ...ruling(answer, []), result, checks: ['approval'] };
-		if (!edit) return approved;
-		const { call, evidence, changes, checks } = edit;
-		result.changes = changes;
-		return { ...approved, call, evidence, checks: [...approved.checks, ...checks] };
-	}
-	const message = `${approver.name} rejected the call${comment ? `: ${comment}` : '.'}`;
-	const details = comment ? { feedback: `A person rejected it, and wrote: ${comment}` } : {};
-	const rejected = reasons.finding('approval.rejected', message, details);
-	return { ...ruling(answer, [rejected]), result: { status: 'rejected', ...signed } };
-}
-
-export function expire(pending: Pending, deadline: number): Ruling {
-	return { ...ruling(pending, [expiry(deadline)]), result: { status: 'expired' } };
+/** How a review that is no longer pending has ended. */
+export function rulingOf(review: Review): Ruling {
+	const { end, amendment } = review.progress;
+	const { call, evidence } = amendment ?? review.offer.decision;
+	const findings = end ? [...end.findings] : [interruption()];
+	const checks = findings.length === 0 ? ['approval', ...(amendment?.checks ?? [])] : [];
+	return { ...review, call, evidence, result: end?.result, findings, checks };
 }
 
 export function expiry(deadline: number): Finding {
@@ -57,20 +55,11 @@ export function expiry(deadline: number): Finding {
 	return reasons.finding('approval.expired', message);
 }
 
-export function interrupt(pending: Pending): Ruling {
+/** Release 0.1.0 kept the details of a decision in the execution alone. */
+function interruption(): Finding {
 	const message =
 		'A decision was recorded, but n8n stopped before it could resume, so the call was not run.';
-	return ruling(pending, [reasons.finding('approval.interrupted', message)]);
-}
-
-/** For a call that a person has approved, and that must not run after all. */
-export function withhold(pending: Pending, why: Finding): Ruling {
-	return ruling(pending, [why]);
-}
-
-function ruling({ callId, offer, offeredAt }: Pending, findings: Finding[]): Ruling {
-	const { call, evidence } = offer.decision;
-	return { callId, offer, offeredAt, call, evidence, findings, checks: [] };
+	return reasons.finding('approval.interrupted', message);
 }
 
 export function decisionOf(ruled: Ruling): Decision {
@@ -81,7 +70,8 @@ export function decisionOf(ruled: Ruling): Decision {
 export function summaryOf(ruled: Ruling): string {
 	const { result, findings } = ruled;
 	if (findings.length > 0) return summarize(decisionOf(ruled), result && STOPPED[result.status]);
-	const by = chatSafe(result?.approver?.name ?? '', 80);
+	const people = result?.approvedBy ?? [result?.approver];
+	const by = people.map((one) => chatSafe(one?.name ?? '', 80)).join(' and ');
 	return `${summarize(decisionOf(ruled), 'Approved')}, by ${by}${result?.changes ? ', after an edit' : ''}`;
 }
 
@@ -90,6 +80,7 @@ export function approvalRecord(origin: RecordOrigin, ruled: Ruling): AuditRecord
 	const { offer, call, result } = ruled;
 	const record: AuditRecord = { ...releaseRecord(origin, ruled), kind: 'approval' };
 	if (result?.approver) record.approver = result.approver;
+	if (result?.approvedBy) record.approvedBy = result.approvedBy;
 	if (result?.comment) record.comment = redactText(result.comment);
 	if (result?.changes) {
 		// Redacted first, since a secret is often known by its key alone.

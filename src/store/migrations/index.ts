@@ -1,6 +1,7 @@
 import type { DatabaseDialect } from '../database';
 import { budgetClocks } from './budget-clocks';
 import { firstTables } from './first-tables';
+import { followedCalls } from './followed-calls';
 import { sharedEvidence } from './shared-evidence';
 
 /** The statements that take a store from one format to the next. They run in a transaction. */
@@ -13,4 +14,5 @@ export const MIGRATIONS: readonly Migration[] = [
 	// Not yet released.
 	budgetClocks,
 	sharedEvidence,
+	followedCalls,
 ];

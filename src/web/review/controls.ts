@@ -3,7 +3,8 @@ import type { ReviewDecision } from '../../core/policy/schema';
 import { callDigest } from '../../base/digest';
 import type { Change } from '../../base/json/changes';
 import type { Edit } from '../../engine/approval/edit';
-import { fieldNames, MAX_COMMENT_LENGTH, type Answer } from '../../engine/approval/form';
+import { fieldNames, LATER, MAX_COMMENT_LENGTH, type Answer } from '../../engine/approval/form';
+import { currentCall } from '../../engine/approval/review';
 import { reasonList } from './story';
 import { editable, indented, valueOf, visible } from './text';
 
@@ -15,8 +16,8 @@ const LABELS: Record<ReviewDecision, string> = {
 const MAX_ROWS = 16;
 
 /** The fields by which one call is decided, filled in as the reviewer left them. */
-export function controls(answer: Answer, position: number): Markup {
-	const { offer, choice, comment, problem } = answer;
+export function controls(answer: Answer, position: number, mayPostpone = false): Markup {
+	const { offer, choice, comment, problem, postponed } = answer;
 	const names = fieldNames(position);
 	const choices = offer.allowedDecisions.map(
 		(one) =>
@@ -27,15 +28,17 @@ export function controls(answer: Answer, position: number): Markup {
 <legend>Your decision</legend>
 ${problem && markup`<p class="problem">${visible(problem)}</p>`}
 ${choices}
+${mayPostpone && markup`<label class="choice"><input type="radio" name="${names.decision}" value="${LATER}"${postponed && ' checked'}>Decide later</label>`}
 ${offer.allowedDecisions.includes('edit') && editor(answer, position)}
 <label>Comment for the agent <span class="quiet">(optional)</span>
 <textarea name="${names.comment}" rows="2" maxlength="${MAX_COMMENT_LENGTH}">${comment}</textarea></label>
 </fieldset>`;
 }
 
-function editor({ offer, typed, edit }: Answer, position: number): Markup {
+function editor(answer: Answer, position: number): Markup {
+	const { typed, edit } = answer;
 	const names = fieldNames(position);
-	const json = editable(typed ?? indented(offer.decision.call.args));
+	const json = editable(typed ?? indented(currentCall(answer).args));
 	const rows = json.split('\n', MAX_ROWS).length + 1;
 	return markup`<div class="editor">
 <label>Arguments, as JSON

@@ -1,19 +1,23 @@
 import { markup, type Markup } from '../html';
 import type { Approver } from '../../core/record';
 import { isFinal, MAX_NAME_LENGTH, type Answer } from '../../engine/approval/form';
-import type { Ruling } from '../../engine/approval/ruling';
-import { controls, diff } from './controls';
+import { currentCall, type Review } from '../../engine/approval/review';
+import { controls } from './controls';
 import { page } from './frame';
-import { reasonList, story } from './story';
+import { decidedNote, votesNote } from './state';
+import { story } from './story';
 import { visible } from './text';
 
 export { noticePage, PAGE_HEADERS } from './frame';
+export { resultPage, statePage } from './state';
 
 export interface ReviewView {
 	workflow: string;
 	deadline: number;
 	timeZone: string;
 	answers: Answer[];
+	/** The calls of the same wait whose review has ended. */
+	decided?: Review[];
 	/** How many calls wait beyond these. */
 	further: number;
 	/** Binds the form to these calls, this checkpoint and this person. */
@@ -31,7 +35,8 @@ export function reviewPage(view: ReviewView): string {
 <section aria-labelledby="call-${position}">
 ${several && markup`<p class="quiet">Call ${position + 1} of ${answers.length + further}</p>`}
 <h2 id="call-${position}">${visible(answer.offer.decision.call.name)}</h2>
-${story(answer.offer)}${controls(answer, position)}
+${story({ ...answer.offer, decision: { ...answer.offer.decision, call: currentCall(answer) } })}
+${votesNote(answer)}${controls(answer, position, several)}
 </section>`,
 	);
 	const confirms = answers.some(({ edit }) => edit?.refusals.length === 0);
@@ -40,7 +45,7 @@ ${story(answer.offer)}${controls(answer, position)}
 		several ? `Review ${answers.length} calls` : 'Review a call',
 		markup`
 <p class="quiet">An agent in the workflow “${visible(workflow)}” is waiting. What is not decided by ${deadlineOf(view)} will not run.</p>
-${obstacles(view)}
+${decidedNote(view.decided ?? [])}${obstacles(view)}
 <form method="post">
 <input type="hidden" name="token" value="${token}">
 ${sections}
@@ -49,23 +54,6 @@ ${signature(view)}
 ${further > 0 && markup`<p class="quiet">${further} more will follow on the next page.</p>`}
 </form>`,
 	);
-}
-
-/** What was decided, and what came of it. */
-export function resultPage(rulings: Ruling[], further: number): string {
-	const sections = rulings.map((ruled) => {
-		const { call, result, findings } = ruled;
-		const approved = result?.status === 'approved';
-		const stopped = approved && findings.length > 0;
-		const word = stopped ? 'Approved, but stopped' : approved ? 'Approved' : 'Rejected';
-		return markup`<section><h2>${word}: ${visible(call.name)}</h2>
-${result?.changes && diff(result.changes)}${stopped && reasonList(findings)}</section>`;
-	});
-	const next =
-		further > 0
-			? markup`<a href="">Review the remaining ${further}</a>. The workflow goes on once all are decided.`
-			: 'The workflow goes on now. You can close this page.';
-	return page('Decision recorded', markup`<p>${next}</p>${sections}`);
 }
 
 function deadlineOf({ deadline, timeZone }: ReviewView): Markup {

@@ -1,17 +1,17 @@
 import { isFinal } from '../../../src/engine/approval/form';
 import { Attachments } from '../../../src/engine/approval/attachments';
 import { readOffer, writeOffer } from '../../../src/engine/approval/offer';
-import { approvalRecord, decisionOf, ruleOn, summaryOf } from '../../../src/engine/approval/ruling';
+import { approvalRecord, decisionOf, summaryOf } from '../../../src/engine/approval/ruling';
 import { loadPolicy } from '../../../src/engine/load-policy';
 import { callDigest } from '../../../src/base/digest';
-import { answer, ARGS, edit, STORED } from './support';
+import { answer, ARGS, edit, ruleOn, STORED } from './support';
 
 const ANN = { name: 'Ann', authenticated: true };
 const refusalsOf = async (answering) => (await answering).edit.refusals.map(({ code }) => code);
 
 describe('a stored call', () => {
 	test('of the first format can still be approved', async () => {
-		const ruled = ruleOn(await answer({ decision: 'approve' }), ANN);
+		const ruled = await ruleOn(await answer({ decision: 'approve' }), ANN);
 		expect(decisionOf(ruled)).toMatchObject({
 			verdict: 'allow',
 			call: { name: 'refund', args: ARGS },
@@ -95,7 +95,7 @@ describe('an edit', () => {
 	});
 
 	test('is released with its secrets, and recorded without them', async () => {
-		const ruled = ruleOn(await edit({ login: { password: 'hunter2' } }), ANN);
+		const ruled = await ruleOn(await edit({ login: { password: 'hunter2' } }), ANN);
 		const record = approvalRecord({ time: '2026-01-01T00:00:00.000Z' }, ruled);
 
 		expect(ruled.call.args.login).toEqual({ password: 'hunter2' });
@@ -107,7 +107,7 @@ describe('an edit', () => {
 test("a reviewer's name and comment are inert in the summary", async () => {
 	const name = '<!channel>';
 	for (const decision of ['approve', 'reject']) {
-		const ruled = ruleOn(await answer({ decision, comment: '<b>no</b>' }), { ...ANN, name });
+		const ruled = await ruleOn(await answer({ decision, comment: '<b>no</b>' }), { ...ANN, name });
 		expect(summaryOf(ruled)).toMatch(/^(Approved|Rejected): refund[^<>]*channel[^<>]*$/);
 	}
 });

@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fieldNames, readAnswer } from '../../../src/engine/approval/form';
 import { readOffer } from '../../../src/engine/approval/offer';
+import { rulingOf } from '../../../src/engine/approval/ruling';
+import { Engine } from '../../../src/engine/engine';
 import { MemoryLedger } from '../../../src/engine/memory-ledger';
 import { UNKNOWN_HOST } from '../../../src/core/guards/kind';
 
@@ -15,6 +17,8 @@ export const ARGS = STORED.decision.call.args;
 export const pending = (changed = {}) => ({
 	callId: 'call-1',
 	offeredAt: 1_000_000,
+	status: 'pending' as const,
+	progress: {},
 	offer: readOffer({ payload: { ...STORED, ...changed } }),
 });
 
@@ -29,3 +33,18 @@ export function answer(fields, changed?) {
 
 export const edit = (args, changed?) =>
 	answer({ decision: 'edit', args: JSON.stringify({ ...ARGS, ...args }) }, changed);
+
+/** The ruling that an answer leads to, through a store that holds just its call. */
+export async function ruleOn(given, approver) {
+	const terms = { deadline: Infinity, deciders: {} };
+	let held = { callId: given.callId, status: 'pending', progress: { version: 1, terms } };
+	const books = {
+		held: async () => [held],
+		revise: async ([revised]) => (held = revised),
+		commit: async () => undefined,
+	};
+	const ledger = { runs: async () => [], transaction: (work) => work(books) };
+	const engine = new Engine({ ledger, origin: {}, scope: { workflowId: '', executionId: '' } });
+	expect(await engine.settle([given], { approver })).toBeUndefined();
+	return rulingOf({ ...given, ...held });
+}

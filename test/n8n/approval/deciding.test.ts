@@ -165,6 +165,7 @@ test('twenty decisions at the same moment run the side effect once, and count on
 	expect(execution.json('Trail', 2)).toMatchObject([
 		{ kind: 'decision' },
 		{ kind: 'approval', approver: { name: `Person ${statuses.indexOf(200)}` } },
+		{ kind: 'outcome' },
 	]);
 	const second = await start([refund(500)]);
 	await review(second.link, ['approve']);

@@ -1,0 +1,112 @@
+import type { IExecuteFunctions } from 'n8n-workflow';
+import { messageOf, quote } from '../../../src/base/text';
+import { reasons as policyReasons } from '../../../src/core/policy/reasons';
+import { endPending, openReviews } from '../../../src/engine/approval/close';
+import type { Ended, ReleasePlan } from '../../../src/engine/approval/release';
+import { reviewOf, type Review } from '../../../src/engine/approval/review';
+import { expiry } from '../../../src/engine/approval/ruling';
+import { loadPolicy } from '../../../src/engine/load-policy';
+import type { Store } from '../../../src/store/store';
+import { hostFor } from '../host';
+import { engineFor, executionOf, originOf, type OriginContext } from '../origin';
+import { parameter } from '../parameters';
+import { policyCredential, storeFor } from '../store';
+import { closeAtEnd, instanceOf } from './holder';
+import { reviewLinks } from './link';
+import { signInFor, type SignIn } from './sign-in';
+
+const SECONDS_IN = new Map<unknown, number>(
+	Object.entries({ seconds: 1, minutes: 60, hours: 3600, days: 86_400 }),
+);
+const MAX_DAYS = 365;
+
+/** The calls that a node waits for, and until when. */
+export interface Awaited {
+	callIds: string[];
+	deadline: number;
+}
+
+/** The calls as the store has them, in the same order. No item has a say in what is approved. */
+export async function reviewsOf(context: OriginContext, store: Store, callIds: string[]) {
+	const { workflowId, executionId } = executionOf(context);
+	const held = await store.held(callIds, { attachments: true });
+	const byCall = new Map(held.map((approval) => [approval.callId, approval]));
+	return callIds.map((callId): Review => {
+		const approval = byCall.get(callId);
+		if (approval?.workflowId !== workflowId || approval.executionId !== executionId) {
+			throw new Error('The call is not in this store. Choose the store of the gate that held it.');
+		}
+		const review = reviewOf(approval);
+		return { ...review, progress: { home: homeOf(context), ...review.progress } };
+	});
+}
+
+export function homeOf(context: OriginContext) {
+	return { origin: originOf(context, 'approvalCheckpoint'), instance: instanceOf(context) };
+}
+
+export function termsUnder(context: OriginContext, { deciders, isStrict }: SignIn) {
+	return { deciders, sharesLink: isStrict || context.getNode().parameters.shareLink === true };
+}
+
+/**
+ * Opens the review of held calls under this node's `reviewProperties`, and answers the deadline.
+ * Call `collectReviews` before waiting: a call that could never be approved here has already ended.
+ */
+export async function openReview(context: IExecuteFunctions, callIds: string[]): Promise<number> {
+	const store = await storeFor(context);
+	const reviews = await reviewsOf(context, store, callIds);
+	const deadline = Date.now() + timeoutOf(context);
+	// A credential can be mended during the wait. Until then nobody decides, and the page logs why.
+	const terms = await signInFor(context).then(
+		(signIn) => termsUnder(context, signIn),
+		() => ({ deciders: { proofs: [] }, sharesLink: false }),
+	);
+	const linkTo = reviewLinks(context, store);
+	await openReviews(store, reviews, homeOf(context), (callId) => ({
+		...terms,
+		deadline,
+		link: linkTo(callId),
+	}));
+	return deadline;
+}
+
+/**
+ * Takes the decisions from the store, in the order of the calls, or answers undefined while some
+ * call can still be decided. A call may run if its ruling has no findings, and is given out once.
+ */
+export async function collectReviews(
+	context: IExecuteFunctions,
+	{ callIds, deadline }: Awaited,
+	confirm?: ReleasePlan['confirm'],
+): Promise<Ended[] | undefined> {
+	const store = await storeFor(context);
+	closeAtEnd(context);
+	let reviews = await reviewsOf(context, store, callIds);
+	const pending = reviews.filter(({ status }) => status === 'pending');
+	if (pending.length > 0) {
+		// A timer that n8n set for an earlier wait of this execution can end this one too soon.
+		if (Date.now() < deadline) return undefined;
+		await endPending(store, pending, () => expiry(deadline));
+		reviews = await reviewsOf(context, store, callIds);
+	}
+	const engine = engineFor(context, store, 'approvalCheckpoint', await sharedPolicy(context));
+	return await engine.release(reviews, { host: hostFor(context), confirm });
+}
+
+/** Read at release, since it may have changed during the wait. */
+async function sharedPolicy(context: IExecuteFunctions) {
+	if (context.getNode().parameters.policySource !== 'credential') return undefined;
+	try {
+		return await loadPolicy((await context.getCredentials(policyCredential.name)).policyJson);
+	} catch (error) {
+		return policyReasons.finding('policy.invalid', messageOf(error));
+	}
+}
+
+function timeoutOf(context: IExecuteFunctions): number {
+	const amount = parameter(context, 'timeout');
+	const seconds = Number(amount) * (SECONDS_IN.get(parameter(context, 'timeoutUnit')) ?? NaN);
+	if (seconds > 0 && seconds <= MAX_DAYS * 86_400) return Math.ceil(seconds * 1000);
+	throw new Error(`Time to Decide is ${quote(amount)}. Give more than 0, up to ${MAX_DAYS} days.`);
+}

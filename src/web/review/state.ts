@@ -1,0 +1,73 @@
+import { approversNeeded, currentCall, type Review } from '../../engine/approval/review';
+import { markup, type Markup } from '../html';
+import { diff } from './controls';
+import { page } from './frame';
+import { reasonList } from './story';
+import { visible } from './text';
+
+const MAX_LISTED = 200;
+
+/** What was just decided, and what came of it. */
+export function resultPage(reviews: Review[], rest?: { waiting: number; open: number }): string {
+	const isTaken = reviews.every(({ progress }) => progress.takenAt);
+	const next = rest
+		? markup`${rest.open > 0 && markup`<a href="">Review the remaining ${rest.open}</a>. `}The workflow goes on once every call is decided, or at the deadline.`
+		: isTaken
+			? 'The workflow goes on now. You can close this page.'
+			: 'The workflow has not gone on yet. It will as soon as n8n can run it.';
+	return page('Decision recorded', markup`<p>${next}</p>${states(reviews)}`);
+}
+
+/** A notice, above what has been decided so far. */
+export function statePage(title: string, text: string, reviews: Review[]): string {
+	const touched = reviews.filter(({ status, progress }) => status !== 'pending' || progress.votes);
+	return page(title, markup`<p>${text}</p>${states(touched)}`);
+}
+
+/** One line on the calls of the same wait that the form leaves out. */
+export function decidedNote(decided: Review[]): Markup | false {
+	const counts = new Map<string, number>();
+	for (const { status } of decided) counts.set(status, (counts.get(status) ?? 0) + 1);
+	const parts = [...counts].map(([status, count]) => `${count} ${status}`).join(', ');
+	return decided.length > 0 && markup`<p>Decided before, and not shown here: ${parts}.</p>`;
+}
+
+/** Who has approved a call that needs several people, and the edit that they approved. */
+export function votesNote(review: Review): Markup | false {
+	const { votes = [], amendment } = review.progress;
+	const needed = approversNeeded(review);
+	if (needed === 1) return false;
+	const names = votes.map(({ name }) => name).join(', ') || 'nobody';
+	return markup`<p>It needs ${needed} different approvers. So far: ${visible(names)}. An edit starts the count again.</p>
+${amendment && markup`<h3>Edited by ${visible(votes[0].name)}</h3>${diff(amendment.changes)}`}`;
+}
+
+function states(reviews: Review[]): Markup {
+	const hidden = reviews.length - MAX_LISTED;
+	return markup`${reviews.slice(-MAX_LISTED).map(state)}${hidden > 0 && markup`<p class="quiet">${hidden} earlier calls are not listed.</p>`}`;
+}
+
+function state(review: Review): Markup {
+	const { status, progress } = review;
+	const { end, takenAt } = progress;
+	const name = visible(currentCall(review).name);
+	if (status === 'pending') {
+		return markup`<section><h2>Waiting for another approver: ${name}</h2>${votesNote(review)}</section>`;
+	}
+	const findings = end?.findings ?? [];
+	const isStopped = status === 'approved' && findings.length > 0;
+	const word = isStopped ? 'Approved, but stopped' : WORDS[status];
+	const isUnreleased = status === 'approved' && end && !isStopped && !takenAt;
+	return markup`<section><h2>${word}: ${name}</h2>
+${end?.result?.changes && diff(end.result.changes)}
+${(isStopped || status === 'cancelled') && reasonList(findings)}
+${isUnreleased && markup`<p class="quiet">It has not run yet. It is released when the workflow goes on, if the policy and its limits still permit it.</p>`}
+</section>`;
+}
+
+const WORDS = {
+	approved: 'Approved',
+	rejected: 'Rejected',
+	expired: 'Expired',
+	cancelled: 'Cancelled',
+};
