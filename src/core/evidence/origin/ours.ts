@@ -1,0 +1,90 @@
+import type { JsonObject } from '../../../base/json/value';
+import { plainGuards } from '../../guards/any-of';
+import { asciiDomain, matchesDomain, readDomainPattern } from '../../guards/domain';
+import { readHostRule } from '../../guards/url/hosts';
+import type { Policy } from '../../policy/policy';
+import { memo } from '../collections';
+import { leavesOf } from '../result/leaves';
+import { keyOfValue, linksIn, readLink, type Link } from './spelling';
+import { Texts, type Effort } from './texts';
+
+/** Texts of ours, and the links in them. */
+interface Said {
+	texts: Texts;
+	links: Link[];
+}
+
+const read = (texts: readonly string[]): Said => ({
+	texts: new Texts(texts),
+	// In a template, a link ends with the last whole part before its `{{ }}`.
+	links: texts
+		.flatMap(linksIn)
+		.flatMap((link) => readLink(link.replace(/(?<=[/?&])[^/?&{]{0,200}\{.*/, '').replace(/[?&]$/, '')) ?? []),
+});
+
+const readTexts = memo(read);
+const readTrusted = memo((trusted: JsonObject) => read(leavesOf(trusted).map(({ text }) => text)));
+
+export interface OurWords {
+	userTexts: readonly string[];
+	trusted?: JsonObject;
+	authored?: readonly string[];
+}
+
+/** What the user, the workflow's author and the policy have named. */
+export class Ours {
+	private readonly user: Said[];
+	private readonly author: Said | undefined;
+	private readonly lists: Record<'domains' | 'addresses' | 'hosts', string[]>;
+
+	constructor(
+		{ userTexts, trusted, authored }: OurWords,
+		policy: Policy,
+		tool: string,
+		private readonly effort: Effort,
+	) {
+		this.user = [readTexts(userTexts), ...(trusted ? [readTrusted(trusted)] : [])];
+		this.author = authored && readTexts(authored);
+		const guards = [policy.document, ...policy.entriesFor(tool)].flatMap((one) => plainGuards(one.guards));
+		const entries = (kind: string, list: string): string[] =>
+			guards.flatMap((guard) => (guard.kind === kind && Reflect.get(guard, list)) || []);
+		this.lists = {
+			domains: entries('email', 'domains').flatMap((one) => readDomainPattern(one.replace(/^\*?@/, '')) ?? []),
+			addresses: entries('email', 'addresses').map(keyOfValue),
+			hosts: entries('url', 'hosts').flatMap((one) => readHostRule(one)?.pattern ?? []),
+		};
+	}
+
+	/** @param key from `keyOfValue` */
+	names(key: string): boolean {
+		// A short number stands in nearly any workflow, and means something else there.
+		const author = this.author && !/^\d{1,4}$/.test(key) ? [this.author] : [];
+		const isSaid = [...this.user, ...author].some(({ texts }) => texts.find(key, this.effort));
+		if (isSaid || this.lists.addresses.includes(key)) return true;
+		const [, domain = ''] = /^[^@\s]+@([^@]+)$/.exec(key) ?? [];
+		return isListed(this.lists.domains, asciiDomain(domain));
+	}
+
+	/** The policy allows the whole site. */
+	allows({ host }: Link): boolean {
+		const name = host.replace(/:\d+$/, '');
+		return isListed(this.lists.hosts, name) || isListed(this.lists.hosts, `www.${name}`, true);
+	}
+
+	/** What a link adds to the nearest link of the user's or the author's that it starts with. */
+	addedTo(whose: 'user' | 'author', { host, rest }: Link): string | undefined {
+		const links = whose === 'user' ? this.user.flatMap((one) => one.links) : (this.author?.links ?? []);
+		this.effort.spend(links.length * 20);
+		const added = links
+			.filter((ours) => ours.host === host && rest.toLowerCase().startsWith(ours.rest.toLowerCase()))
+			.map((ours) => rest.slice(ours.rest.length))
+			.filter((tail) => /^(?:$|[/?#&])/.test(tail));
+		return added.sort((a, b) => a.length - b.length)[0];
+	}
+}
+
+/** `*` allows everything, and so vouches for nothing. */
+function isListed(patterns: string[], domain: string | undefined, exactly = false): boolean {
+	const fits = (pattern: string) => (exactly ? pattern === domain : matchesDomain(pattern, domain ?? ''));
+	return !!domain && patterns.some((pattern) => pattern !== '*' && fits(pattern));
+}

@@ -1,0 +1,115 @@
+import { FAILSAFE_SCHEMA, load } from 'js-yaml';
+import { isObject, type JsonValue } from '../../../base/json/value';
+import type { RoleValue } from '../../action';
+import type { Input, Run } from '../../run';
+import { memo } from '../collections';
+import { contentOf } from '../result/content';
+import { argumentLeaves } from '../result/leaves';
+import { holdingsOf, type Holdings } from './holdings';
+import { keyIs } from './keys';
+import { isLink, keyOfValue, MAX_VALUE_LENGTH, readLink, type Link } from './spelling';
+import { Texts } from './texts';
+
+/** Something that the model has read: a tool's result, or an item that fed it. */
+export interface OriginSource {
+	/** The tool or the node. */
+	name: string;
+	run?: Run;
+	/** It started the execution. */
+	isTrigger?: boolean;
+	/** The page that was fetched. */
+	page?: Link;
+	holdings(): Holdings;
+	/** The entries of a result in plain text, by `keyOfValue`. */
+	cells?(): ReadonlySet<string>;
+	/** What the model gave the tool. */
+	sent?: Texts;
+}
+
+/** Past this, a result in YAML is read as plain text, since the parser holds the thread. */
+const MAX_YAML_LENGTH = 256 * 1024;
+const STARTS_AS_YAML = /^(?:---\n)?(?:- |[[{]|['"]?[^\n:]{1,60}:(?: |\r?\n))/;
+const BASE64 = /^[\w+/-]{12,2048}={0,2}$/;
+
+function lazily<Value>(make: () => Value): () => Value {
+	let made: Value | undefined;
+	return () => (made ??= make());
+}
+
+export const sourceOfInput = memo(({ node, json, kind }: Input): OriginSource => {
+	const authorship = kind === 'submitted' ? kind : kind === 'document' ? kind : 'records';
+	const holdings = lazily(() => {
+		const held = holdingsOf(json, authorship);
+		// Such a node may have cut a field out of any text.
+		return kind === 'derived' ? { ...held, fields: new Map() } : held;
+	});
+	return { name: node, isTrigger: kind === 'trigger' || kind === 'submitted', holdings };
+});
+
+export const sourceOfRun = memo((run: Run): OriginSource => {
+	const given = argumentLeaves(run);
+	const roles = run.action?.roles;
+	const fetched = roles
+		? roles.find(isChosenUrl)?.value
+		: given.find(({ key, text }) => keyIs(key, 'link') || /^(?:https?:|www\.)/.test(text))?.text;
+	const page = typeof fetched === 'string' ? readLink(fetched) : undefined;
+	const isFile = given.some(({ key, text }) => keyIs(key, 'record') && /\.[a-z]\w{1,4}$/i.test(text));
+	const { value } = contentOf(run);
+	const isText = typeof value === 'string';
+	const isDocument = page !== undefined || (isFile && !hasTextField(isText ? asYaml(value) : value));
+	const structure = lazily(() => (isText && !isDocument ? asYaml(value) : value));
+	return {
+		name: run.tool,
+		run,
+		page,
+		holdings: lazily(() => {
+			const read = structure();
+			const isProse = typeof read === 'string' && /\s/.test(read.trim()) && !isOneValue(read);
+			return holdingsOf(read, isDocument || isProse ? 'document' : 'records');
+		}),
+		cells: lazily(() => {
+			const read = structure();
+			return typeof read === 'string' && !isDocument ? cellsOf(read) : new Set<string>();
+		}),
+		// A tool that decodes what it is given returns nothing new.
+		sent: new Texts(given.flatMap(({ text }) => (BASE64.test(text) ? [text, decoded(text)] : text))),
+	};
+});
+
+/** A URL whose site the model chose. At the author's own site, the answer is a record. */
+function isChosenUrl({ role, fixed, hasFixedHost }: RoleValue): boolean {
+	return role === 'url' && !fixed && !hasFixedHost;
+}
+
+function decoded(base64: string): string {
+	return Buffer.from(base64, 'base64').toString('latin1');
+}
+
+/** A file's record has its text in a field. Without one, the result is the file's own content. */
+function hasTextField(value: JsonValue): boolean {
+	const [record] = [value].flat();
+	return isObject(record) && Object.keys(record).some((key) => keyIs(key, 'text'));
+}
+
+function isOneValue(text: string): boolean {
+	return text.length <= MAX_VALUE_LENGTH && (isLink(text) || !/\s/.test(keyOfValue(text)));
+}
+
+/** Records, if the text is YAML. One `key: value` is as likely a sentence with a colon. */
+function asYaml(text: string): JsonValue {
+	if (text.length > MAX_YAML_LENGTH || !STARTS_AS_YAML.test(text)) return text;
+	try {
+		const value = load(text, { schema: FAILSAFE_SCHEMA }) as JsonValue;
+		const parts = isObject(value) ? Object.values(value) : [];
+		const isRecord = parts.length > 1 || parts.some((part) => typeof part === 'object');
+		return Array.isArray(value) || isRecord ? value : text;
+	} catch {
+		return text;
+	}
+}
+
+/** Each line, and each `label: value` or column of it. */
+function cellsOf(text: string): Set<string> {
+	const cells = text.slice(0, MAX_YAML_LENGTH).split(/\n(?:[-*] |\d{1,3}\. )?|: |, |[|\t]/);
+	return new Set(cells.filter((cell) => cell.length <= 100).map((cell) => keyOfValue(cell.trim())));
+}
