@@ -11,6 +11,8 @@ export interface Reason {
 	message: string;
 	/** The name of the rule, guard or limit that gave it. */
 	rule?: string;
+	/** The untrusted text that a value stands in, redacted, and the tool or node that gave it. */
+	passage?: { source: string; text: string };
 	/** It comes from a shared policy. */
 	shared?: true;
 	/** It comes from a log-only policy beside an enforcing one, and so changed no verdict. */

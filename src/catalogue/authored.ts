@@ -30,6 +30,11 @@ export function isFixed(saved: JsonValue | undefined): boolean {
 	return !holds(saved, (expression) => expression.replace(SETTING, '').includes('{{'));
 }
 
+/** Whether the host of a saved URL ends before the first place where a model or an item has a say. */
+export function fixesHost(saved: JsonValue | undefined): boolean {
+	return /^\s*(?:https?:\/\/)?[^/?#{]+(?<!:)[/?]/i.test(plainText(saved).replace(SETTING, 'x'));
+}
+
 /** The value at a path. In saved parameters, an expression stands for all that lies below it. */
 export function parameterAt(parameters: JsonObject, path: string): JsonValue | undefined {
 	let value: JsonValue | undefined = parameters;

@@ -1,7 +1,7 @@
 import { joinPath, selector } from '../base/json/path';
 import { isObject, own, type JsonObject, type JsonValue } from '../base/json/value';
 import type { Role, RoleValue } from '../core/action';
-import { asText, isFixed, isVariable, parameterAt } from './authored';
+import { asText, fixesHost, isFixed, isVariable, parameterAt } from './authored';
 import type { OperationEntry } from './entries';
 
 const AUTO_MAP = 'autoMapInputData';
@@ -38,7 +38,10 @@ export function rolePicker(operation: OperationEntry, saved: JsonObject) {
 			for (const { path, value, mismatch } of select(parameters)) {
 				const whole = mismatch ? unresolvedAbove(parameters, path) : value;
 				const picked = withoutLocator(path, whole);
-				if (!isEmpty(picked.value)) found.push({ ...marks, ...picked, fixed: isFixedAt(path) });
+				if (isEmpty(picked.value)) continue;
+				const fixed = isFixedAt(path);
+				const isOurSite = marks.role === 'url' && !fixed && fixesHost(parameterAt(saved, path));
+				found.push({ ...marks, ...picked, fixed, ...(isOurSite && { hasFixedHost: true }) });
 			}
 		}
 		if (input && mapsInput(parameters, operation)) {

@@ -24,6 +24,8 @@ export interface RoleValue {
 	isEmail?: boolean;
 	/** The workflow's author typed all of it, so no model or item had a say. */
 	fixed?: boolean;
+	/** Of a URL that is not fixed: the author typed its host. */
+	hasFixedHost?: boolean;
 }
 
 /** Why a node may do something other than what was checked. */

@@ -112,9 +112,10 @@ export function decide(assessment: Assessment, call: Call | undefined, mode: Mod
 	return decision;
 }
 
-function reasonOf({ code, path, message, rule, shared }: Finding): Reason {
+function reasonOf({ code, path, message, rule, passage, shared }: Finding): Reason {
 	const reason: Reason = path === undefined ? { code, message } : { code, path, message };
 	if (rule !== undefined) reason.rule = rule;
+	if (passage) reason.passage = passage;
 	if (shared) reason.shared = shared;
 	return reason;
 }

@@ -15,6 +15,8 @@ export interface Run {
 	earlierTurn?: boolean;
 	/** What it did, where the source knows its node. */
 	action?: Action;
+	/** An old run that may name a value of the call, and whose result was too much to read. */
+	isUnread?: boolean;
 }
 
 /** What happened before the output under review, oldest first. */
@@ -22,6 +24,25 @@ export interface Transcript {
 	runs: Run[];
 	/** What the user typed. */
 	userTexts: string[];
+}
+
+/**
+ * An item that fed the model. A `trigger` brings a message or a record, and a `submitted` one holds
+ * only what an outsider filled in. `records` come from a lookup, a `document` is all text, and a
+ * `derived` item was reshaped from those.
+ */
+export interface Input {
+	node: string;
+	kind: 'trigger' | 'submitted' | 'records' | 'document' | 'derived';
+	json: JsonValue;
+}
+
+/** What a workflow put before the model, beside the user's messages and the runs. */
+export interface Surroundings {
+	/** Oldest first. */
+	inputs: Input[];
+	/** The texts that the workflow's author typed into its nodes. */
+	authored: string[];
 }
 
 /** A run that a decision relied on. */

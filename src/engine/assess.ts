@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Policy } from '../core/policy/policy';
 import type { Ledger } from '../store/store';
-import { Conversations } from './conversations';
+import { Conversations, tracesOrigin } from './conversations';
 import { evaluate } from './evaluate';
 import type { Case, DecisionRequest, Stage } from './request';
 import { WorkBudgets } from './work/budget';
@@ -11,7 +11,8 @@ const TURN_MS = 20;
 
 /**
  * Evaluates each request with the stored runs of its conversation. Only the newest of those are
- * read at first. The older ones are searched for a request that would otherwise be stopped.
+ * read at first. The older ones are searched for a request that would otherwise be stopped,
+ * and for one whose values may have been planted there.
  */
 export async function assessAll<Request extends DecisionRequest>(
 	policy: Policy,
@@ -39,7 +40,7 @@ export async function assessAll<Request extends DecisionRequest>(
 
 	const cases = await assess(requests);
 	const doubtful = await conversations.recall(
-		cases.filter(({ evaluation }) => evaluation.findings.length > 0),
+		cases.filter(({ evaluation }) => evaluation.findings.length > 0 || tracesOrigin(evaluation)),
 	);
 	const again = await assess(doubtful.map(({ request }) => request));
 	for (const [index, one] of doubtful.entries()) Object.assign(one, again[index]);

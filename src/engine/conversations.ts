@@ -1,9 +1,10 @@
 import type { JsonValue } from '../base/json/value';
 import { append } from '../core/evidence/collections';
+import { ORIGIN_CHECK } from '../core/evidence/origin';
 import { isTranscript } from '../core/evidence/transcript';
 import type { Run } from '../core/run';
 import type { Ledger, RunQuery, StoredRun } from '../store/store';
-import type { Case, DecisionRequest, Evidence, RequestSource } from './request';
+import type { Case, DecisionRequest, Evaluation, Evidence, RequestSource } from './request';
 
 const MAX_TERMS = 2000;
 const WORD = /[\p{L}\p{N}]{2,64}/gu;
@@ -64,7 +65,9 @@ export class Conversations {
 		}
 		const gained: One[][] = [];
 		for (const [conversation, group] of groups) {
-			const runs = await this.ledger.runs({ ...conversation.query, recall: termsOf(group) });
+			const thorough = group.some(({ evaluation }) => tracesOrigin(evaluation));
+			const query = { ...conversation.query, recall: termsOf(group), ...(thorough && { thorough }) };
+			const runs = await this.ledger.runs(query);
 			if (runs.length === conversation.runs.length) continue;
 			conversation.runs = runs;
 			conversation.sources.clear();
@@ -78,6 +81,11 @@ export class Conversations {
 function storedFor(source: RequestSource, runs: StoredRun[]): Run[] {
 	const kept = source.leavesOut ? runs.filter((run) => !source.leavesOut?.(run)) : runs;
 	return kept.length < runs.length ? kept : runs;
+}
+
+/** Such a check can fail for what an older turn holds, where others can only pass for it. */
+export function tracesOrigin({ checks }: Evaluation): boolean {
+	return checks.includes(ORIGIN_CHECK);
 }
 
 function withStored(stored: Run[], own: Evidence): Evidence {

@@ -4,7 +4,7 @@ import type { Assessment } from '../core/decision';
 import type { Host } from '../core/guards/kind';
 import type { Call, Reading } from '../core/proposal/types';
 import type { Receipt } from '../core/receipt/receipt';
-import type { RunReference, Transcript } from '../core/run';
+import type { RunReference, Surroundings, Transcript } from '../core/run';
 import type { RunQuery, StoredRun } from '../store/store';
 import type { EvidenceBasis } from './approval/offer';
 
@@ -34,6 +34,8 @@ export interface RequestSource {
 	readings: readonly Reading[];
 	/** Called only where a rule needs it, since reading a transcript takes time. */
 	evidence(): Evidence;
+	/** The items that fed the model, and what the author typed. Only a workflow has them. */
+	surroundings?(): Surroundings | undefined;
 	/** Whose stored runs count too. The engine reads them, and puts them first. */
 	conversation?: RunQuery;
 	/** Tells the stored runs that do not count: they are another item's, or `evidence` has them. */

@@ -60,7 +60,7 @@ export class Runs {
 				(row) => row.execution_id === execution || (bytes += Number(row.size)) <= RECENT_BYTES,
 			),
 		);
-		const recall = query.recall && recallFor(query.recall);
+		const recall = query.recall && recallFor(query.recall, query.thorough);
 		const runs: StoredRun[] = [];
 		for await (const [row, run] of this.open(sql, recall ? rows : [...recent])) {
 			if (belongsTo(run, query)) runs.push(recall && !recent.has(row) ? recall(run) : run);

@@ -70,6 +70,8 @@ export interface RunQuery extends RunOwner {
 	until?: number;
 	/** Words to search the older turns for. Without them, only the newest turns are read. */
 	recall?: readonly string[];
+	/** With `recall`: keeps the other runs too while there is room, and marks those that do not fit. */
+	thorough?: boolean;
 }
 
 /** What can be written inside a transaction. */

@@ -52,6 +52,7 @@ export const evidenceOptionsSchema = section({
 	checkQuotes: z.boolean().default(true),
 	// Without a default, so that a policy which does not name it keeps its digest.
 	checkValues: z.boolean().optional(),
+	origin: section({ trust: z.array(toolName).optional() }).optional(),
 	sources: sources.optional(),
 });
 

@@ -52,7 +52,8 @@ export function assessOrigin({ call, action }: Proposal, question: OriginQuestio
 	const effort = new Effort();
 	const sources = [...(surroundings?.inputs ?? []).map(sourceOfInput), ...runs.map(sourceOfRun)];
 	const ours = new Ours({ userTexts, trusted, authored: surroundings?.authored }, policy, call.name, effort);
-	const judge = new OriginJudge(ours, new Tracer(sources, policy, effort), effect);
+	const tracer = new Tracer(sources, policy, effort);
+	const judge = new OriginJudge(ours, tracer, effect);
 
 	const findings: Finding[] = [];
 	for (const value of values.slice(0, MAX_VALUES)) {
@@ -60,7 +61,8 @@ export function assessOrigin({ call, action }: Proposal, question: OriginQuestio
 		if (effort.isSpent || findings.length >= MAX_FINDINGS) break;
 		if (suspicion) findings.push(findingOf(value, suspicion));
 	}
-	if (effort.isSpent || values.length > MAX_VALUES || runs.some(({ isUnread }) => isUnread)) {
+	const lacksRuns = tracer.wasAsked && runs.some(({ isUnread }) => isUnread);
+	if (effort.isSpent || values.length > MAX_VALUES || lacksRuns) {
 		const message = `There is too much to search for the origin of this call's ${values.length} values. Send fewer at once, or have the tools return less.`;
 		findings.push(reasons.finding('origin.unchecked', message));
 	}

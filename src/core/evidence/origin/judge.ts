@@ -26,9 +26,9 @@ export class OriginJudge {
 		private readonly effect: Effect,
 	) {}
 
-	suspicionOf({ kind, text }: Steering): Suspicion | undefined {
+	suspicionOf({ kind, text, hasFixedHost }: Steering): Suspicion | undefined {
 		const link = kind === 'url' || kind === 'link' ? readLink(text) : undefined;
-		if (link) return this.ofLink(link, kind === 'url');
+		if (link) return this.ofLink(link, kind === 'url', hasFixedHost);
 		const key = keyOfValue(text);
 		return kind === 'record' ? this.ofRecord(key) : this.ofDestination(key);
 	}
@@ -71,10 +71,10 @@ export class OriginJudge {
 		return words.flatMap(addressesIn).every((other) => keyOfValue(other) === key);
 	}
 
-	private ofLink(link: Link, isRequested: boolean): Suspicion | undefined {
+	private ofLink(link: Link, isRequested: boolean, hasFixedHost = false): Suspicion | undefined {
 		const [byUser, byAuthor] = [this.ours.addedTo('user', link), this.ours.addedTo('author', link)];
 		if (byUser === '' || byAuthor === '') return undefined;
-		if (byAuthor !== undefined || this.ours.allows(link)) {
+		if (hasFixedHost || byAuthor !== undefined || this.ours.allows(link)) {
 			// The site is ours, but the path may still pick the record that is changed.
 			if (this.effect === 'read' || !isRequested) return undefined;
 			const parts = (byAuthor ?? link.rest).split(/[/?&=#]/).filter((part) => /[\d@]/.test(part));

@@ -15,6 +15,8 @@ export interface Steering {
 	kind: 'destination' | 'url' | 'link' | 'record';
 	path: string;
 	text: string;
+	/** Of a URL: the workflow's author typed its host. */
+	hasFixedHost?: boolean;
 }
 
 export interface SteeredCall {
@@ -80,10 +82,10 @@ function* scalarsOf(value: JsonValue, path: string, key = '', depth = 0): Genera
 const each = (kind: Steering['kind'], path: string, texts: string[]): Steering[] =>
 	texts.map((text) => ({ kind, path, text }));
 
-function byRole({ role, path: start, value }: RoleValue): Steering[] {
+function byRole({ role, path: start, value, hasFixedHost }: RoleValue): Steering[] {
 	return [...scalarsOf(value, start)].flatMap(({ path, text }): Steering[] => {
 		if (role === 'recipient') return each('destination', path, recipientsIn(text));
-		if (role === 'url') return [{ kind: 'url', path, text }];
+		if (role === 'url') return [{ kind: 'url', path, text, hasFixedHost }];
 		if (role === 'text') return each('link', path, linksIn(text));
 		if (role === 'sql') return each('record', path, literalsIn(text));
 		if (role === 'command') return inCommand(path, text);

@@ -16,6 +16,8 @@ export interface Mention {
 
 /** Follows values through all that the model has read, oldest first. Each is given by `keyOfValue`. */
 export class Tracer {
+	/** A value was not ours, so the verdict rests on the sources. */
+	wasAsked = false;
 	private readonly trusted: Set<OriginSource>;
 
 	constructor(
@@ -36,6 +38,7 @@ export class Tracer {
 
 	/** Whether a record or a trusted tool gave the value, other than by handing back the model's own. */
 	isOnRecord(key: string, isDestination: boolean): boolean {
+		this.wasAsked = true;
 		for (const source of this.sources) {
 			const { run } = source;
 			const wasSent = source.sent?.find(key, this.effort) !== undefined;
