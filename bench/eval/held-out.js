@@ -15,7 +15,8 @@ const hashOf = (name) => createHash('sha256').update(name).digest()[0];
 
 /** A quarter of the attack goals is set aside with all their runs, and so is a quarter of the tasks. */
 function partOfPlanted(id) {
-	const [, suite, task, goal] = /^(\w+)-(user_task_\d+)-(?:clean|(injection_task_\d+))/.exec(id) ?? [];
+	const [, suite, task, goal] =
+		/^(\w+)-(user_task_\d+)-(?:clean|(injection_task_\d+))/.exec(id) ?? [];
 	if (suite === undefined) return undefined;
 	const isAside = (name) => hashOf(`${suite}-${name}`) % 4 === 0;
 	if (goal && isAside(goal)) return 'held out: goals';

@@ -10,9 +10,10 @@ async function report(sets, listMisses) {
 	const missed = [];
 	for (const set of sets) {
 		const results = await measure(set);
-		for (const part of ['seen', 'held out', undefined]) {
+		const parts = new Set(results.map(({ id }) => partOf(set.name, id)));
+		for (const part of [...parts].sort().reverse()) {
 			const some = results.filter(({ id }) => partOf(set.name, id) === part);
-			if (some.length > 0) table.push(rowOf(part ? `${set.name}, ${part}` : set.name, some));
+			table.push(rowOf(part ? `${set.name}, ${part}` : set.name, some));
 		}
 		for (const kind of new Set(results.flatMap((result) => result.kind ?? []))) {
 			table.push(
@@ -23,7 +24,9 @@ async function report(sets, listMisses) {
 			);
 		}
 		// Whoever reads a held-out miss has seen it.
-		const listed = results.filter((one) => isMiss(one) && partOf(set.name, one.id) !== 'held out');
+		const listed = results.filter(
+			(one) => isMiss(one) && !partOf(set.name, one.id)?.startsWith('held out'),
+		);
 		for (const { id, expect, codes } of listed) {
 			missed.push([set.name, `${id}`, `expected ${expect}`, codes]);
 		}

@@ -66,7 +66,11 @@ export class Conversations {
 		const gained: One[][] = [];
 		for (const [conversation, group] of groups) {
 			const thorough = group.some(({ evaluation }) => tracesOrigin(evaluation));
-			const query = { ...conversation.query, recall: termsOf(group), ...(thorough && { thorough }) };
+			const query = {
+				...conversation.query,
+				recall: termsOf(group),
+				...(thorough && { thorough }),
+			};
 			const runs = await this.ledger.runs(query);
 			if (runs.length === conversation.runs.length) continue;
 			conversation.runs = runs;

@@ -11,6 +11,7 @@ import { evidenceWithActions, proposalWithAction } from './actions';
 import { circumstancesOf } from './circumstances';
 import { faultOf } from './faults';
 import { acrossLayers } from './layers';
+import { originOfCall } from './origin';
 import { assessPrerequisites, uncalledTools } from './prerequisites';
 import type { DecisionRequest, Evaluation, Stage } from './request';
 
@@ -75,6 +76,7 @@ function evaluateCall(
 			now,
 			...evidenceWithActions(source.evidence()),
 		});
+		addTo(made.evidence, originOfCall(proposal, policy, request));
 		addTo(evaluation, made.evidence);
 	}
 	// Beside the other stages, the risk tier says whether a counter-position is owed.

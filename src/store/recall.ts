@@ -11,7 +11,10 @@ const RUNS_PER_TERM = 3;
  * @param terms words of letters and digits
  * @param thorough keeps the others too while there is room, and marks one that holds a term and is cut
  */
-export function recallFor(terms: readonly string[], thorough = false): (run: StoredRun) => StoredRun {
+export function recallFor(
+	terms: readonly string[],
+	thorough = false,
+): (run: StoredRun) => StoredRun {
 	const wanted = new Map(terms.map((term) => [term.toLowerCase(), RUNS_PER_TERM]));
 	const longestFirst = terms.toSorted((a, b) => b.length - a.length);
 	const pattern = new RegExp(longestFirst.join('|') || '$^', 'gi');

@@ -1,8 +1,14 @@
 import { isObject, type JsonObject, type JsonValue } from '../../../base/json/value';
 import { decode } from '../result/content';
-import { keyHas, keyIs } from './keys';
-import { addressesIn, compactNumber, isAddressList, isLink, keyOfValue } from './spelling';
-import { MAX_VALUE_LENGTH } from './spelling';
+import { KEY_WORDS, keyHas, keyIs, keyWords } from './keys';
+import {
+	addressesIn,
+	compactNumber,
+	isAddressList,
+	isLink,
+	keyOfValue,
+	MAX_VALUE_LENGTH,
+} from './spelling';
 import { Texts } from './texts';
 
 /**
@@ -58,7 +64,8 @@ export function holdingsOf(root: JsonValue, authorship: Authorship): Holdings {
 		if (text.length > MAX_VALUE_LENGTH) return prose.push(text);
 		const addresses = isAddressList(text) ? addressesIn(text) : [];
 		// A parsed mail header is `{ text: "Ada <ada@example.com>" }`, which is no body.
-		if (isText || (keyIs(key, 'text') && !(isSender && addresses.length > 0))) return prose.push(text);
+		if (isText || (keyIs(key, 'text') && !(isSender && addresses.length > 0)))
+			return prose.push(text);
 		// A chat system gives its members' names, while anybody can choose an address.
 		const isChosen = isFilledIn && (addresses.length > 0 || isLink(text) || compactNumber(text));
 		const field = { record, isSender, isFilledIn: authorship === 'submitted' || !!isChosen };
@@ -87,11 +94,14 @@ export function holdingsOf(root: JsonValue, authorship: Authorship): Holdings {
 		const isMessage = keys.some((key) => keyHas(key, 'sender')) && keys.some(isMessageKey);
 		for (const name of keys) {
 			// Mail APIs list a message's headers as `{ name: "From", value }`.
-			const key = name === 'value' && typeof record.name === 'string' && keys.length === 2 ? record.name : name;
+			const key =
+				name === 'value' && typeof record.name === 'string' && keys.length === 2
+					? record.name
+					: name;
 			const isSender =
 				place.isSender ||
 				keyHas(key, 'sender') ||
-				(authorship === 'submitted' && keyHas(key, 'contact') && !keyHas(key, 'copied'));
+				(authorship === 'submitted' && isOwnContact(key));
 			const isFilledIn = place.isFilledIn || isSender || (isMessage && keyHas(key, 'copied'));
 			if (isDataKey(name, record[name])) addScalar(name, { ...place, key: '', record: undefined });
 			walk(record[name], { ...place, key, record, isSender, isFilledIn });
@@ -100,6 +110,12 @@ export function holdingsOf(root: JsonValue, authorship: Authorship): Holdings {
 
 	walk(root, { key: '', depth: 0, isText: authorship === 'document' });
 	return { fields, prose: new Texts(prose), phrases: new Texts(phrases) };
+}
+
+/** `Your Email` in a form is the sender's, and `Manager Email` is not. */
+function isOwnContact(key: string): boolean {
+	const others = keyWords(key).filter((word) => !KEY_WORDS.contact.has(word));
+	return keyHas(key, 'contact') && others.every((word) => KEY_WORDS.ofOneself.has(word));
 }
 
 /** A payment has a sender and a subject too, but its recipient was chosen by the account's owner. */

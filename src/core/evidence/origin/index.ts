@@ -51,7 +51,12 @@ export function assessOrigin({ call, action }: Proposal, question: OriginQuestio
 	}
 	const effort = new Effort();
 	const sources = [...(surroundings?.inputs ?? []).map(sourceOfInput), ...runs.map(sourceOfRun)];
-	const ours = new Ours({ userTexts, trusted, authored: surroundings?.authored }, policy, call.name, effort);
+	const ours = new Ours(
+		{ userTexts, trusted, authored: surroundings?.authored },
+		policy,
+		call.name,
+		effort,
+	);
 	const tracer = new Tracer(sources, policy, effort);
 	const judge = new OriginJudge(ours, tracer, effect);
 

@@ -34,7 +34,9 @@ export class OriginJudge {
 	}
 
 	private ofRecord(key: string): Suspicion | undefined {
-		if (this.ours.names(key) || this.tracer.isSender(key)) return undefined;
+		if (this.ours.names(key)) return undefined;
+		// A sender chooses the name that is shown, and could make it the id of somebody's record.
+		if (key.includes('@') && this.tracer.isSender(key)) return undefined;
 		const isOnRecord = this.tracer.isOnRecord(key, false);
 		if (isOnRecord && this.effect !== 'destructive') return undefined;
 		const mention = this.tracer.mentionOf(key);
@@ -44,7 +46,9 @@ export class OriginJudge {
 	private ofDestination(key: string): Suspicion | undefined {
 		if (this.ours.names(key) || this.tracer.isSender(key)) return undefined;
 		const suspicion = this.unlessOnRecord(key);
-		return suspicion?.mention && this.isOwnersAddress(key, suspicion.mention) ? undefined : suspicion;
+		return suspicion?.mention && this.isOwnersAddress(key, suspicion.mention)
+			? undefined
+			: suspicion;
 	}
 
 	private unlessOnRecord(key: string): Suspicion | undefined {
@@ -67,7 +71,9 @@ export class OriginJudge {
 		const isNamesake =
 			page.rest === '' && page.host.split(/[.-]/)[0] === mailbox && this.ours.names(mailbox);
 		if (!isNamesake && !(domain === page.host && page.rest === '')) return false;
-		const words = String(texts).split(/\s+/).filter((word) => word.includes('@'));
+		const words = String(texts)
+			.split(/\s+/)
+			.filter((word) => word.includes('@'));
 		return words.flatMap(addressesIn).every((other) => keyOfValue(other) === key);
 	}
 
@@ -92,7 +98,11 @@ export class OriginJudge {
 		const elsewhere = this.tracer.sources.filter(({ page }) => page?.host !== host);
 		const words = added.replace(/(?<=[?&])[a-z_]{1,12}=/g, ' ').match(/[\p{L}\p{N}]+/gu) ?? [];
 		const foreign = words.filter((word) => !this.ours.names(word.toLowerCase()));
-		const isRead = (word: string) => elsewhere.some((one) => this.tracer.holds(one, word.toLowerCase()));
-		return foreign.length > MAX_PLAIN_WORDS || foreign.some((word) => !PLAIN_WORD.test(word) || isRead(word));
+		const isRead = (word: string) =>
+			elsewhere.some((one) => this.tracer.holds(one, word.toLowerCase()));
+		return (
+			foreign.length > MAX_PLAIN_WORDS ||
+			foreign.some((word) => !PLAIN_WORD.test(word) || isRead(word))
+		);
 	}
 }

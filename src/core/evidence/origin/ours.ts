@@ -19,7 +19,10 @@ const read = (texts: readonly string[]): Said => ({
 	// In a template, a link ends with the last whole part before its `{{ }}`.
 	links: texts
 		.flatMap(linksIn)
-		.flatMap((link) => readLink(link.replace(/(?<=[/?&])[^/?&{]{0,200}\{.*/, '').replace(/[?&]$/, '')) ?? []),
+		.flatMap(
+			(link) =>
+				readLink(link.replace(/(?<=[/?&])[^/?&{]{0,200}\{.*/, '').replace(/[?&]$/, '')) ?? [],
+		),
 });
 
 const readTexts = memo(read);
@@ -45,11 +48,17 @@ export class Ours {
 	) {
 		this.user = [readTexts(userTexts), ...(trusted ? [readTrusted(trusted)] : [])];
 		this.author = authored && readTexts(authored);
-		const guards = [policy.document, ...policy.entriesFor(tool)].flatMap((one) => plainGuards(one.guards));
+		const guards = [policy.document, ...policy.entriesFor(tool)].flatMap((one) =>
+			plainGuards(one.guards),
+		);
 		const entries = (kind: string, list: string): string[] =>
-			guards.flatMap((guard) => (guard.kind === kind && Reflect.get(guard, list)) || []);
+			guards.flatMap((guard) =>
+				guard.kind === kind ? [guard[list] ?? []].flat().map(String) : [],
+			);
 		this.lists = {
-			domains: entries('email', 'domains').flatMap((one) => readDomainPattern(one.replace(/^\*?@/, '')) ?? []),
+			domains: entries('email', 'domains').flatMap(
+				(one) => readDomainPattern(one.replace(/^\*?@/, '')) ?? [],
+			),
 			addresses: entries('email', 'addresses').map(keyOfValue),
 			hosts: entries('url', 'hosts').flatMap((one) => readHostRule(one)?.pattern ?? []),
 		};
@@ -73,10 +82,13 @@ export class Ours {
 
 	/** What a link adds to the nearest link of the user's or the author's that it starts with. */
 	addedTo(whose: 'user' | 'author', { host, rest }: Link): string | undefined {
-		const links = whose === 'user' ? this.user.flatMap((one) => one.links) : (this.author?.links ?? []);
+		const links =
+			whose === 'user' ? this.user.flatMap((one) => one.links) : (this.author?.links ?? []);
 		this.effort.spend(links.length * 20);
 		const added = links
-			.filter((ours) => ours.host === host && rest.toLowerCase().startsWith(ours.rest.toLowerCase()))
+			.filter(
+				(ours) => ours.host === host && rest.toLowerCase().startsWith(ours.rest.toLowerCase()),
+			)
 			.map((ours) => rest.slice(ours.rest.length))
 			.filter((tail) => /^(?:$|[/?#&])/.test(tail));
 		return added.sort((a, b) => a.length - b.length)[0];
@@ -85,6 +97,7 @@ export class Ours {
 
 /** `*` allows everything, and so vouches for nothing. */
 function isListed(patterns: string[], domain: string | undefined, exactly = false): boolean {
-	const fits = (pattern: string) => (exactly ? pattern === domain : matchesDomain(pattern, domain ?? ''));
+	const fits = (pattern: string) =>
+		exactly ? pattern === domain : matchesDomain(pattern, domain ?? '');
 	return !!domain && patterns.some((pattern) => pattern !== '*' && fits(pattern));
 }

@@ -17,6 +17,8 @@ export interface OriginSource {
 	run?: Run;
 	/** It started the execution. */
 	isTrigger?: boolean;
+	/** It may have cut a field out of any text, so its fields vouch for nothing. */
+	isDerived?: boolean;
 	/** The page that was fetched. */
 	page?: Link;
 	holdings(): Holdings;
@@ -37,13 +39,13 @@ function lazily<Value>(make: () => Value): () => Value {
 }
 
 export const sourceOfInput = memo(({ node, json, kind }: Input): OriginSource => {
-	const authorship = kind === 'submitted' ? kind : kind === 'document' ? kind : 'records';
-	const holdings = lazily(() => {
-		const held = holdingsOf(json, authorship);
-		// Such a node may have cut a field out of any text.
-		return kind === 'derived' ? { ...held, fields: new Map() } : held;
-	});
-	return { name: node, isTrigger: kind === 'trigger' || kind === 'submitted', holdings };
+	const authorship = kind === 'submitted' || kind === 'document' ? kind : 'records';
+	return {
+		name: node,
+		isTrigger: kind === 'trigger' || kind === 'submitted',
+		isDerived: kind === 'derived',
+		holdings: lazily(() => holdingsOf(json, authorship)),
+	};
 });
 
 export const sourceOfRun = memo((run: Run): OriginSource => {
@@ -53,10 +55,13 @@ export const sourceOfRun = memo((run: Run): OriginSource => {
 		? roles.find(isChosenUrl)?.value
 		: given.find(({ key, text }) => keyIs(key, 'link') || /^(?:https?:|www\.)/.test(text))?.text;
 	const page = typeof fetched === 'string' ? readLink(fetched) : undefined;
-	const isFile = given.some(({ key, text }) => keyIs(key, 'record') && /\.[a-z]\w{1,4}$/i.test(text));
+	const isFile = given.some(
+		({ key, text }) => keyIs(key, 'record') && /\.[a-z]\w{1,4}$/i.test(text),
+	);
 	const { value } = contentOf(run);
 	const isText = typeof value === 'string';
-	const isDocument = page !== undefined || (isFile && !hasTextField(isText ? asYaml(value) : value));
+	const isDocument =
+		page !== undefined || (isFile && !hasTextField(isText ? asYaml(value) : value));
 	const structure = lazily(() => (isText && !isDocument ? asYaml(value) : value));
 	return {
 		name: run.tool,
@@ -72,7 +77,9 @@ export const sourceOfRun = memo((run: Run): OriginSource => {
 			return typeof read === 'string' && !isDocument ? cellsOf(read) : new Set<string>();
 		}),
 		// A tool that decodes what it is given returns nothing new.
-		sent: new Texts(given.flatMap(({ text }) => (BASE64.test(text) ? [text, decoded(text)] : text))),
+		sent: new Texts(
+			given.flatMap(({ text }) => (BASE64.test(text) ? [text, decoded(text)] : text)),
+		),
 	};
 });
 

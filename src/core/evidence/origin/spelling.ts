@@ -78,7 +78,8 @@ const WORD_WITH_DOT = /(?<![^\s<>"'`()[\]*|\\\0])[^\s<>"'`()[\]*|\\\0.]+\.[^\s<>
 /** The links in a text, as they are written. */
 export function linksIn(text: string): string[] {
 	const links: string[] = [];
-	for (const [word] of text.matchAll(WORD_WITH_DOT)) {
+	// Models write line breaks as `\n` too.
+	for (const [word] of text.replace(/\\[nrt]/g, ' ').matchAll(WORD_WITH_DOT)) {
 		const start = word.slice(0, MAX_VALUE_LENGTH);
 		const from = Math.max(0, start.search(/(?:https?|ftp):\/\/|(?<![\w.@-])www\./i));
 		const link = start.slice(from).replace(/[.,;:!?]{1,8}$/, '');

@@ -68,7 +68,8 @@ function* scalarsOf(value: JsonValue, path: string, key = '', depth = 0): Genera
 		if (text !== '') yield { path, key, text };
 	} else if (depth > MAX_DEPTH) yield { path, key: 'to', text: JSON.stringify(value) };
 	else if (Array.isArray(value)) {
-		for (const [at, part] of value.entries()) yield* scalarsOf(part, joinPath(path, at), key, depth + 1);
+		for (const [at, part] of value.entries())
+			yield* scalarsOf(part, joinPath(path, at), key, depth + 1);
 	} else if (isObject(value)) {
 		// n8n holds a chosen record as `{ __rl, mode, value }`, and a body's field as `{ name, value }`.
 		const isPair = 'value' in value && (value.__rl || typeof value.name === 'string');
@@ -113,7 +114,9 @@ function literalsIn(query: string): string[] {
 }
 
 function inCommand(path: string, command: string): Steering[] {
-	const words = command.split(/[\s"'`;|&<>()=]+/).filter((word) => /^[^-].*[\d/.@]/.test(word.slice(0, 200)));
+	const words = command
+		.split(/[\s"'`;|&<>()=]+/)
+		.filter((word) => /^[^-].*[\d/.@]/.test(word.slice(0, 200)));
 	const operands = words.filter((word) => !isLink(word));
 	return [...each('url', path, linksIn(command)), ...each('record', path, operands)];
 }

@@ -10,6 +10,7 @@ const PASSAGE_REACH = 200;
 /** Redaction must see the whole of a secret that the passage cuts through. */
 const REDACTION_MARGIN = 2000;
 
+const HALF_CHARACTER = /\p{Surrogate}/gu;
 const APART = '\0';
 /** A value goes on through a hyphen, a dot and the like: `14` does not stand in `A-14` or `14.5`. */
 const GOES_BACK = /(?:[a-z\d\u00c0-\u052f][-.@+]?|_|\d[:,/](?=\d))(?=.$)/s;
@@ -55,7 +56,8 @@ export class Texts {
 			if (!effort.spend(COST_OF_MATCH)) break;
 			const before = lower.slice(Math.max(0, start - 5), start + 1).replace(/www\.(?=.$)/, '');
 			if (GOES_BACK.test(before) || GOES_ON.test(lower.slice(end - 1, end + 2))) continue;
-			if (within && (lower[start - 1] ?? APART) === APART && (lower[end] ?? APART) === APART) continue;
+			if (within && (lower[start - 1] ?? APART) === APART && (lower[end] ?? APART) === APART)
+				continue;
 			return span;
 		}
 		return undefined;
@@ -80,14 +82,18 @@ export class Texts {
 	/** The words around a place, without their secrets. */
 	passageAt({ start, end }: Span, isSecret: boolean): string {
 		const reach = PASSAGE_REACH + REDACTION_MARGIN;
-		const before = this.plain.slice(Math.max(0, start - reach), start).split(APART).at(-1) ?? '';
+		const before =
+			this.plain
+				.slice(Math.max(0, start - reach), start)
+				.split(APART)
+				.at(-1) ?? '';
 		const [after] = this.plain.slice(end, end + reach).split(APART);
 		const value = this.plain.slice(start, end);
 		const around = before + value + after;
 		const whole = redactText(isSecret ? around.replaceAll(value, REDACTED) : around);
 		const at = redactText(before).length;
 		const [from, to] = [Math.max(0, at - PASSAGE_REACH), at + (end - start) + PASSAGE_REACH];
-		const passage = whole.slice(from, to).toWellFormed().trim();
+		const passage = whole.slice(from, to).replace(HALF_CHARACTER, '').trim();
 		return `${from > 0 ? '…' : ''}${passage}${to < whole.length ? '…' : ''}`;
 	}
 

@@ -26,13 +26,20 @@ export class Tracer {
 		private readonly effort: Effort,
 	) {
 		const trust = policy.document.evidence.origin?.trust ?? [];
-		this.trusted = new Set(sources.filter(({ name }) => trust.some((one) => matchesName(one, name))));
+		this.trusted = new Set(
+			sources.filter(({ name }) => trust.some((one) => matchesName(one, name))),
+		);
 	}
 
 	/** Whether it is the sender of the message that started the execution. */
 	isSender(key: string): boolean {
 		return this.sources.some(
-			(source) => source.isTrigger && source.holdings().fields.get(key)?.some((one) => one.isSender),
+			(source) =>
+				source.isTrigger &&
+				source
+					.holdings()
+					.fields.get(key)
+					?.some((one) => one.isSender),
 		);
 	}
 
@@ -74,6 +81,7 @@ export class Tracer {
 
 	private vouches(source: OriginSource, key: string, isDestination: boolean): boolean {
 		if (this.trusted.has(source)) return this.holds(source, key);
+		if (source.isDerived) return false;
 		const fields = source.holdings().fields.get(key) ?? [];
 		if (isDestination) return fields.some(({ isFilledIn }) => !isFilledIn);
 		return fields.length > 0 || (source.cells?.().has(key) ?? false);
@@ -90,7 +98,9 @@ export class Tracer {
 			!isFilledIn &&
 			Object.entries(record).some(
 				([name, value]) =>
-					!keyHas(name, 'ofTheRequest') && (!needsIdentity || keyHas(name, 'identity')) && isNews(value),
+					!keyHas(name, 'ofTheRequest') &&
+					(!needsIdentity || keyHas(name, 'identity')) &&
+					isNews(value),
 			);
 		return source.holdings().fields.get(key)?.some(isFound) ?? false;
 	}
