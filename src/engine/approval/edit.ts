@@ -59,7 +59,7 @@ export async function checkEdit(
 	const check = async (
 		call: Call,
 		stage: Stage,
-		{ policy, conversation, ...basis }: EvidenceBasis,
+		{ policy, conversation, surroundings, ...basis }: EvidenceBasis,
 	) => {
 		const reading: Reading = {
 			kind: 'call',
@@ -68,6 +68,7 @@ export async function checkEdit(
 		const source = {
 			readings: [reading],
 			evidence: () => basis,
+			surroundings: () => surroundings,
 			conversation: conversation && { ...conversation, until: now },
 		};
 		const request = { callId, reading, source, host, now, seen: {}, wired: offer.wired };
@@ -90,9 +91,13 @@ export async function checkEdit(
 	}
 
 	// A gap in the evidence is the reviewer's to accept only if it is one that they were asked about.
-	const refuses = ({ verdict, code, path }: Finding) =>
-		verdict === 'block' ||
-		(verdict === 'abstain' && !known.some((one) => one.code === code && one.path === path));
+	const wasAsked = ({ code, path }: Finding) =>
+		known.some((one) => one.code === code && one.path === path);
+	// A value that stands in no untrusted text is the reviewer's own.
+	const isTyped = ({ code, passage }: Finding) => code === 'origin.untrusted' && !passage;
+	const refuses = (finding: Finding) =>
+		finding.verdict === 'block' ||
+		(finding.verdict === 'abstain' && !wasAsked(finding) && !isTyped(finding));
 	return {
 		call,
 		changes: changesBetween(proposed.args, call.args),

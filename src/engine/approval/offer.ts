@@ -6,6 +6,7 @@ import type { Policy } from '../../core/policy/policy';
 import type { ReviewDecision } from '../../core/policy/schema';
 import type { Call } from '../../core/proposal/types';
 import type { CallContext } from '../../core/receipt/carried';
+import type { Input, Surroundings } from '../../core/run';
 import { StoreError } from '../../store/error';
 import type { Approval, RunQuery } from '../../store/store';
 import type { Evidence } from '../request';
@@ -17,6 +18,7 @@ const OFFER_VERSION = 2;
 export interface EvidenceBasis extends Evidence {
 	policy: JsonObject;
 	conversation?: RunQuery;
+	surroundings?: Surroundings;
 }
 
 /** A call held for review, with all that is needed to show it, check an edit and release it. */
@@ -49,7 +51,11 @@ interface StoredOffer extends Omit<Offer, 'policy' | 'bases'> {
 	version: typeof OFFER_VERSION;
 	policy: string;
 	bases: Array<
-		Omit<EvidenceBasis, 'policy' | 'transcript'> & { policy: string; transcript: string }
+		Omit<EvidenceBasis, 'policy' | 'transcript' | 'surroundings'> & {
+			policy: string;
+			transcript: string;
+			surroundings?: { inputs: string[]; authored: string };
+		}
 	>;
 }
 
@@ -68,6 +74,10 @@ export function writeOffer(held: HeldCall, attachments: Attachments): JsonObject
 			...basis,
 			policy: attachments.attach(basis.policy),
 			transcript: attachments.attach(basis.transcript, attachResults),
+			surroundings: basis.surroundings && {
+				inputs: basis.surroundings.inputs.map((input) => attachments.attach(input)),
+				authored: attachments.attach(basis.surroundings.authored),
+			},
 		})),
 	};
 	return offer as unknown as JsonObject;
@@ -95,6 +105,10 @@ export function readOffer({
 		...basis,
 		policy: attached<JsonObject>(basis.policy),
 		transcript: mapResults(attached<Evidence['transcript']>(basis.transcript), attached<JsonValue>),
+		surroundings: basis.surroundings && {
+			inputs: basis.surroundings.inputs.map(attached<Input>),
+			authored: attached<string[]>(basis.surroundings.authored),
+		},
 	}));
 	return { ...stored, policy: attached(stored.policy), bases };
 }

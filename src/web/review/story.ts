@@ -39,8 +39,8 @@ function argumentList(args: JsonObject): Markup {
 export function reasonList(reasons: Reason[]): Markup {
 	return list(
 		reasons.map(
-			({ code, path, message }) =>
-				markup`${path && markup`<code>${visible(path)}</code>: `}${visible(message)} <span class="quiet">(${code})</span>`,
+			({ code, path, message, passage }) =>
+				markup`${path && markup`<code>${visible(path)}</code>: `}${visible(message)} <span class="quiet">(${code})</span>${passage && markup`<p class="quiet">It stands in this text from <code>${visible(passage.source)}</code>:</p>${quoted(passage.text)}`}`,
 		),
 	);
 }
