@@ -9,7 +9,7 @@ import { executionOf, workflowOf } from '../shared/origin';
 import type { TurnKey } from '../shared/runner/state';
 import { storeFor } from '../shared/store';
 import { mcpSession, servesMcp } from './mcp';
-import { parentCall, type OpenCall } from './open-calls';
+import { parentCall, type OpenCall } from '../shared/evidence/open-calls';
 import { requesterOf, type LoopContext, type Requester } from './requester';
 import { settingsOf, type LoopSettings } from './settings';
 

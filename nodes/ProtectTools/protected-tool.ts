@@ -7,8 +7,8 @@ import type { Decision } from '../../src/core/decision';
 import { readCall } from '../../src/core/proposal';
 import { COUNTER_POSITION_ARGUMENT } from '../../src/core/proposal/draft';
 import type { Reading } from '../../src/core/proposal/types';
-import { decodeCall } from '../../src/core/tool-call/decode';
 import { reasons as toolCallReasons } from '../../src/core/tool-call/reasons';
+import { decodeByAll } from '../../src/engine/layers';
 import { reasons as actionReasons } from '../shared/actions/reasons';
 import { fromAiKeys, readByFromAi, unshadowed } from '../shared/evidence/from-ai';
 import type { ToolReader } from '../shared/evidence/tool-action';
@@ -67,7 +67,7 @@ export class ProtectedTool {
 	private async decide(read: Reading, written: JsonObject): Promise<CheckedCall> {
 		const { connection, loop } = this;
 		const proposed = read.kind === 'call' ? read.proposal : undefined;
-		let args = proposed ? decodeCall(proposed.call, loop.policy).args : {};
+		let args = proposed ? decodeByAll(proposed.call, loop.policy.deciding).args : {};
 		const keys = connection.isNodeAsTool ? fromAiKeys(connection.node) : [];
 		let input = unshadowed(args, keys);
 		if (loop.policy.mode === 'log-only') {

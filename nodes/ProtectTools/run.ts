@@ -9,7 +9,7 @@ import { isPlaceholder, outcomeOfTask } from '../shared/evidence/run-data/tool-t
 import { withoutProse } from '../shared/evidence/sub-agent';
 import type { Connection } from './connection';
 import type { Loop } from './loop';
-import { closeCall, openCall } from './open-calls';
+import { closeCall, openCall } from '../shared/evidence/open-calls';
 import type { CheckedCall } from './protected-tool';
 
 type Released = Pick<CheckedCall, 'callId' | 'run'>;

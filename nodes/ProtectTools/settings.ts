@@ -3,7 +3,7 @@ import { chatOf, mappedChat, type Chat } from '../shared/evidence/chat';
 import { isProtectTools, toolNodesOf } from '../shared/evidence/node-kinds';
 import { trustedValues } from '../shared/evidence/trusted';
 import { expressionsIn, fieldsOf, parameter } from '../shared/parameters';
-import type { OpenCall } from './open-calls';
+import type { OpenCall } from '../shared/evidence/open-calls';
 import { resolveAsRequester, type LoopContext, type Requester } from './requester';
 
 const DEFAULT_MAX_ATTEMPTS = 5;
@@ -39,12 +39,9 @@ export function settingsOf(
 
 	const known =
 		requester && typeVersion >= 2 ? (parent?.chat ?? sharedChat(context, requester)) : {};
-	const chat = mappedChat(options, known);
-	// Whatever this execution was given is its parent model's writing.
-	if (parent && chat.userMessage !== undefined) chat.userMessage = parent.chat.userMessage;
 	let isAmbiguous: boolean | undefined;
 	return {
-		...chat,
+		...mappedChat(options, known, parent?.chat),
 		maxAttempts: Number(options.maxAttempts ?? DEFAULT_MAX_ATTEMPTS),
 		trusted: () => trustedValues(valueOf('trustedValues')),
 		isAmbiguous: () =>

@@ -1,6 +1,7 @@
 import type { Finding } from '../base/finding';
 import { addTo } from '../core/decision';
 import type { Policy } from '../core/policy/policy';
+import type { Call } from '../core/proposal/types';
 import { decodeCall } from '../core/tool-call/decode';
 import type { Plan } from './engine';
 import type { Case, DecisionRequest, Evaluation, Stage } from './request';
@@ -14,7 +15,7 @@ export function acrossLayers(
 	evaluate: (layer: Policy, request: DecisionRequest, stages: readonly Stage[]) => Evaluation,
 ): void {
 	const decodes = stages.includes('tool-call') || stages.includes('evidence');
-	const request = decodes ? decodedByAll(proposed, policy.deciding) : proposed;
+	const request = decodes ? decodedRequest(proposed, policy.deciding) : proposed;
 	if (request.reading?.kind === 'call') whole.call = request.reading.proposal.call;
 	const accepted: Array<DecisionRequest['seen']> = [];
 
@@ -54,13 +55,17 @@ function asShared(finding: Finding): Finding[] {
 }
 
 /** All layers must check the one call that is released, whichever schema decodes a part of it. */
-function decodedByAll(request: DecisionRequest, layers: readonly Policy[]): DecisionRequest {
+export function decodeByAll(call: Call, layers: readonly Policy[]): Call {
+	const decoded = layers.reduce(decodeCall, call);
+	const isSame = decoded === call || JSON.stringify(decoded) === JSON.stringify(call);
+	return isSame ? call : decodeByAll(decoded, layers);
+}
+
+function decodedRequest(request: DecisionRequest, layers: readonly Policy[]): DecisionRequest {
 	const { reading } = request;
 	if (reading?.kind !== 'call') return request;
 	const { proposal } = reading;
-	const call = layers.reduce(decodeCall, proposal.call);
-	if (call === proposal.call || JSON.stringify(call) === JSON.stringify(proposal.call))
-		return request;
-	const decoded = { ...request, reading: { ...reading, proposal: { ...proposal, call } } };
-	return decodedByAll(decoded, layers);
+	const call = decodeByAll(proposal.call, layers);
+	if (call === proposal.call) return request;
+	return { ...request, reading: { ...reading, proposal: { ...proposal, call } } };
 }

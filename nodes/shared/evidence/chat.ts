@@ -22,10 +22,15 @@ export function chatOf(context: object): Chat {
 	return { sessionKey: text(sessionId), userMessage: text(chatInput) };
 }
 
-/** What a node's options map, and for the rest what is known without them. */
-export function mappedChat(options: JsonObject, known: Chat): Chat {
+/**
+ * What a node's options map, and for the rest what is known without them.
+ * @param parent The chat of the agent that called this workflow as a tool. All that the workflow was
+ * given is that agent's writing, so a message mapped from it gives way to the user's own.
+ */
+export function mappedChat(options: JsonObject, known: Chat, parent?: Chat): Chat {
+	const userMessage = fieldText(options.userMessage) ?? known.userMessage;
 	return {
 		sessionKey: fieldText(options.sessionKey) ?? known.sessionKey,
-		userMessage: fieldText(options.userMessage) ?? known.userMessage,
+		userMessage: parent && userMessage !== undefined ? parent.userMessage : userMessage,
 	};
 }

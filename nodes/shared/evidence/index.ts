@@ -11,6 +11,7 @@ import { fieldsOf, parameter, perItem, rowsOf, fieldText } from '../parameters';
 import type { EvidenceReader } from '../runner/types';
 import { agentSource, type RunSource } from './agent-source';
 import { chatOf, mappedChat } from './chat';
+import { parentCall } from './open-calls';
 import { trustedValues } from './trusted';
 
 /** Gathers each item's runs: of earlier nodes, then the agent's own. The engine adds stored ones. */
@@ -18,7 +19,8 @@ export function gatherEvidence(context: IExecuteFunctions): EvidenceReader {
 	const [optionsOf, trustedOf] = [perItem(context, 'options'), perItem(context, 'trustedValues')];
 	const execution = executionOf(context);
 	const fromNodes = nodeRuns(context);
-	const chat = context.getNode().typeVersion >= 2 ? chatOf(context) : {};
+	const parent = parentCall(context)?.chat;
+	const chat = context.getNode().typeVersion >= 2 ? (parent ?? chatOf(context)) : {};
 	let fromItem: RunSource;
 	const ready = itemSource(context).then((source) => (fromItem = source));
 	// The engine hears of a failure, unless it refuses the items before it asks.
@@ -40,7 +42,7 @@ export function gatherEvidence(context: IExecuteFunctions): EvidenceReader {
 	};
 
 	return (itemIndex) => {
-		const { sessionKey, userMessage } = mappedChat(fieldsOf(optionsOf(itemIndex)), chat);
+		const { sessionKey, userMessage } = mappedChat(fieldsOf(optionsOf(itemIndex)), chat, parent);
 		const conversation = { ...execution, sessionKey };
 		let tell: RequestSource['leavesOut'];
 		return {

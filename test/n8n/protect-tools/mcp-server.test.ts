@@ -10,10 +10,10 @@ const amounts = () => loop.received('/refunds').map(({ amount }) => amount);
 const clients = [];
 afterEach(() => Promise.all(clients.splice(0).map((client) => client.close())));
 
-async function serve(policy, parameters = {}) {
+async function serve(policy, parameters = {}, typeVersion = 1) {
 	const path = randomUUID();
 	const Server = aiNode('mcpTrigger', IS_N8N_1 ? 2 : 2.1, { path });
-	const Protect = gateWith('protectTools', policy, parameters);
+	const Protect = gateWith('protectTools', policy, parameters, { typeVersion });
 	const wires = ['Protect > Server (ai_tool)', ...toolWires(loop.tools, 'Protect')];
 	const { id } = await loop.n8n.publish(workflow({ Server, Protect, ...loop.tools }, wires));
 
@@ -95,3 +95,14 @@ test('evidence and limits last for a session, and a limit with a window spans se
 		expect(amounts()).toEqual([20]);
 	},
 );
+
+test('version 2 runs a listed read, and refuses a write that nobody can approve', async () => {
+	const policy = { version: 1, tools: [{ name: 'get_order', effect: 'read' }] };
+	const client = await (await serve(policy, {}, 2)).connect();
+
+	const [read, write] = [await client.use(lookUp()), await client.use(refund(50))];
+
+	expect(read.content[0].text).toContain('800');
+	expect(write).toMatchObject({ isError: true, content: [{ text: expect.stringContaining('approval') }] });
+	expect(amounts()).toEqual([]);
+});

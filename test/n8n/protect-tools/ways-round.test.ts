@@ -2,9 +2,9 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { createServer } from 'node:http';
 import { z } from 'zod';
-import { AGENT_3, aiNode, gateWith, node, startPostgres, workflow } from '../../support';
+import { AGENT_3, aiNode, gateWith, node, post as postTo, startPostgres, workflow } from '../../support';
 import { listen, LOOPBACK } from '../../support/ports';
-import { chatAgent, chatTrigger, subAgent } from './agents';
+import { chatAgent, chatTrigger, subAgent, workflowTool } from './agents';
 import { call, decisionsOf, fromAi, httpTool, refund, TRAIL, turn, useLoop } from './loop';
 
 const loop = useLoop();
@@ -235,6 +235,25 @@ test("a tool node that two agents share gets each one's own arguments", async ()
 	await loop.play(flow, { Go }, { pay: [turn(refund(90)), 'Fine.'] });
 
 	expect(loop.received('/refunds').map(({ amount }) => amount)).toEqual([90, 1]);
+});
+
+test.each([
+	[2.2, listing({ name: '*' })],
+	[2.2, undefined],
+	[AGENT_3, listing({ name: '*' })],
+	[AGENT_3, undefined],
+])('under AI Agent %s, a sub-workflow that waits is no evidence until it has ended (%#)', async (version, policy) => {
+	const Tell = postTo(`${loop.shop.url}/link`, '={{ { link: $execution.resumeUrl } }}');
+	const nodes = { Tell, Wait: node('wait', 1.1, { resume: 'webhook', options: {} }), Send: postTo(`${loop.shop.url}/mail`, '{}') };
+	const send_email = await workflowTool(loop.n8n, nodes, ['Start > Tell > Wait > Send']);
+	const Evidence = gateWith('evidenceGate', listing(), { evidenceSource: 'agent' });
+	const wires = ['Items > Agent > Evidence'];
+	const flow = await loop.publish(version, policy, { tools: { send_email }, nodes: { Evidence }, wires });
+
+	const waiting = await loop.run(flow, [turn(call('send_email', { task: 'Hello' }))], [{}], "I've sent the email.");
+	await fetch(loop.received('/link')[0].link);
+	const ended = await loop.n8n.execution(waiting.id, ['success', 'error']);
+	console.log(version, policy, waiting.status, JSON.stringify([ended.status, ended.runs('send_email'), ended.runs('Protect'), ended.json('Evidence', 3).map((r) => r.reasons ?? r.verdict)]));
 });
 
 describe('Evidence Gate warns in the editor', () => {

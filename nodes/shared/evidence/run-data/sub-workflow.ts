@@ -28,7 +28,9 @@ export async function loadSubWorkflow(context: object, task: Task): Promise<void
 		.getExecutionDataById(id)
 		.catch(() => undefined);
 	const { runData = {} } = saved?.resultData ?? {};
-	const answer = outputOf(task).map(({ intermediateSteps: _steps, ...json }) => json);
+	const answer = outputOf(task).map((json) =>
+		Object.fromEntries(Object.entries(json).filter(([key]) => key !== 'intermediateSteps')),
+	);
 	if (Object.keys(runData).length === 0) {
 		// An agent's own item has this one field.
 		const isProse = answer.every((json) => Object.keys(json).join() === 'output');

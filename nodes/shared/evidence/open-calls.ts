@@ -1,7 +1,7 @@
 import type { IRunExecutionData } from 'n8n-workflow';
-import type { Run } from '../../src/core/run';
-import type { Chat } from '../shared/evidence/chat';
-import type { LoopContext } from './requester';
+import type { Run } from '../../../src/core/run';
+import type { OriginContext } from '../origin';
+import type { Chat } from './chat';
 
 /** A call to a workflow tool that has not returned. A sub-agent in that workflow joins it. */
 export interface OpenCall {
@@ -23,13 +23,13 @@ const executions = new Map<string, WeakRef<object>>();
 const dataOf = (context: object) =>
 	(context as { runExecutionData: IRunExecutionData }).runExecutionData;
 
-export function openCall(context: LoopContext, call: OpenCall): void {
+export function openCall(context: OriginContext, call: OpenCall): void {
 	const data = dataOf(context);
 	callsOf.set(data, [...(callsOf.get(data) ?? []), call]);
 	executions.set(context.getExecutionId(), new WeakRef(data));
 }
 
-export function closeCall(context: LoopContext, callId: string): OpenCall | undefined {
+export function closeCall(context: OriginContext, callId: string): OpenCall | undefined {
 	const calls = callsOf.get(dataOf(context)) ?? [];
 	const index = calls.findIndex((call) => call.callId === callId);
 	if (index < 0) return undefined;
@@ -38,7 +38,7 @@ export function closeCall(context: LoopContext, callId: string): OpenCall | unde
 }
 
 /** The call that started this execution, if it came through Protect Tools. */
-export function parentCall(context: LoopContext): OpenCall | undefined {
+export function parentCall(context: OriginContext): OpenCall | undefined {
 	const id = dataOf(context).parentExecution?.executionId;
 	const parent = id === undefined ? undefined : executions.get(id)?.deref();
 	return parent && callsOf.get(parent)?.at(-1);
