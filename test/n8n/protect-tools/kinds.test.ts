@@ -170,12 +170,17 @@ describe.each(VERSIONS)('under AI Agent %s', (version) => {
 	);
 
 	test('version 2 in log-only mode gives every kind of tool the call that it gets without the node', async () => {
-		const calls = bare.map(({ name }) => call(name, { input: 'bad', text: 'bad', extra: 1 }));
+		const calls = bare.map(({ name }) =>
+			call(name, { [name === 'plain_code' ? 'input' : 'text']: 'bad' }),
+		);
 		const effectsWith = async (chosen) => {
 			await postgres.query('DELETE FROM notes');
 			mcpCalls.length = 0;
 			const flow = await loop.publish(version, chosen, { tools, settings: { typeVersion: 2 } });
-			await loop.run(flow, calls.map((one) => turn(one)));
+			await loop.run(
+				flow,
+				calls.map((one) => turn(one)),
+			);
 			const requests = loop.shop.requests.splice(0).map(({ path, text }) => [path, text]);
 			return [...requests, ...mcpCalls, ...(await postgres.query('SELECT text FROM notes'))];
 		};

@@ -103,6 +103,9 @@ test('version 2 runs a listed read, and refuses a write that nobody can approve'
 	const [read, write] = [await client.use(lookUp()), await client.use(refund(50))];
 
 	expect(read.content[0].text).toContain('800');
-	expect(write).toMatchObject({ isError: true, content: [{ text: expect.stringContaining('approval') }] });
+	expect(write).toMatchObject({
+		isError: true,
+		content: [{ text: expect.stringContaining('approval') }],
+	});
 	expect(amounts()).toEqual([]);
 });

@@ -2,7 +2,15 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { createServer } from 'node:http';
 import { z } from 'zod';
-import { AGENT_3, aiNode, gateWith, node, post as postTo, startPostgres, workflow } from '../../support';
+import {
+	AGENT_3,
+	aiNode,
+	gateWith,
+	node,
+	post as postTo,
+	startPostgres,
+	workflow,
+} from '../../support';
 import { listen, LOOPBACK } from '../../support/ports';
 import { chatAgent, chatTrigger, subAgent, workflowTool } from './agents';
 import { call, decisionsOf, fromAi, httpTool, refund, TRAIL, turn, useLoop } from './loop';
@@ -237,23 +245,59 @@ test("a tool node that two agents share gets each one's own arguments", async ()
 	expect(loop.received('/refunds').map(({ amount }) => amount)).toEqual([90, 1]);
 });
 
-test.each([
-	[2.2, listing({ name: '*' })],
-	[2.2, undefined],
-	[AGENT_3, listing({ name: '*' })],
-	[AGENT_3, undefined],
-])('under AI Agent %s, a sub-workflow that waits is no evidence until it has ended (%#)', async (version, policy) => {
-	const Tell = postTo(`${loop.shop.url}/link`, '={{ { link: $execution.resumeUrl } }}');
-	const nodes = { Tell, Wait: node('wait', 1.1, { resume: 'webhook', options: {} }), Send: postTo(`${loop.shop.url}/mail`, '{}') };
-	const send_email = await workflowTool(loop.n8n, nodes, ['Start > Tell > Wait > Send']);
+describe('a sub-workflow that waits', () => {
+	const policy = listing({ name: '*' });
 	const Evidence = gateWith('evidenceGate', listing(), { evidenceSource: 'agent' });
-	const wires = ['Items > Agent > Evidence'];
-	const flow = await loop.publish(version, policy, { tools: { send_email }, nodes: { Evidence }, wires });
+	const send = turn(call('send_email', { task: 'Hello' }));
+	let send_email;
+	beforeAll(async () => {
+		const nodes = {
+			Tell: postTo(`${loop.shop.url}/link`, '={{ { link: $execution.resumeUrl } }}'),
+			Wait: node('wait', 1.1, { resume: 'webhook', options: {} }),
+			Send: postTo(`${loop.shop.url}/mail`, '{}'),
+		};
+		send_email = await workflowTool(loop.n8n, nodes, ['Start > Tell > Wait > Send']);
+	});
 
-	const waiting = await loop.run(flow, [turn(call('send_email', { task: 'Hello' }))], [{}], "I've sent the email.");
-	await fetch(loop.received('/link')[0].link);
-	const ended = await loop.n8n.execution(waiting.id, ['success', 'error']);
-	console.log(version, policy, waiting.status, JSON.stringify([ended.status, ended.runs('send_email'), ended.runs('Protect'), ended.json('Evidence', 3).map((r) => r.reasons ?? r.verdict)]));
+	test.each([
+		['behind Protect Tools', 'Protect'],
+		['on the agent itself', 'Agent'],
+	])('%s, permits nothing by its placeholder', async (_where, parent) => {
+		const needsSend = listing(
+			{ name: 'send_email' },
+			{ name: 'refund', evidence: { requires: [{ tool: 'send_email' }] } },
+		);
+		const wires = ['Items > Agent', `send_email > ${parent} (ai_tool)`];
+		const flow = await loop.publish(2.2, needsSend, { nodes: { send_email }, wires });
+
+		await loop.run(flow, [send, turn(refund(10))]);
+
+		expect(loop.told()).toEqual([
+			expect.stringContaining('paused'),
+			expect.stringContaining('send_email'),
+		]);
+		expect(loop.received('/refunds')).toEqual([]);
+	});
+
+	test.each([
+		['behind Protect Tools', policy],
+		['on the agent itself', undefined],
+	])('%s, backs a claim once it has ended', async (_where, chosen) => {
+		const setUp = {
+			tools: { send_email },
+			nodes: { Evidence },
+			wires: ['Items > Agent > Evidence'],
+		};
+		const flow = await loop.publish(AGENT_3, chosen, setUp);
+
+		const { id } = await loop.run(flow, [send], [{}], "I've sent the email.");
+		await fetch(loop.received('/link')[0].link);
+
+		const ended = await loop.n8n.execution(id, ['success', 'error']);
+		expect(ended.json('Evidence', 0)).toMatchObject([
+			{ gate: { evidence: [{ tool: 'send_email', args: { task: 'Hello' } }] } },
+		]);
+	});
 });
 
 describe('Evidence Gate warns in the editor', () => {
