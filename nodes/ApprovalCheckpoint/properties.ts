@@ -1,10 +1,11 @@
 import type { INodeProperties } from 'n8n-workflow';
+import { SHARED_POLICY } from '../shared/editor/policy';
 import { reviewCredentials, reviewProperties, SHARE_LINK } from '../shared/review/editor';
-import { policyCredential, storeCredentials, storeProperties } from '../shared/store';
+import { policyCredential, sharedPolicyCredential, storeCredentials, storeProperties } from '../shared/store';
 
 const FROM_2 = { displayOptions: { show: { '@version': [{ _cnd: { gte: 2 } }] } } };
 
-export const credentials = [policyCredential, ...reviewCredentials, ...storeCredentials];
+export const credentials = [policyCredential, sharedPolicyCredential, ...reviewCredentials, ...storeCredentials];
 
 export const properties: INodeProperties[] = [
 	{
@@ -32,6 +33,12 @@ export const properties: INodeProperties[] = [
 			},
 		],
 		default: 'held',
+		...FROM_2,
+	},
+	{
+		...SHARED_POLICY,
+		displayName: 'Check the Shared Policy Again',
+		description: "Whether an approved call must pass the gate's shared policy as it is at release",
 		...FROM_2,
 	},
 	...reviewProperties,

@@ -10,8 +10,10 @@ import type { GateNode } from '../shared/runner/types';
 const gate: GateNode = {
 	name: 'enforceToolCall',
 	stages: STAGES['tool-call'],
-	// Only `mustCall` looks at runs here.
-	gatherEvidence: (context, { document }) => document.mustCall && gatherEvidence(context),
+	gatherEvidence(context, policy) {
+		const mustCall = policy.layers.some(({ document }) => document.mustCall);
+		return mustCall || policy.reads('runs', 'trusted') ? gatherEvidence(context) : undefined;
+	},
 };
 
 export async function execute(context: IExecuteFunctions) {

@@ -1,5 +1,6 @@
 import type { INodeProperties } from 'n8n-workflow';
 import { collection } from '../shared/editor/collections';
+import { orFromChatTrigger, RUN_SOURCES, SESSION_KEY, TRUSTED_VALUES } from '../shared/editor/evidence-sources';
 import { NO_FROM_AI_HINT } from '../shared/editor/gate';
 import {
 	MUST_CALL,
@@ -61,8 +62,10 @@ export const properties = byVersion(
 		...policyProperties2(withGateRules(toolCallPart2([UNLISTED_OR_WIRED]))),
 		...PROPOSAL_PROPERTIES_2,
 		ON_NO_CALL_2,
+		TRUSTED_VALUES,
+		...RUN_SOURCES,
 		...storeProperties,
-		collection('Options', 'options', GATE_OPTIONS_2),
+		collection('Options', 'options', [...GATE_OPTIONS_2, orFromChatTrigger(SESSION_KEY)]),
 		NO_FROM_AI_HINT,
 	],
 );

@@ -65,6 +65,13 @@ export const policyCredential: INodeCredentialDescription = {
 	displayOptions: { show: { policySource: ['credential'] } },
 };
 
+export const sharedPolicyCredential: INodeCredentialDescription = {
+	...policyCredential,
+	name: 'agentGatesSharedPolicyApi',
+	displayName: 'Shared Policy',
+	displayOptions: { show: { sharedPolicy: [true] } },
+};
+
 export const credentialTests = {
 	agentGatesSigningKeyTest: credentialTest(async (data) => {
 		const { keyringOf } = await import('../../src/store/keys');

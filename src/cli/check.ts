@@ -8,6 +8,7 @@ import { loadPolicy } from '../engine/load-policy';
 import { DEFAULT_MAX_BYTES } from '../core/proposal';
 import { clip, quote } from '../base/text';
 import { describeHost } from '../store/host';
+import { CIRCUMSTANCE_OPTIONS, readNow, readTimeZone, readTrusted } from './circumstances';
 import { defineCommand, UsageError } from './command';
 import { openInput } from './input/bytes';
 import { MAX_ITEM_BYTES, readItems } from './input/items';
@@ -29,6 +30,8 @@ export const command = defineCommand({
 	options: {
 		policy: { value: 'FILE', help: 'The policy. tool-call and all need one.' },
 		'shared-policy': SHARED_POLICY_OPTION,
+		...CIRCUMSTANCE_OPTIONS,
+		now: { value: 'TIME', help: 'Decide as at this time, in ISO text' },
 		json: { help: 'Print each decision as a line of JSON' },
 		field: { value: 'PATH', help: "The field that holds the model's output (default: find it)" },
 		'max-proposal-size': { value: 'MB', help: 'The largest proposal to read (default: 1)' },
@@ -46,10 +49,13 @@ export const command = defineCommand({
 			);
 		}
 		const maxBytes = readSize(options['max-proposal-size']);
+		const now = readNow(options.now);
 		const settings: CheckOptions = {
 			field: readField(options.field),
 			maxBytes,
+			trusted: readTrusted(options.trusted),
 			host: describeHost({
+				timeZone: readTimeZone(options['time-zone']),
 				protectedPaths: [options.policy ?? [], options['shared-policy'] ?? []].flat(),
 			}),
 		};
@@ -65,7 +71,7 @@ export const command = defineCommand({
 		try {
 			for await (const entries of readItems(input.chunks, Math.max(MAX_ITEM_BYTES, 4 * maxBytes))) {
 				const lines: string[] = [];
-				settings.now = Date.now();
+				settings.now = now ?? Date.now();
 				for (const entry of entries) {
 					const decisions =
 						'item' in entry

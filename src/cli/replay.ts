@@ -5,6 +5,7 @@ import { redactSecrets } from '../base/secrets/redact';
 import type { AuditRecord } from '../core/record';
 import { clip } from '../base/text';
 import { describeHost } from '../store/host';
+import { CIRCUMSTANCE_OPTIONS, readTimeZone, readTrusted } from './circumstances';
 import { defineCommand, UsageError } from './command';
 import { loadPolicyFile, SHARED_POLICY_OPTION, withSharedFile } from './input/policy-file';
 import { print } from './output';
@@ -21,6 +22,7 @@ export const command = defineCommand({
 	options: {
 		policy: { value: 'NEW', help: 'The file of the policy to try' },
 		'shared-policy': SHARED_POLICY_OPTION,
+		...CIRCUMSTANCE_OPTIONS,
 		json: { help: 'Print each change as a line of JSON' },
 		...pastCallOptions,
 	},
@@ -29,12 +31,14 @@ export const command = defineCommand({
 		const { policy: file, 'shared-policy': shared, json } = input.options;
 		if (!file) throw new UsageError('Name the policy to try, with --policy NEW.');
 		const policy = await withSharedFile(await loadPolicyFile(file), shared);
-		const host = describeHost({ protectedPaths: [file, shared ?? []].flat() });
+		const trusted = readTrusted(input.options.trusted);
+		const timeZone = readTimeZone(input.options['time-zone']);
+		const host = describeHost({ timeZone, protectedPaths: [file, shared ?? []].flat() });
 		const changes = new Map<string, number>();
 		let [replayed, changed, left] = [0, 0, 0];
 
 		const unread = await eachPastCall(input, io, async (past, { line, progress }) => {
-			const result = await replay(past, policy, host);
+			const result = await replay(past, policy, host, trusted);
 			if (!result) return void left++;
 			replayed++;
 			if (result.verdict === result.was) return;

@@ -13,6 +13,7 @@ import { STAGES, type DecisionRequest, type Evidence, type Stage } from './reque
 export interface CheckOptions extends ReadOptions {
 	host?: Host;
 	now?: number;
+	trusted?: JsonObject;
 	/** Share one between items that belong to one execution. */
 	seen?: Record<string, string>;
 	/** Why the item itself could not be read. */
@@ -42,7 +43,7 @@ export function checkItem(
 		? [{ kind: 'unreadable', finding }]
 		: readProposals(item, options);
 	let evidence: Evidence | undefined;
-	const source = { readings, evidence: () => (evidence ??= { transcript: readTranscript(item) }) };
+	const source = { readings, evidence: () => (evidence ??= { transcript: readTranscript(item), trusted: options.trusted }) };
 	const requests = readings.map((reading) => ({ callId: '', reading, source, host, now, seen }));
 	return decideOnce(policy, requests, STAGES[gate]);
 }

@@ -19,6 +19,7 @@ import { assessAll } from './assess';
 import { chargeAll, chargesFor } from './charges';
 import { refused } from './evaluate';
 import { faultOf, storeFault } from './faults';
+import { checkFurther } from './layers';
 import { outcomeRecord, type FinishedRun } from './outcome';
 import type { Case, DecisionRequest, Stage } from './request';
 import { shareVerdicts } from './together';
@@ -148,7 +149,7 @@ export class Engine {
 		let cases: Array<Case<Request>> | undefined;
 		try {
 			cases = await assessAll(policy, requests, plan.stages, ledger);
-			await plan.furtherChecks?.(cases);
+			await checkFurther(cases, policy, plan);
 			return cases;
 		} catch (error) {
 			for (const { evaluation } of cases ?? []) evaluation.findings.unshift(faultOf(error));

@@ -21,6 +21,8 @@ export interface ProtectOptions {
 	workflow?: string;
 	/** The values that a rule may name as `trusted`, such as the signed-in customer. */
 	trusted?: JsonObject;
+	/** In which rules read the clock, such as `Europe/Berlin`. UTC by default. */
+	timeZone?: string;
 	/** What the user typed, for a policy that accepts values from it. Read at each call. */
 	userMessages?: readonly string[];
 	/** Files that the `path` and `shell` guards must refuse, such as the policy's own. */

@@ -30,7 +30,7 @@ export class Session {
 		ledger: Ledger,
 	) {
 		const protectedPaths = [options.protectedPaths ?? [], options.store?.folder ?? []].flat();
-		this.host = describeHost({ protectedPaths });
+		this.host = describeHost({ protectedPaths, timeZone: options.timeZone });
 		const [name, executionId] = [options.workflow ?? 'library', randomUUID()];
 		this.engine = new Engine({
 			policy,

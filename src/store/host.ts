@@ -20,9 +20,9 @@ export function embeddedStoreFolder(): string {
 
 /** What the guards need to know of this machine. Make one per execution, not per item. */
 export function describeHost(
-	options: { protectedPaths?: string[]; ownUrls?: string[] } = {},
+	options: { protectedPaths?: string[]; ownUrls?: string[]; timeZone?: string } = {},
 ): Host {
-	const { protectedPaths = [], ownUrls = [] } = options;
+	const { protectedPaths = [], ownUrls = [], timeZone } = options;
 	const database = setting('DB_SQLITE_DATABASE');
 	const databaseFiles = database
 		? ['', '-wal', '-shm', '-journal'].map((suffix) => path.resolve(n8nFolder(), database + suffix))
@@ -35,6 +35,7 @@ export function describeHost(
 		ownUrls: [...new Set([...configuredUrls(), ...ownUrls])],
 		home: homedir(),
 		workingFolder: process.cwd(),
+		timeZone,
 		realPath,
 	};
 }

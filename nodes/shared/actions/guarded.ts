@@ -1,4 +1,5 @@
 import { roleOfGuard } from '../../../src/core/guards/roles';
+import { writtenIn } from '../../../src/core/policy/expressions';
 import type { Policy } from '../../../src/core/policy/policy';
 import { rolesOfCall } from '../../../src/core/tool-call/roles';
 import type { Proposal } from '../../../src/core/proposal/types';
@@ -9,6 +10,15 @@ const ANY = '';
 
 /** The paths of the parameters that a gate's verdict on a call can depend on. */
 export function guardedPaths(
+	policy: Policy,
+	stages: readonly Stage[],
+	proposal: Proposal,
+	effectParameters: string[],
+): string[] {
+	return policy.deciding.flatMap((layer) => pathsOfLayer(layer, stages, proposal, effectParameters));
+}
+
+function pathsOfLayer(
 	policy: Policy,
 	stages: readonly Stage[],
 	{ call, action, message = [] }: Proposal,
@@ -29,7 +39,12 @@ export function guardedPaths(
 		for (const { sum, by, repeats } of entries.flatMap(({ limits }) => limits)) {
 			paths.push(...[sum, by, repeats ? ANY : undefined].filter((path) => path !== undefined));
 		}
-		if (entries.some(({ schema }) => schema) || owners.some(hasRules)) paths.push(ANY);
+		if (entries.some(({ schema }) => schema)) paths.push(ANY);
+		for (const { source } of owners.flatMap(writtenIn)) {
+			const { reads, paths: named } = policy.expression(source);
+			paths.push(...named, ...(reads.has('effect') ? effectParameters : []));
+			if (reads.has('recipients')) paths.push(...withRole((role) => role === 'recipient'));
+		}
 		const byEffect = typeof policy.document.unlistedTools === 'object';
 		if (byEffect || policy.statedEffectOf(call.name)) paths.push(...effectParameters);
 	}
@@ -41,8 +56,4 @@ export function guardedPaths(
 		}
 	}
 	return paths;
-}
-
-function hasRules(owner: object): boolean {
-	return Reflect.get(owner, 'rules')?.length > 0;
 }

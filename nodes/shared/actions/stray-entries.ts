@@ -26,8 +26,8 @@ export function strayEntries(
 
 /** Such an entry says how to read an agent's earlier runs, and has no rule that could be dropped. */
 function describesRuns(entry: ToolEntry): boolean {
-	const { effect, result, decision, risk, schema, evidence, guards, limits } = entry;
-	const checks = [schema, evidence, ...guards, ...limits, ...(Reflect.get(entry, 'rules') ?? [])];
+	const { effect, result, decision, risk, schema, evidence, guards, limits, rules } = entry;
+	const checks = [schema, evidence, ...guards, ...limits, ...rules];
 	return (
 		Boolean(effect ?? result) && decision === 'allow' && risk === 'low' && !checks.some(Boolean)
 	);

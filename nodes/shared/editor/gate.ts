@@ -6,9 +6,9 @@ import {
 	type NodeHint,
 } from 'n8n-workflow';
 import { QUESTIONS } from '../../../src/workflows/fields/questions';
-import { policyCredential, storeCredentials } from '../store';
+import { policyCredential, sharedPolicyCredential, storeCredentials } from '../store';
 
-export const GATE_CREDENTIALS = [policyCredential, ...storeCredentials];
+export const GATE_CREDENTIALS = [policyCredential, sharedPolicyCredential, ...storeCredentials];
 
 export function mainOutputs(...names: string[]): INodeOutputConfiguration[] {
 	return names.map((displayName) => ({ type: NodeConnectionTypes.Main, displayName }));

@@ -1,4 +1,5 @@
 import type { INodeProperties } from 'n8n-workflow';
+import { operandFields, SOURCE_OPTIONS } from './operands';
 
 const LIMIT: INodeProperties[] = [
 	{
@@ -53,4 +54,36 @@ export const LIMITS: INodeProperties = {
 	placeholder: 'Add Limit',
 	default: {},
 	options: [{ name: 'limit', displayName: 'Limit', values: LIMIT }],
+};
+
+const NAME: INodeProperties = {
+	displayName: 'Limit Name',
+	name: 'name',
+	type: 'string',
+	default: '',
+	placeholder: 'e.g. within what was paid',
+	description: 'For reviewers and records',
+};
+
+const { fixed, lookup, trusted } = SOURCE_OPTIONS;
+const MAX_SOURCE: INodeProperties = {
+	displayName: 'Take the Maximum From',
+	name: 'maxSource',
+	type: 'options',
+	noDataExpression: true,
+	options: [fixed, lookup, trusted],
+	default: 'fixed',
+	displayOptions: { show: { counts: ['sum'] } },
+};
+
+const LIMIT_2 = [NAME, ...LIMIT].flatMap((field) => {
+	if (field.name !== 'max') return field;
+	const displayOptions = { hide: { maxSource: [lookup.value, trusted.value] } };
+	return [...operandFields(MAX_SOURCE, 'max'), { ...field, displayOptions }];
+});
+
+/** In version 2 a limit has a name, and a sum may be held against a value that is looked up. */
+export const LIMITS_2: INodeProperties = {
+	...LIMITS,
+	options: [{ name: 'limit', displayName: 'Limit', values: LIMIT_2 }],
 };

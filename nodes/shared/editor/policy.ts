@@ -38,6 +38,16 @@ const SOURCE: INodeProperties[] = [
 	},
 ];
 
+export const SHARED_POLICY: INodeProperties = {
+	displayName: 'Also Apply a Shared Policy',
+	name: 'sharedPolicy',
+	type: 'boolean',
+	noDataExpression: true,
+	default: false,
+	description:
+		"Whether a company's rules, kept in a credential, apply beside this node's own. The stricter verdict wins.",
+};
+
 const MODE: INodeProperties = {
 	displayName: 'Mode',
 	name: 'mode',
@@ -85,7 +95,7 @@ export function policyProperties(...parts: PolicyPart[]): INodeProperties[] {
 /** Version 2 starts with what most people fill in, and asks for the policy's source last. */
 export function policyProperties2(...parts: PolicyPart[]): INodeProperties[] {
 	const fields = [...allOf(parts, 'first'), ...fieldsOf(parts, TOOL_OR_NODE_NAME)];
-	return [...fields.map(withFields), ...SOURCE];
+	return [...fields.map(withFields), ...SOURCE, SHARED_POLICY];
 }
 
 function withFields(field: INodeProperties): INodeProperties {

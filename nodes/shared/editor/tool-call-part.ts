@@ -1,8 +1,9 @@
 import type { INodeProperties } from 'n8n-workflow';
 import { guardsProperty } from './guards';
-import { LIMITS } from './limits';
+import { LIMITS, LIMITS_2 } from './limits';
 import type { PolicyPart } from './policy';
 import { QUESTION_FIELDS } from './questions';
+import { rulesProperty } from './rules';
 import { UNLISTED_TOOLS } from './unlisted';
 
 const DECISION: INodeProperties = {
@@ -89,5 +90,11 @@ export const TOOL_CALL_PART = partOf(1, [UNLISTED_TOOLS]);
 
 /** The same for version 2, given the fields that decide a tool that is not listed. */
 export function toolCallPart2(unlisted: INodeProperties[]): PolicyPart {
-	return { ...partOf(2, unlisted), first: QUESTION_FIELDS };
+	const part = partOf(2, unlisted);
+	return {
+		...part,
+		first: [...QUESTION_FIELDS, rulesProperty('Business Rules', 'Conditions on every call')],
+		tool: [...part.tool, rulesProperty('Business Rules', "Conditions on this tool's calls")],
+		toolOptions: part.toolOptions.map((option) => (option === LIMITS ? LIMITS_2 : option)),
+	};
 }

@@ -3,10 +3,10 @@ import type { Reason } from '../../../src/base/finding';
 import type { JsonObject } from '../../../src/base/json/value';
 import { PolicyError, type PolicyMistake } from '../../../src/core/policy/error';
 import { readsItems } from '../../../src/core/policy/expression';
-import { loadPolicy } from '../../../src/engine/load-policy';
+import { loadPolicy, withShared } from '../../../src/engine/load-policy';
 import type { Policy } from '../../../src/core/policy/policy';
 import { expressionsIn, parameter, type ParameterContext } from '../parameters';
-import { policyCredential } from '../store';
+import { policyCredential, sharedPolicyCredential } from '../store';
 import { emptyGuards } from '../../../src/workflows/fields/empty-guards';
 import { loadFields, POLICY_FIELDS } from '../../../src/workflows/fields';
 import { inEditorTerms } from '../../../src/workflows/fields/mistakes';
@@ -21,7 +21,24 @@ export async function policyFor(context: PolicyContext): Promise<Policy> {
 	const policy = await load(context);
 	const empty = context.getNode().typeVersion >= 2 ? emptyGuardsOf(context, policy) : [];
 	if (empty.length > 0) throw new PolicyError(empty);
-	return policy;
+	return await withShared(policy, await sharedPoliciesOf(context));
+}
+
+/** The policy in the node's Shared Policy credential, if it applies one. */
+export async function sharedPoliciesOf(context: PolicyContext): Promise<Policy[]> {
+	if (context.getNode().parameters.sharedPolicy !== true) return [];
+	const { policyJson } = await context.getCredentials(sharedPolicyCredential.name);
+	const policy = await loadPolicy(policyJson).catch((error: unknown) => {
+		if (!(error instanceof PolicyError)) throw error;
+		throw new PolicyError(inShared(error.mistakes));
+	});
+	const empty = emptyGuards(policy, false);
+	if (empty.length > 0) throw new PolicyError(inShared(empty));
+	return [policy];
+}
+
+function inShared(mistakes: PolicyMistake[]): PolicyMistake[] {
+	return mistakes.map(({ key, message }) => ({ key: `Shared Policy${key && ' > '}${key}`, message }));
 }
 
 /** The guards that check nothing. Version 2 refuses them, and version 1 warns of them. */
@@ -42,7 +59,7 @@ export function answeredQuestions(
 /** For a policy made in fields, makes a reason's advice name those fields instead of JSON keys. */
 export function rewording(context: Pick<ParameterContext, 'getNode'>) {
 	const answered = answeredQuestions(context);
-	return answered && ((reason: Reason) => reasonWithLabels(reason, answered));
+	return answered && ((reason: Reason) => (reason.shared ? reason : reasonWithLabels(reason, answered)));
 }
 
 async function load(context: PolicyContext): Promise<Policy> {

@@ -1,4 +1,6 @@
 import type { Reason, Verdict } from '../../base/finding';
+import type { JsonObject } from '../../base/json/value';
+import { writtenIn } from '../../core/policy/expressions';
 import type { Host } from '../../core/guards/kind';
 import { GUARD_KINDS } from '../../core/guards/registry';
 import { REDACTED } from '../../base/secrets/redact';
@@ -18,7 +20,7 @@ export interface Replayed {
 }
 
 const RULE_AREAS = new Set(
-	['tool', 'schema', 'argument', 'guard', 'approval'].concat(GUARD_KINDS.map(({ kind }) => kind)),
+	['tool', 'schema', 'argument', 'guard', 'rule', 'approval'].concat(GUARD_KINDS.map(({ kind }) => kind)),
 );
 
 /** Whether a reason follows from the call alone, and so would be found again in its record. */
@@ -29,12 +31,14 @@ function isReplayable({ code }: Reason): boolean {
 
 /**
  * Decides a past call under another policy, as if that enforced. Undefined if the old decision
- * rested on something that its record does not hold, such as a receipt or a budget.
+ * rested on something that its record does not hold, such as a receipt or a budget,
+ * or if a rule of the new policy would.
  */
 export async function replay(
 	past: PastCall,
 	policy: Policy,
 	host: Host,
+	trusted?: JsonObject,
 ): Promise<Replayed | undefined> {
 	const record = 'record' in past ? past.record : undefined;
 	if (record?.reasons?.every(isReplayable) === false) return undefined;
@@ -42,11 +46,24 @@ export async function replay(
 	const stages: Stage[] = record
 		? ['tool-call', 'prerequisites']
 		: ['tool-call', 'evidence', 'prerequisites'];
-	const [decision] = await decideOnce(policy, [requestFor(past, host)], stages);
+	const request = requestFor(past, host);
+	const lacking = { runs: record !== undefined, trusted: trusted === undefined };
+	if (readsAny(policy, past.call.name, lacking)) return undefined;
+	const source = { ...request.source, evidence: () => ({ ...request.source.evidence(), trusted }) };
+	const [decision] = await decideOnce(policy, [{ ...request, source }], stages);
 	const { wouldBe, verdict, reasons } = decision;
 	const redacted = record && JSON.stringify(past.call.args).includes(REDACTED);
 	const was = record?.wouldBe ?? record?.verdict ?? 'allow';
 	return { was, verdict: wouldBe ?? verdict, reasons, ...(redacted && { redacted }) };
+}
+
+/** Whether an expression about this tool reads what is lacking. */
+function readsAny(policy: Policy, tool: string, lacking: Record<string, boolean>): boolean {
+	return policy.layers.some((layer) =>
+		[layer.document, ...layer.entriesFor(tool)]
+			.flatMap(writtenIn)
+			.some(({ source }) => [...layer.expression(source).reads].some((name) => lacking[name])),
+	);
 }
 
 /** A transcript holds no counter-positions, and a record holds no runs either. */

@@ -43,7 +43,7 @@ export class Unevaluable extends Error {
 export interface Expression {
 	/** The variables that it reads. `last` reads `runs`. */
 	reads: ReadonlySet<string>;
-	/** The paths of the arguments that it names. */
+	/** The paths of the arguments that it names. An empty one stands for all. */
 	paths: readonly string[];
 	/** `locals` are the values of the further names that it was compiled with. */
 	evaluate(facts: Facts, locals?: Record<string, JsonValue>): unknown;

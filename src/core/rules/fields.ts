@@ -54,7 +54,7 @@ export function missingField(root: ASTNode, owner: unknown, key: Key | undefined
 	}
 	if (root.op === 'id' && root.args === 'trusted') {
 		return new Unevaluable(
-			`the trusted value ${name} is missing. Set it under Trusted Values${hint}`,
+			`the trusted value ${name} is missing. Set it under Trusted Values, which Enforce Tool Call has from version 2${hint}`,
 		);
 	}
 	const feedback = inArguments ? `Add the argument ${key}.` : undefined;

@@ -28,6 +28,7 @@ export class Lowering {
 				return node.input.slice(node.start, node.end);
 			case 'id':
 				if (!this.isVariable(node, bound)) return node.args;
+				if (node.args === 'args') this.paths.add('');
 				return this.call(node, VARIABLES[node.args].read);
 			case '.':
 			case '[]':

@@ -9,6 +9,7 @@ import { evidenceOptionsFromFields, toolEvidenceFromFields } from './evidence';
 import { guardsFromFields } from './guards';
 import { inEditorTerms } from './mistakes';
 import { answeredIn, guardsFromAnswers, QUESTIONS } from './questions';
+import { maximumFromFields, rulesFromFields } from './rules';
 import { jsonOf, listInField, numberInField, type PolicyPart } from './values';
 
 /** The parameters that make up a policy. Each node has those for its own part. */
@@ -23,6 +24,7 @@ export const POLICY_FIELDS = [
 	'unlistedDestructive',
 	'checkValues',
 	'tools',
+	'callRules',
 	'rules',
 ];
 
@@ -48,6 +50,7 @@ export function policyFromFields(fields: JsonObject): PolicyPart {
 		mustCall: listInField(rules.mustCall),
 		receiptMaxAgeSeconds: numberInField(rules.receiptMaxAgeSeconds),
 		guards: [...guardsFromAnswers(fields), ...guardsFromFields(rules.guards)],
+		rules: rulesFromFields(fields.callRules),
 		evidence: { ...evidenceOptionsFromFields(rules), checkValues: fields.checkValues },
 		tools: [...rowsOf(fields.tools, 'tool').flatMap(entriesOf), ...imported],
 	};
@@ -70,6 +73,7 @@ function entriesOf(tool: JsonObject): PolicyPart[] {
 		result: jsonOf(options.result, `Result Schema of ${tool.name}`),
 		unlistedArguments: options.unlistedArguments,
 		guards: guardsFromFields(tool.guards),
+		rules: rulesFromFields(tool.callRules),
 		evidence: toolEvidenceFromFields(tool),
 		allowedDecisions: options.allowedDecisions,
 		limits: rowsOf(options.limits, 'limit').map(limitOf),
@@ -77,9 +81,11 @@ function entriesOf(tool: JsonObject): PolicyPart[] {
 	return (listInField(tool.name) ?? ['']).map((name) => ({ name, ...entry }));
 }
 
-function limitOf({ counts, max, argument, perSeconds, by, scope }: JsonObject): PolicyPart {
-	const amount = numberInField(max);
+function limitOf(row: JsonObject): PolicyPart {
+	const { name, counts, max, argument, perSeconds, by, scope } = row;
+	const amount = (counts === 'sum' && maximumFromFields(row)) || numberInField(max);
 	return {
+		name: fieldText(name),
 		...(counts === 'sum' ? { sum: argument, max: amount } : { [String(counts)]: amount }),
 		perSeconds: numberInField(perSeconds),
 		by: fieldText(by),

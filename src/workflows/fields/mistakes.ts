@@ -26,6 +26,7 @@ const LABELS: Partial<Record<string, string>> = {
 	perSeconds: 'Per Seconds',
 	receiptMaxAgeSeconds: 'Max Receipt Age',
 	repeats: 'At Most',
+	require: 'Require',
 	requires: 'Required Run',
 	result: 'Result',
 	same: 'Same Arguments',
@@ -34,9 +35,10 @@ const LABELS: Partial<Record<string, string>> = {
 	sum: 'Argument to Add Up',
 	tool: 'Earlier Tool',
 	trusted: 'Trusted Value',
+	when: 'Only When',
 };
 const ROWS = ['compare', 'limits', 'requires'];
-const UNNAMED = ['tools', 'guards', 'evidence', ...ROWS];
+const UNNAMED = ['tools', 'guards', 'rules', 'evidence', ...ROWS];
 
 /**
  * A mistake as the editor shows it. `tools[2].guards[0].max` is of no use there: a row may name
@@ -86,6 +88,7 @@ function rowLabel(list: string, row: JsonValue | undefined, number: number): str
 	if (ROWS.includes(list)) return `${LABELS[list]} ${number}`;
 	if (!isObject(row)) return quote(row);
 	if (list === 'tools') return row.name ? `Tool ${quote(row.name)}` : 'A tool';
+	if (list === 'rules') return `Rule ${quote(row.name)}`;
 	if (list !== 'guards') return quote(row.argument);
 	const guard = `${kindNamed(row.kind)?.label ?? 'Combined'} guard`;
 	return row.argument ? `${guard} on ${quote(row.argument)}` : guard;
