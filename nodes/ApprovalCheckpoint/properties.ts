@@ -1,11 +1,21 @@
 import type { INodeProperties } from 'n8n-workflow';
 import { SHARED_POLICY } from '../shared/editor/policy';
 import { reviewCredentials, reviewProperties, SHARE_LINK } from '../shared/review/editor';
-import { policyCredential, sharedPolicyCredential, storeCredentials, storeProperties } from '../shared/store';
+import {
+	policyCredential,
+	sharedPolicyCredential,
+	storeCredentials,
+	storeProperties,
+} from '../shared/store';
 
 const FROM_2 = { displayOptions: { show: { '@version': [{ _cnd: { gte: 2 } }] } } };
 
-export const credentials = [policyCredential, sharedPolicyCredential, ...reviewCredentials, ...storeCredentials];
+export const credentials = [
+	policyCredential,
+	sharedPolicyCredential,
+	...reviewCredentials,
+	...storeCredentials,
+];
 
 export const properties: INodeProperties[] = [
 	{

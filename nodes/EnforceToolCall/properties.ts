@@ -1,6 +1,11 @@
 import type { INodeProperties } from 'n8n-workflow';
 import { collection } from '../shared/editor/collections';
-import { orFromChatTrigger, RUN_SOURCES, SESSION_KEY, TRUSTED_VALUES } from '../shared/editor/evidence-sources';
+import {
+	orFromChatTrigger,
+	RUN_SOURCES,
+	SESSION_KEY,
+	TRUSTED_VALUES,
+} from '../shared/editor/evidence-sources';
 import { NO_FROM_AI_HINT } from '../shared/editor/gate';
 import {
 	MUST_CALL,

@@ -24,7 +24,9 @@ function keepBases(cases: Case[], { state }: Batch, policy: Policy): void {
 		if (!evaluation.call || evaluation.findings.some(({ verdict }) => verdict === 'block'))
 			continue;
 		// A rule that found nothing to check still applies to an argument that an edit adds.
-		const hasRules = policy.decidingEntriesFor(evaluation.call.name).some((entry) => entry.evidence);
+		const hasRules = policy
+			.decidingEntriesFor(evaluation.call.name)
+			.some((entry) => entry.evidence);
 		if (!hasRules && evaluation.checks.length === 0) continue;
 		(state.evidence[request.callId] ??= []).push(basisOf(request, policy));
 	}

@@ -15,7 +15,9 @@ export function readTrusted(text: string | undefined): JsonObject | undefined {
 	if (text === undefined) return undefined;
 	const parsed = parseJson(text.trim());
 	if ('value' in parsed && isObject(parsed.value)) return parsed.value;
-	throw new UsageError(`--trusted takes a JSON object such as {"role":"clerk"}, not ${quote(text)}.`);
+	throw new UsageError(
+		`--trusted takes a JSON object such as {"role":"clerk"}, not ${quote(text)}.`,
+	);
 }
 
 export function readTimeZone(name: string | undefined): string | undefined {

@@ -43,7 +43,10 @@ export function checkItem(
 		? [{ kind: 'unreadable', finding }]
 		: readProposals(item, options);
 	let evidence: Evidence | undefined;
-	const source = { readings, evidence: () => (evidence ??= { transcript: readTranscript(item), trusted: options.trusted }) };
+	const source = {
+		readings,
+		evidence: () => (evidence ??= { transcript: readTranscript(item), trusted: options.trusted }),
+	};
 	const requests = readings.map((reading) => ({ callId: '', reading, source, host, now, seen }));
 	return decideOnce(policy, requests, STAGES[gate]);
 }

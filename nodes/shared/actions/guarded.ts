@@ -15,7 +15,9 @@ export function guardedPaths(
 	proposal: Proposal,
 	effectParameters: string[],
 ): string[] {
-	return policy.deciding.flatMap((layer) => pathsOfLayer(layer, stages, proposal, effectParameters));
+	return policy.deciding.flatMap((layer) =>
+		pathsOfLayer(layer, stages, proposal, effectParameters),
+	);
 }
 
 function pathsOfLayer(

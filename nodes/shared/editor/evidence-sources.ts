@@ -99,4 +99,3 @@ export const RUN_SOURCES: INodeProperties[] = [
 		options: [{ name: 'node', displayName: 'Node', values: NODE_AS_TOOL }],
 	},
 ];
-

@@ -2,8 +2,16 @@ import type { INodeProperties, INodePropertyOptions } from 'n8n-workflow';
 import { fieldName } from '../../../src/workflows/fields/operands';
 
 export const SOURCE_OPTIONS = {
-	argument: { name: 'Argument', value: 'argument', description: "Of the call, or the next node's parameter" },
-	lookup: { name: 'Result of a Lookup', value: 'lookup', description: 'What an earlier tool returned' },
+	argument: {
+		name: 'Argument',
+		value: 'argument',
+		description: "Of the call, or the next node's parameter",
+	},
+	lookup: {
+		name: 'Result of a Lookup',
+		value: 'lookup',
+		description: 'What an earlier tool returned',
+	},
 	trusted: { name: 'Trusted Value', value: 'trusted', description: 'Set under Trusted Values' },
 	fixed: { name: 'Fixed Value', value: 'fixed' },
 	now: { name: 'Date and Time Now', value: 'now' },
@@ -27,7 +35,12 @@ const DETAILS = [
 		description:
 			'Only a lookup of the same record counts. Separate several with commas. Where the lookup has another name for one, write <code>ours=theirs</code>.',
 	},
-	{ source: 'lookup', displayName: 'Field of Its Result', name: 'field', placeholder: 'e.g. total' },
+	{
+		source: 'lookup',
+		displayName: 'Field of Its Result',
+		name: 'field',
+		placeholder: 'e.g. total',
+	},
 ];
 
 /** The choice of a value's source, and the fields that each source asks for. */

@@ -9,7 +9,11 @@ const VALUES = [
 	argument,
 	lookup,
 	trusted,
-	{ name: 'Every Email Recipient', value: 'recipients', description: 'Each address, in lower case' },
+	{
+		name: 'Every Email Recipient',
+		value: 'recipients',
+		description: 'Each address, in lower case',
+	},
 	{ name: 'Day of the Week', value: 'weekday', description: IN_ZONE },
 	{ name: 'Time of Day', value: 'timeOfDay', description: IN_ZONE },
 	now,
@@ -31,7 +35,11 @@ const COMPARISONS = [
 	{ name: 'Matches Pattern', value: 'matches', description: 'Anywhere in the text, in RE2 syntax' },
 ];
 
-const choice = (displayName: string, name: string, options: typeof COMPARISONS): INodeProperties => {
+const choice = (
+	displayName: string,
+	name: string,
+	options: typeof COMPARISONS,
+): INodeProperties => {
 	const [{ value: first }] = options;
 	return { displayName, name, type: 'options', noDataExpression: true, options, default: first };
 };

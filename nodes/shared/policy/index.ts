@@ -38,7 +38,10 @@ export async function sharedPoliciesOf(context: PolicyContext): Promise<Policy[]
 }
 
 function inShared(mistakes: PolicyMistake[]): PolicyMistake[] {
-	return mistakes.map(({ key, message }) => ({ key: `Shared Policy${key && ' > '}${key}`, message }));
+	return mistakes.map(({ key, message }) => ({
+		key: `Shared Policy${key && ' > '}${key}`,
+		message,
+	}));
 }
 
 /** The guards that check nothing. Version 2 refuses them, and version 1 warns of them. */
@@ -59,7 +62,9 @@ export function answeredQuestions(
 /** For a policy made in fields, makes a reason's advice name those fields instead of JSON keys. */
 export function rewording(context: Pick<ParameterContext, 'getNode'>) {
 	const answered = answeredQuestions(context);
-	return answered && ((reason: Reason) => (reason.shared ? reason : reasonWithLabels(reason, answered)));
+	return (
+		answered && ((reason: Reason) => (reason.shared ? reason : reasonWithLabels(reason, answered)))
+	);
 }
 
 async function load(context: PolicyContext): Promise<Policy> {

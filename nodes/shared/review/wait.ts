@@ -10,6 +10,7 @@ import type { Store } from '../../../src/store/store';
 import { hostFor } from '../host';
 import { engineFor, executionOf, originOf, type OriginContext } from '../origin';
 import { parameter } from '../parameters';
+import { sharedPoliciesOf } from '../policy';
 import { policyCredential, storeFor } from '../store';
 import { closeAtEnd, instanceOf } from './holder';
 import { reviewLinks } from './link';
@@ -90,17 +91,20 @@ export async function collectReviews(
 		await endPending(store, pending, () => expiry(deadline));
 		reviews = await reviewsOf(context, store, callIds);
 	}
-	const engine = engineFor(context, store, 'approvalCheckpoint', await sharedPolicy(context));
-	return await engine.release(reviews, { host: hostFor(context), confirm });
+	const { own, shared } = await policiesOfToday(context);
+	const engine = engineFor(context, store, 'approvalCheckpoint', own);
+	return await engine.release(reviews, { host: hostFor(context), confirm, shared });
 }
 
-/** Read at release, since it may have changed during the wait. */
-async function sharedPolicy(context: IExecuteFunctions) {
-	if (context.getNode().parameters.policySource !== 'credential') return undefined;
+/** The credentials are read at release, since they may have changed during the wait. */
+async function policiesOfToday(context: IExecuteFunctions) {
 	try {
-		return await loadPolicy((await context.getCredentials(policyCredential.name)).policyJson);
+		const shared = await sharedPoliciesOf(context);
+		if (context.getNode().parameters.policySource !== 'credential') return { shared };
+		const { policyJson } = await context.getCredentials(policyCredential.name);
+		return { own: await loadPolicy(policyJson), shared };
 	} catch (error) {
-		return policyReasons.finding('policy.invalid', messageOf(error));
+		return { own: policyReasons.finding('policy.invalid', messageOf(error)) };
 	}
 }
 

@@ -20,7 +20,9 @@ export interface Replayed {
 }
 
 const RULE_AREAS = new Set(
-	['tool', 'schema', 'argument', 'guard', 'rule', 'approval'].concat(GUARD_KINDS.map(({ kind }) => kind)),
+	['tool', 'schema', 'argument', 'guard', 'rule', 'approval'].concat(
+		GUARD_KINDS.map(({ kind }) => kind),
+	),
 );
 
 /** Whether a reason follows from the call alone, and so would be found again in its record. */

@@ -24,7 +24,9 @@ export class RuleContext {
 		if (this.read(rule.require, truthOf, rule, findings) !== false) return;
 		const message = `The rule ${quote(rule.name)} is not met. It requires ${clip(rule.require, 300)}`;
 		const { paths } = this.expressionOf(rule.require);
-		findings.push(failure(rule, message, rule.feedback, (paths.length === 1 && paths[0]) || undefined));
+		findings.push(
+			failure(rule, message, rule.feedback, (paths.length === 1 && paths[0]) || undefined),
+		);
 	}
 
 	/** A limit's `max` for this call. Undefined where the limit does not apply. */

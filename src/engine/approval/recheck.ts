@@ -8,12 +8,17 @@ import { reasons } from './reasons';
 import type { Ruling } from './ruling';
 
 /**
- * Checks an approved call by today's shared policy, which then also sets its limits. What that
- * policy would only send to review has had its review, unless it asks for more people.
+ * Checks an approved call by today's credentials, which then also set its limits. What they
+ * would only send to review has had its review, unless they ask for more people.
  */
-export async function recheck(ruled: Ruling, shared: Policy, context: EditContext): Promise<void> {
+export async function recheck(
+	ruled: Ruling,
+	own: Policy | undefined,
+	shared: readonly Policy[],
+	context: EditContext,
+): Promise<void> {
 	const { offer, call, progress, findings } = ruled;
-	const policy = await loadPolicy(updated(offer, shared));
+	const policy = await loadPolicy(updated(offer, own, shared));
 	const held = digest(offer.policy);
 	if (policy.digest === held) return;
 
@@ -37,11 +42,20 @@ export async function recheck(ruled: Ruling, shared: Policy, context: EditContex
 	}
 }
 
-/** The policy that held the call, with the part that came from the credential as it is today. */
-function updated({ policy: held, policyIsShared, gate }: Offer, shared: Policy): JsonObject {
-	if (!policyIsShared) return { ...held, shared: [shared.source] };
+/** The policy that held the call, with its credential as it is today. No shared policy is dropped. */
+function updated(offer: Offer, own: Policy | undefined, shared: readonly Policy[]): JsonObject {
+	const { policy: held, policyIsShared, gate } = offer;
+	const replacement = policyIsShared ? own : undefined;
+	const beside = [
+		...(Array.isArray(held.shared) ? held.shared : []),
+		...(replacement?.document.shared ?? (own && !replacement ? [own.source] : [])),
+		...shared.map(({ source }) => source),
+	];
+	const distinct = [...new Map(beside.map((source) => [digest(source), source])).values()];
+	const layers = distinct.length > 0 && { shared: distinct };
+	if (!replacement) return { ...held, ...layers };
 	// Protect Tools decides by effect where its policy says nothing of unlisted tools.
 	const { unlistedTools } = held;
 	const byEffect = gate === 'protectTools' && isObject(unlistedTools) && { unlistedTools };
-	return { ...byEffect, ...shared.source };
+	return { ...byEffect, ...replacement.source, ...layers };
 }

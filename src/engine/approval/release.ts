@@ -16,6 +16,8 @@ import { releaseRecord, rulingOf, type Ruling } from './ruling';
 export interface ReleasePlan extends Pick<EditContext, 'host'> {
 	/** Adds a finding to each approved call that must not run after all. */
 	confirm?(rulings: Ruling[]): Promise<void>;
+	/** Shared policies as they are today. They apply beside those that held the call. */
+	shared?: readonly Policy[];
 }
 
 /** A call whose review has ended. It may run if, and only if, its ruling has no findings. */
@@ -37,14 +39,14 @@ const isClear = ({ findings }: Ruling) => findings.length === 0;
 /** See `Engine.release`. */
 export async function releaseReviews(
 	reviews: readonly Review[],
-	{ host, confirm }: ReleasePlan,
+	{ host, confirm, shared = [] }: ReleasePlan,
 	{ ledger, scope, origin, policy }: Releaser,
 ): Promise<Ended[]> {
 	const rulings = reviews.map(rulingOf);
 	const approved = new Set(rulings.filter(isClear));
 	for (const ruled of approved) {
-		if (policy instanceof Policy) await recheck(ruled, policy, { host, ledger });
-		else if (policy) ruled.findings.push(policy);
+		if (policy && !(policy instanceof Policy)) ruled.findings.push(policy);
+		else if (policy || shared.length > 0) await recheck(ruled, policy, shared, { host, ledger });
 	}
 	await confirm?.(rulings);
 

@@ -34,7 +34,11 @@ export function operandOf(row: JsonObject, source: string, prefix = ''): Operand
 		case 'trusted':
 			return { text: `trusted${step(filled(field('trusted'), 'Trusted Value'))}`, lists: [] };
 		case 'lookup':
-			return followed(lookupOf(field('tool'), field('same')), filled(field('field'), 'Field of Its Result'), element);
+			return followed(
+				lookupOf(field('tool'), field('same')),
+				filled(field('field'), 'Field of Its Result'),
+				element,
+			);
 		case 'recipients':
 			return { text: element, lists: [{ list: 'recipients', element }] };
 		default: {
@@ -63,7 +67,9 @@ function lookupOf(tool: JsonValue | undefined, same: JsonValue | undefined): str
 function followed(root: string, path: string, element?: string): Operand {
 	const steps = /\{\{|^\$/.test(path) ? undefined : parsePath(path);
 	if (!steps || (!element && steps.includes(EVERY))) {
-		throw new RowMistake(`${quote(path)} is no name of a field. Write it like amount or order.total.`);
+		throw new RowMistake(
+			`${quote(path)} is no name of a field. Write it like amount or order.total.`,
+		);
 	}
 	const operand: Operand = { text: root, lists: [] };
 	for (const key of steps) {

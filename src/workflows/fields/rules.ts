@@ -8,13 +8,17 @@ import { listInField, unlessEmpty, type PolicyPart } from './values';
 
 const WEEKDAYS = ['sunday', 'monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday'];
 
-const infix = (operator: string) => (value: string, other: string) => `${value} ${operator} ${other}`;
-const method = (name: string) => (value: string, other: string) => `string(${value}).${name}(string(${other}))`;
+const infix = (operator: string) => (value: string, other: string) =>
+	`${value} ${operator} ${other}`;
+const method = (name: string) => (value: string, other: string) =>
+	`string(${value}).${name}(string(${other}))`;
 
 /** What a fixed value must be, where any one value will not do. */
 type Takes = 'list' | 'text' | 'ordered';
 
-const COMPARISONS: Partial<Record<string, { write(value: string, other: string): string; takes?: Takes }>> = {
+const COMPARISONS: Partial<
+	Record<string, { write(value: string, other: string): string; takes?: Takes }>
+> = {
 	atMost: { write: infix('<='), takes: 'ordered' },
 	atLeast: { write: infix('>='), takes: 'ordered' },
 	lessThan: { write: infix('<'), takes: 'ordered' },
@@ -26,7 +30,10 @@ const COMPARISONS: Partial<Record<string, { write(value: string, other: string):
 	contains: { write: method('contains'), takes: 'text' },
 	endsWith: { write: method('endsWith'), takes: 'text' },
 	matches: { write: (value, other) => `string(${value}).matches(${other})`, takes: 'text' },
-	daysOld: { write: (value, days) => `now - timestamp(${value}) < duration(string(${days}) + "d")`, takes: 'ordered' },
+	daysOld: {
+		write: (value, days) => `now - timestamp(${value}) < duration(string(${days}) + "d")`,
+		takes: 'ordered',
+	},
 };
 
 /** Each rule's rows as the expressions that they stand for. A row may leave out its defaults. */
@@ -37,7 +44,8 @@ export function rulesFromFields(collection: JsonValue | undefined): PolicyPart[]
 			const require = conditionsOf(rule.require, rule.match === 'any' ? '||' : '&&');
 			if (!require) throw new RowMistake('It requires nothing. Add a condition under Require.');
 			const { otherwise = 'block' } = rule;
-			const outcome = otherwise === 'twoApprovers' ? { onFail: 'review', approvers: 2 } : { onFail: otherwise };
+			const outcome =
+				otherwise === 'twoApprovers' ? { onFail: 'review', approvers: 2 } : { onFail: otherwise };
 			const feedback = fieldText(rule.feedback);
 			return { name, when: conditionsOf(rule.when, '&&'), require, ...outcome, feedback };
 		});
@@ -69,7 +77,8 @@ function conditionOf(row: JsonObject): string {
 	// On a line of its own, the bracket cannot end up in a comment.
 	if (source === 'expression') return `(${filled(row.expression, 'Expression')}\n)`;
 	const compare = COMPARISONS[`${comparison}`];
-	if (!compare) throw new RowMistake(`${quote(comparison)} is no comparison. Choose one from the list.`);
+	if (!compare)
+		throw new RowMistake(`${quote(comparison)} is no comparison. Choose one from the list.`);
 
 	const value = operandOf(row, `${source}`);
 	const other: Operand =
@@ -85,18 +94,24 @@ function conditionOf(row: JsonObject): string {
 function fixedOf(field: JsonValue | undefined, source: string, takes?: Takes): string {
 	const text = filled(field, 'The value to compare with');
 	if (takes === 'text') return JSON.stringify(text);
-	if (takes === 'list') return `[${(listInField(field) ?? []).map((entry) => literalOf(`${entry}`, source)).join(', ')}]`;
+	if (takes === 'list')
+		return `[${(listInField(field) ?? []).map((entry) => literalOf(`${entry}`, source)).join(', ')}]`;
 	const literal = literalOf(text, source);
 	if (takes === 'ordered' && literal.startsWith('"') && isoTimeOf(text) === undefined) {
-		throw new RowMistake(`${quote(text)} is no number or date. Write it like 1500, 0.5 or 2030-01-31.`);
+		throw new RowMistake(
+			`${quote(text)} is no number or date. Write it like 1500, 0.5 or 2030-01-31.`,
+		);
 	}
 	return literal;
 }
 
 function literalOf(text: string, source: string): string {
 	if (source === 'weekday') {
-		const day = WEEKDAYS.findIndex((name) => text.length > 2 && name.startsWith(text.toLowerCase()));
-		if (day < 0) throw new RowMistake(`${quote(text)} is no day of the week. Write it like Friday.`);
+		const day = WEEKDAYS.findIndex(
+			(name) => text.length > 2 && name.startsWith(text.toLowerCase()),
+		);
+		if (day < 0)
+			throw new RowMistake(`${quote(text)} is no day of the week. Write it like Friday.`);
 		return `${day}`;
 	}
 	if (source === 'timeOfDay') {

@@ -29,15 +29,37 @@ test.each([
 	[n('contains', '1'), { n: 213 }, { n: 'two' }],
 	[n('endsWith', '.pdf'), { n: 'a.pdf' }, { n: 'a.pdf.exe' }],
 	[n('matches', '^A\\d+$'), { n: 'A12' }, { n: 'A12b' }],
-	[{ argument: 'in.a-b[*].n', otherValue: '5' }, { in: { 'a-b': [{ n: 1 }] } }, { in: { 'a-b': [{ n: 1 }, { n: 6 }] } }],
-	[{ ...ORDER, field: 'at', comparison: 'daysOld', otherValue: '30' }, { order_id: 'A' }, { order_id: 'B' }],
 	[
-		{ argument: 'n', otherSource: 'lookup', otherTool: 'get_order', otherSame: 'id', otherField: 'total' },
+		{ argument: 'in.a-b[*].n', otherValue: '5' },
+		{ in: { 'a-b': [{ n: 1 }] } },
+		{ in: { 'a-b': [{ n: 1 }, { n: 6 }] } },
+	],
+	[
+		{ ...ORDER, field: 'at', comparison: 'daysOld', otherValue: '30' },
+		{ order_id: 'A' },
+		{ order_id: 'B' },
+	],
+	[
+		{
+			argument: 'n',
+			otherSource: 'lookup',
+			otherTool: 'get_order',
+			otherSame: 'id',
+			otherField: 'total',
+		},
 		{ n: 200, id: 'A' },
 		{ n: 200, id: 'B' },
 	],
-	[{ argument: 'n', comparison: 'equals', otherSource: 'trusted', otherTrusted: 'the role' }, { n: 'clerk' }, { n: 'boss' }],
-	[{ argument: 'n', comparison: 'moreThan', otherSource: 'now' }, { n: '2030-06-15' }, { n: '2030-06-14' }],
+	[
+		{ argument: 'n', comparison: 'equals', otherSource: 'trusted', otherTrusted: 'the role' },
+		{ n: 'clerk' },
+		{ n: 'boss' },
+	],
+	[
+		{ argument: 'n', comparison: 'moreThan', otherSource: 'now' },
+		{ n: '2030-06-15' },
+		{ n: '2030-06-14' },
+	],
 	[{ source: 'expression', expression: 'args.n * 2 < 5 // why' }, { n: 2 }, { n: 3 }],
 ])('the row %j passes %j and stops %j', async (row, good, bad) => {
 	const decisions = await decideAll(await withRule({ require: rows(row) }), [good, bad], around);
@@ -62,13 +84,29 @@ test('rows read the day and the time in the workflow’s zone', async () => {
 test('a rule needs all of its rows, or any', async () => {
 	const require = rows(n('lessThan', '0'), n('moreThan', '9'));
 	expect((await decideOne(await withRule({ require }), { n: 10 })).verdict).toBe('block');
-	expect((await decideOne(await withRule({ require, match: 'any' }), { n: 10 })).verdict).toBe('allow');
+	expect((await decideOne(await withRule({ require, match: 'any' }), { n: 10 })).verdict).toBe(
+		'allow',
+	);
 });
 
 test('a limit’s row takes its maximum from a lookup', async () => {
-	const limit = { counts: 'sum', argument: 'n', by: 'id', maxSource: 'lookup', maxTool: 'get_order', maxSame: 'id', maxField: 'total' };
-	const policy = await loadFields({ tools: { tool: [{ name: 'act', options: { limits: { limit: [limit] } } }] } });
-	const decisions = await decideAll(policy, [150, 140, 50].map((amount) => ({ id: 'A', n: amount })), around);
+	const limit = {
+		counts: 'sum',
+		argument: 'n',
+		by: 'id',
+		maxSource: 'lookup',
+		maxTool: 'get_order',
+		maxSame: 'id',
+		maxField: 'total',
+	};
+	const policy = await loadFields({
+		tools: { tool: [{ name: 'act', options: { limits: { limit: [limit] } } }] },
+	});
+	const decisions = await decideAll(
+		policy,
+		[150, 140, 50].map((amount) => ({ id: 'A', n: amount })),
+		around,
+	);
 	expect(decisions.map(({ verdict }) => verdict)).toEqual(['allow', 'block', 'allow']);
 });
 
