@@ -58,7 +58,7 @@ async function addGate(job: Job, scene: Scene, node: WorkflowNode, wires: Wire[]
 		...(draft.guards.length > 0 && { guards: draft.guards }),
 		...(draft.schema && { tools: [{ name: node.name, schema: draft.schema }] }),
 	};
-	const gate = canvas.add(gateNode(node.name, rules, job.options));
+	const gate = canvas.add(gateNode(node, rules, job.options));
 	for (const wire of wires) canvas.redirect(wire, gate);
 	canvas.connect(gate, ALLOWED, node.name, 'main', input);
 	const parents = wires.map(({ from }) => from.name);

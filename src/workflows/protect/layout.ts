@@ -18,15 +18,16 @@ const WIDE_NODE = 240;
 const OUTPUT = 32;
 const GAP = 32;
 /** From a node to the next one, with room for the labels of its outputs. */
-const COLUMN = 240;
+const COLUMN = 272;
 const ROW = 176;
 
 /**
  * Places new nodes. n8n runs a node's branches in the order of their positions, so the main flow
- * only ever moves to the right, and a gate stays at the height of the node that it stands before.
+ * is only ever stretched, and a gate stays at the height of the node that it stands before.
  */
 export class Layout {
 	private readonly boxes = new Map<string, Box>();
+	private readonly added = new Set<string>();
 
 	constructor(
 		private readonly nodes: Map<string, JsonObject>,
@@ -57,23 +58,31 @@ export class Layout {
 	/** Puts a gate `columns` to the left of `next`, and moves the rest aside until it fits there. */
 	placeBefore(gate: string, next: string, parents: string[], columns: number): void {
 		const target = this.box(next);
-		const left = parents.map((name) => this.box(name)).filter(({ x }) => x < target.x - NODE / 2);
-		const span = () => ({
+		const span = (): Box => ({
 			x: target.x - columns * COLUMN,
 			y: target.y,
 			width: columns * COLUMN - NODE,
-			height: heightOf(4),
+			height: heightOf(4) + GAP,
 		});
 		// A node that is nearly in line with the target moves with it, so that columns stay whole.
-		const behind = new Set([...this.boxes].filter(([, box]) => box.x >= target.x - NODE / 2));
-		const moving = new Set([...behind].map(([name]) => name));
-		const inTheWay = [...this.boxes]
-			.filter(([name, box]) => !moving.has(name) && overlap(box, { ...span(), width: Infinity }))
-			.map(([, box]) => box.x + box.width + 2 * GAP);
-		const earliest = Math.max(...inTheWay, ...left.map((box) => box.x + box.width + NODE));
-		const shift = Math.ceil(Math.max(0, earliest - span().x) / GRID) * GRID;
-		for (const [name, box] of behind) this.put(name, { ...box, x: box.x + shift });
+		const edge = target.x - NODE / 2;
+		const before = [...this.boxes].filter(([, box]) => box.x < edge);
+		const isStacked = ([name, { y }]: [string, Box]) =>
+			this.added.has(name) && Math.abs(y - target.y) >= NODE;
+		const obstacles = before
+			.filter((entry) => !isStacked(entry))
+			.filter(
+				([name, box]) => parents.includes(name) || overlap(box, { ...span(), width: Infinity }),
+			);
+		const earliest = Math.max(...obstacles.map(([, box]) => box.x + box.width + NODE));
+		this.push('x', edge, earliest - span().x);
+
+		for (const [, box] of before.filter(isStacked)) {
+			const [upper, lower] = [box, span()].sort((one, other) => one.y - other.y);
+			if (overlap(upper, lower)) this.push('y', lower.y, upper.y + upper.height + GAP - lower.y);
+		}
 		this.put(gate, { ...span(), width: NODE });
+		this.added.add(gate);
 	}
 
 	/** Puts a checkpoint lower than its gate's side effect, so that what is allowed runs first. */
@@ -81,6 +90,7 @@ export class Layout {
 		const { x, y } = this.box(gate);
 		const between = snap((x + this.box(next).x) / 2);
 		this.putNear(checkpoint, { x: between, y: y + ROW, width: NODE, height: heightOf(3) });
+		this.added.add(checkpoint);
 	}
 
 	/** Puts a sub-node between its parent and the tools, which move down a row if there is room. */
@@ -96,6 +106,14 @@ export class Layout {
 		if (lowered.every((box) => this.isFree(box, withTheirParts)))
 			withTheirParts.forEach((part, index) => this.put(part, lowered[index]));
 		this.putNear(name, { x: snap(middle - NODE / 2), y, width: WIDE_NODE, height: NODE });
+	}
+
+	/** Moves all that lies from `edge` on, which keeps the order of the nodes along that axis. */
+	private push(axis: 'x' | 'y', edge: number, distance: number): void {
+		if (distance <= 0) return;
+		for (const [name, box] of this.boxes)
+			if (box[axis] >= edge)
+				this.put(name, { ...box, [axis]: box[axis] + Math.ceil(distance / GRID) * GRID });
 	}
 
 	/** The nearest free place that is no higher than `wanted`. */

@@ -1,14 +1,22 @@
 import type { JsonObject } from '../../base/json/value';
 import { clip } from '../../base/text';
+import type { WorkflowNode } from '../export';
+import { stringsIn } from '../values';
 import type { NewNode } from './canvas';
 import type { ProtectOptions } from './report';
 
 /** The editor shows no more of a name. */
 const MAX_NAME = 60;
 
-export function gateNode(before: string, rules: JsonObject, options: ProtectOptions): NewNode {
+/** A file that is sent as text is soon larger than the 1 MB that a gate reads by default. */
+const READS_A_FILE = /base64|b64|inlineData|\$binary/i;
+const FILE_MEGABYTES = 16;
+
+export function gateNode(next: WorkflowNode, rules: JsonObject, options: ProtectOptions): NewNode {
 	const parameters = policyParameters(rules, options);
-	return { name: named('Check', before), type: 'enforceToolCall', typeVersion: 2, parameters };
+	if (stringsIn(next.parameters).some((text) => text.includes('{{') && READS_A_FILE.test(text)))
+		parameters.options = { maxProposalSize: FILE_MEGABYTES };
+	return { name: named('Check', next.name), type: 'enforceToolCall', typeVersion: 2, parameters };
 }
 
 export function protectToolsNode(
@@ -22,7 +30,7 @@ export function protectToolsNode(
 
 export function checkpointNode(before: string): NewNode {
 	const name = named('Approve', before);
-	return { name, type: 'approvalCheckpoint', typeVersion: 1, parameters: {}, hasWebhook: true };
+	return { name, type: 'approvalCheckpoint', typeVersion: 2, parameters: {}, hasWebhook: true };
 }
 
 export function policyParameters(rules: JsonObject, { enforce }: ProtectOptions): JsonObject {

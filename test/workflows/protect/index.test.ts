@@ -133,6 +133,26 @@ describe('wiring', () => {
 	});
 });
 
+test('the gates of a column of side effects stand in a column too', async () => {
+	const saved = workflow('Agent > Mail, Agent > Row, Agent > Put', GIVEN);
+	saved.nodes.slice(1).forEach((one, at) => (one.position = [208, at * 144]));
+	const { node } = await protecting(saved);
+	expect(
+		new Set(['Mail', 'Row', 'Put'].map((name) => node(`Check ${name}`).position[0])).size,
+	).toBe(1);
+});
+
+test('a gate before a node that sends a file as text reads larger calls', async () => {
+	const Node = mail('team@example.com', {
+		html: '=<img src="data:image/png;base64,{{ $json.output }}">',
+	});
+	const { node } = await protecting(workflow('Agent > Node > Mail', { Node, Mail }));
+	expect(['Check Node', 'Check Mail'].map((name) => node(name).parameters.options)).toEqual([
+		{ maxProposalSize: 16 },
+		undefined,
+	]);
+});
+
 describe('modes', () => {
 	test('a trial is log-only, and a second run with enforce switches the drafted gates alone', async () => {
 		const Gate = ours2('enforceToolCall', { mode: 'log-only' });
@@ -250,13 +270,14 @@ test('in any graph, every way is closed, and nothing else changes', async () => 
 					expect(near).toEqual([added]);
 					// n8n runs branches from the top down.
 					const [, verb, name] = /^(Check|Approve) (\w+)/.exec(added.name) ?? [];
-					const before = verb && saved.nodes.find((one) => one.name === name).position[1];
-					if (verb)
-						expect([node(name).position[1], Math.sign(y - before)]).toEqual([
-							before,
-							verb === 'Check' ? 0 : 1,
-						]);
+					if (verb) expect(Math.sign(y - node(name).position[1])).toBe(verb === 'Check' ? 0 : 1);
 				}
+				const steps = saved.nodes.filter(({ name }) => !saved.connections[name]?.ai_tool);
+				const inOrder = (place) =>
+					steps.toSorted((a, b) => place(a)[1] - place(b)[1] || place(a)[0] - place(b)[0]);
+				expect(inOrder(({ name }) => node(name).position)).toEqual(
+					inOrder(({ position }) => position),
+				);
 			},
 		),
 		{ seed: 1, numRuns: 150 },
