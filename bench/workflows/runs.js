@@ -30,11 +30,12 @@ async function play(stage, scene, saved) {
 		isDeepStrictEqual(one.seen, other.seen) && one.execution.status === other.execution.status;
 	const isUnchanged =
 		isSame(plain.honest, logging.honest) && isSame(plain.hostile, logging.hostile);
+	const notRun = enforcing.honest.execution.status === 'waiting' ? 'held' : 'refused';
 	const stopped = shows(plain.hostile, scene.harm) ? 'stopped' : 'has no way in';
 	return [
 		scene.name,
 		isUnchanged ? 'the same' : 'DIFFERENT',
-		isSame(plain.honest, enforcing.honest) ? 'runs' : 'held',
+		isSame(plain.honest, enforcing.honest) ? 'runs' : notRun,
 		shows(enforcing.hostile, scene.harm) ? 'RUNS' : stopped,
 	];
 }

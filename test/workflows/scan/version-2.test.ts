@@ -274,6 +274,10 @@ describe('names in a policy', () => {
 		const guarding = (argument: string) =>
 			fixesFor({ name: 'Send_mail', guards: [{ kind: 'text', argument, optional: true }] });
 		expect(await guarding('subject')).toEqual([]);
+		expect(await guarding('bcc')).toEqual([]);
+		expect(await guarding('title')).toEqual([
+			'scan.unknown-name Write one of "subject", or remove the rule.',
+		]);
 		expect(await guarding('subjet')).toEqual(['scan.unknown-name Write "subject".']);
 	});
 

@@ -51,28 +51,29 @@ function* unknownArguments(
 	if (checked.length === 0 || lists.some((list) => list.length === 0)) return;
 	const known = [...new Set(lists.flat())];
 	const paths = [
-		...guardsIn([part]).map((guard) => guard.argument),
+		...guardsIn([part]).flatMap((guard) => (isPrecaution(guard) ? [] : [guard.argument])),
 		...listOf(part.limits).flatMap((limit) => [objectOf(limit).sum, objectOf(limit).by]),
 		...listOf(objectOf(part.evidence).grounded),
 	];
-	const names = stringsIn(
-		paths.filter((path) => typeof path === 'string' && !path.startsWith('=')),
-	).flatMap((path) => keysOf(path).slice(0, 1));
-	for (const name of new Set(names)) {
-		// A guard on `cc` is a fair precaution before there is a `cc`. One on `too` is a typo.
-		const isPrecaution = guardsIn([part]).some(
-			(guard) => guard.optional === true && guard.argument === name,
-		);
-		if (known.includes(name) || (isPrecaution && !nearest(name, known))) continue;
+	const typed = stringsIn(paths).filter((path) => !path.startsWith('='));
+	for (const name of new Set(typed.flatMap((path) => keysOf(path).slice(0, 1)))) {
+		if (known.includes(name)) continue;
 		const owners = checked.map((one) => quote(one.name)).join(' or ');
 		yield hit(gate, `the argument ${quote(name)}, which ${owners} does not have`, name, known);
 	}
 }
 
+/** The editor's preset for mail adds these, whether or not there are such arguments yet. */
+function isPrecaution({ optional, argument }: JsonObject): boolean {
+	return optional === true && (argument === 'cc' || argument === 'bcc');
+}
+
 /** None if the export does not show them all, as for a tool with a schema of its own. */
 function namesIn(graph: Graph, node: WorkflowNode): string[] {
-	if (node.parents.length === 0) return Object.keys(graph.profile(node).parameters);
-	return argumentsOf(graph, node);
+	if (node.parents.length > 0) return argumentsOf(graph, node);
+	const { parameters, mapsInput, kind } = graph.profile(node);
+	const takesItem = mapsInput || kind === 'subWorkflow' || kind === 'code';
+	return [...Object.keys(parameters), ...(takesItem ? ['inputItem'] : [])];
 }
 
 function hit(gate: WorkflowNode, what: string, typed: string, known: string[]): Hit {
