@@ -144,7 +144,7 @@ export default [
 		rules: { '@n8n/community-nodes/valid-node-categories': 'off' },
 	},
 	{
-		files: ['test/**/*.ts'],
+		files: ['{test,src/cli/proxy}/**/*.ts'],
 		// The resolver looks for `NAME.js.d.ts` in this package's exports.
 		rules: { 'import-x/no-unresolved': ['error', { ignore: ['^@modelcontextprotocol/sdk/'] }] },
 	},

@@ -9,6 +9,7 @@ const PARTS = [
 	'growth',
 	'stalls',
 	'host',
+	'proxy',
 	'trail',
 	'batch',
 	'next-node',

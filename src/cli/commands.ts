@@ -22,6 +22,10 @@ export const COMMANDS: Record<string, Entry> = {
 		summary: 'Put gates into an exported workflow',
 		load: () => import('./protect'),
 	},
+	proxy: {
+		summary: 'Put a policy between an MCP client and its server',
+		load: () => import('./proxy'),
+	},
 	status: {
 		summary: 'Count the decisions, pending approvals and top reasons',
 		load: () => import('./audit/status'),

@@ -5,5 +5,5 @@ export { PolicyError } from '../core/policy/error';
 export type { Call } from '../core/proposal/types';
 export type { AuditRecord } from '../core/record';
 export { ConstraintViolation } from './constraint-violation';
-export type { Predicate, ProtectOptions } from './options';
+export type { Predicate, ProtectOptions, ReviewAnswer, Reviewer, ReviewRequest } from './options';
 export { protect, protectAll, type Protected } from './protect';

@@ -1,21 +1,18 @@
-import type { Run } from '../core/run';
-import { newId } from '../base/id';
-import { resultOf } from '../engine/outcome';
-import { readCall } from '../core/proposal';
-import type { Reading } from '../core/proposal/types';
-import { unreadable } from '../core/proposal/unreadable';
 import { messageOf } from '../base/text';
+import { readToolArguments } from './arguments';
 import { ConstraintViolation } from './constraint-violation';
 import type { ProtectOptions } from './options';
 import { Session } from './session';
+import { isAsyncGenerator, iterable, recorded } from './streams';
 
 /** A tool: its first parameter is the object of arguments, and only that one is checked. */
 type Tool = (...parameters: never[]) => unknown;
 
-/** The same function, made asynchronous. */
+/** The same function, made asynchronous. The promise of a stream can be iterated as it is. */
 export type Protected<Fn extends Tool> = (
 	...parameters: Parameters<Fn>
-) => Promise<Awaited<ReturnType<Fn>>>;
+) => Promise<Awaited<ReturnType<Fn>>> &
+	(ReturnType<Fn> extends AsyncGenerator<infer Part> ? AsyncIterable<Part> : unknown);
 
 /**
  * Wraps one function, so that it runs only for calls that the policy allows as the tool `name`.
@@ -53,41 +50,34 @@ function wrap<Fn extends Tool>(
 	if (typeof tool !== 'function' || typeof name !== 'string' || name === '') {
 		throw new TypeError(`A tool needs a name and a function, but "${name}" is a ${typeof tool}.`);
 	}
-	return async function (this: unknown, ...parameters): Promise<Awaited<ReturnType<Fn>>> {
-		const [args, ...rest]: unknown[] = parameters;
-		// Read before the first `await`, after which the caller could change the arguments.
-		const reading = read(name, args);
-		const callId = newId();
-		const decision = await session.decide(reading, callId);
+	async function run(self: unknown, parameters: unknown[]): Promise<unknown> {
+		const [args, ...rest] = parameters;
+		const { reading, restore } = readToolArguments(name, args);
+		const released = await session.decide(name, reading);
+		const { decision, finish } = released;
 		if (decision.verdict !== 'allow') throw new ConstraintViolation(decision);
 
 		// Log-only mode must change nothing, so there the tool gets the caller's own values.
-		const { call, enforced } = decision;
-		const given =
-			enforced && args !== undefined ? [structuredClone(call?.args), ...rest] : parameters;
-		const remember = async (outcome: Pick<Run, 'result' | 'isError'>) =>
-			await session.remember(
-				{ tool: name, args: call?.args ?? {}, time: Date.now(), ...outcome },
-				callId,
-			);
+		const checked = decision.enforced ? decision.call?.args : undefined;
+		const isCopied = checked && (args !== undefined || Object.keys(checked).length > 0);
 		try {
-			const result = await Reflect.apply(tool, owner ?? this, given);
-			await remember({ result: resultOf(result) });
+			const result: unknown = await Reflect.apply(
+				tool,
+				self,
+				isCopied ? [restore(checked), ...rest] : parameters,
+			);
+			if (isAsyncGenerator(result)) return recorded(result, released);
+			await finish(result);
 			return result;
 		} catch (error) {
-			await remember({ result: messageOf(error), isError: true });
+			await finish(messageOf(error), true);
 			throw error;
 		}
-	};
-}
+	}
 
-function read(name: string, args: unknown): Reading {
-	if (typeof args === 'string') {
-		return unreadable('proposal.malformed', 'The arguments are text, but must be an object.');
-	}
-	try {
-		return readCall({ name, args });
-	} catch (error) {
-		return unreadable('proposal.malformed', `The arguments cannot be read: ${messageOf(error)}`);
-	}
+	const streams = Object(tool)[Symbol.toStringTag] === 'AsyncGeneratorFunction';
+	return function (this: unknown, ...parameters: unknown[]) {
+		const result = run(owner ?? this, parameters);
+		return streams ? iterable(result) : result;
+	} as unknown as Protected<Fn>;
 }

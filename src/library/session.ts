@@ -1,44 +1,56 @@
 import { randomUUID } from 'node:crypto';
+import type { Finding } from '../base/finding';
+import { newId } from '../base/id';
 import { messageOf } from '../base/text';
 import { verdictOf, type Decision } from '../core/decision';
 import type { Host } from '../core/guards/kind';
 import type { Policy } from '../core/policy/policy';
 import type { Reading } from '../core/proposal/types';
 import type { Run } from '../core/run';
-import { Engine } from '../engine/engine';
+import { Engine, type EngineSettings, type Plan } from '../engine/engine';
 import { loadPolicy, withShared } from '../engine/load-policy';
 import { MemoryLedger } from '../engine/memory-ledger';
-import { STAGES, type Case } from '../engine/request';
+import { resultOf } from '../engine/outcome';
+import { STAGES, type DecisionRequest, type Evaluation } from '../engine/request';
 import { describeHost } from '../store/host';
 import type { Ledger } from '../store/store';
-import type { ProtectOptions } from './options';
+import { HeldInProcess } from './held-in-process';
+import type { ProtectOptions, Reviewer } from './options';
 import { predicateFindings } from './predicates';
+import { reviewHere } from './review';
 
 const MAX_RUNS = 1000;
 const MAX_COUNTER_POSITIONS = 1000;
 
+/** A decided call. */
+export interface Released {
+	decision: Decision;
+	/** Keeps what an allowed call returned as evidence, and records it. It never rejects. */
+	finish(returned: unknown, isError?: boolean): Promise<void>;
+}
+
 /** What a set of protected tools share: one policy, their runs and their limits. */
 export class Session {
 	private readonly host: Host;
-	private readonly engine: Engine;
+	private readonly settings: EngineSettings;
 	private runs: Run[] = [];
 	private seen: Record<string, string> = {};
 
-	private constructor(
-		private readonly options: ProtectOptions,
+	constructor(
 		policy: Policy,
 		ledger: Ledger,
+		private readonly options: Omit<ProtectOptions, 'policy'>,
 	) {
 		const protectedPaths = [options.protectedPaths ?? [], options.store?.folder ?? []].flat();
 		this.host = describeHost({ protectedPaths, timeZone: options.timeZone });
 		const [name, executionId] = [options.workflow ?? 'library', randomUUID()];
-		this.engine = new Engine({
+		this.settings = {
 			policy,
 			ledger,
 			origin: { workflow: { id: name, name }, executionId, gate: 'library' },
 			scope: { workflowId: name, executionId },
 			witness: options.onRecord?.bind(options),
-		});
+		};
 	}
 
 	static async open(options: ProtectOptions): Promise<Session> {
@@ -46,35 +58,62 @@ export class Session {
 			options.sharedPolicy === undefined ? [] : [await loadPolicy(options.sharedPolicy)];
 		const policy = await withShared(await loadPolicy(options.policy), shared);
 		const store = options.store && (await (await import('../store/open')).openStore(options.store));
-		return new Session({ ...options }, policy, store ?? new MemoryLedger());
+		return new Session(policy, store ?? new MemoryLedger(), { ...options });
 	}
 
 	/** Decides a call, and records the decision before anything may run. */
-	async decide(reading: Reading, callId: string): Promise<Decision> {
+	async decide(
+		tool: string,
+		reading: Reading,
+		{ doubt, reviewer = this.options.onReview }: { doubt?: Finding; reviewer?: Reviewer } = {},
+	): Promise<Released> {
+		const request = { ...this.requestFor(reading), refusal: doubt };
+		const decision = await this.decideOrAsk(request, reviewer);
+		const finish = (returned: unknown, isError?: boolean) => {
+			const args = decision.call?.args ?? {};
+			const run = { tool, args, result: resultOf(returned), isError, time: Date.now() };
+			return this.remember(run, request.callId);
+		};
+		return { decision, finish };
+	}
+
+	private requestFor(reading: Reading): DecisionRequest {
 		if (Object.keys(this.seen).length > MAX_COUNTER_POSITIONS) this.seen = {};
 		const { host, runs, seen } = this;
 		const { userMessages = [], trusted } = this.options;
 		const evidence = { transcript: { runs, userTexts: [...userMessages] }, trusted };
 		const source = { readings: [reading], evidence: () => evidence };
-		const [{ decision }] = await this.engine.decide(
-			[{ callId, reading, source, host, now: Date.now(), seen, inLoop: true }],
-			{ stages: STAGES.all, furtherChecks: ([one]) => this.applyPredicates(one) },
-		);
-		return decision;
+		return { callId: newId(), reading, source, host, now: Date.now(), seen, inLoop: true };
 	}
 
-	/** Keeps a run as evidence for later calls, and records its outcome. */
-	async remember(run: Run, callId: string): Promise<void> {
+	private async decideOrAsk(request: DecisionRequest, reviewer?: Reviewer): Promise<Decision> {
+		const ledger = new HeldInProcess(this.settings.ledger);
+		const settings = { ...this.settings, ledger };
+		const plan: Plan = {
+			stages: STAGES.all,
+			furtherChecks: ([{ evaluation }]) => this.applyPredicates(evaluation),
+			onReview: reviewer && (() => 'offer'),
+		};
+		const [{ decision, offer }] = await new Engine(settings).decide([request], plan);
+		if (!offer || !reviewer) return decision;
+		ledger.witness = settings.witness;
+		return await reviewHere(decision, reviewer, settings, {
+			host: this.host,
+			confirm: ([ruling]) => this.applyPredicates(ruling),
+		});
+	}
+
+	private async remember(run: Run, callId: string): Promise<void> {
 		this.runs = [...this.runs.slice(1 - MAX_RUNS), run];
 		// The tool has run. An error now would tell the agent that it had not, and invite a repeat.
-		await this.engine
+		await new Engine(this.settings)
 			.recordRun({ callId, run })
 			.catch((error: unknown) =>
 				process.emitWarning(`The outcome of ${run.tool} was not recorded: ${messageOf(error)}`),
 			);
 	}
 
-	private async applyPredicates({ evaluation: { call, findings } }: Case): Promise<void> {
+	private async applyPredicates({ call, findings }: Evaluation): Promise<void> {
 		if (!call || verdictOf(findings) !== 'allow') return;
 		findings.push(
 			...(await predicateFindings(Object.entries(this.options.predicates ?? {}), call)),

@@ -14,7 +14,7 @@ let scratch, project;
 beforeAll(async () => {
 	scratch = fs.mkdtempSync(path.join(tmpdir(), 'agent-gates-packed-'));
 	project = path.resolve(await installPackage(await packPackage(), scratch), '../..');
-	for (const name of ['@langchain', 'zod']) {
+	for (const name of ['@langchain', '@openai', 'ai', 'zod']) {
 		fs.symlinkSync(path.join(ROOT, 'node_modules', name), path.join(project, 'node_modules', name));
 	}
 });
@@ -86,6 +86,22 @@ test('the LangChain example refunds only after a lookup, and only within its lim
 		'get_order: {"order_id":"A1001","total":40}',
 		expect.stringMatching(/^refund: .*not run.*amount/),
 		'refund: Refunded 40 for A1001.',
+	]);
+});
+
+test("the sample for Vercel's AI SDK refunds only after a lookup that streams", async () => {
+	expect(await linesOf('vercel-ai.mjs', read('examples/vercel-ai.mjs'))).toEqual([
+		expect.stringMatching(/^refund: .*not run.*A1001/),
+		'get_order: {"order_id":"A1001","total":40}',
+		'refund: "Refunded A1001."',
+	]);
+});
+
+test("the sample for OpenAI's Agents SDK blocks, reviews and allows", async () => {
+	expect(await linesOf('openai-agents.mjs', read('examples/openai-agents.mjs'))).toEqual([
+		expect.stringMatching(/not run.*amount/),
+		'Refunded 150.',
+		'Refunded 40.',
 	]);
 });
 

@@ -1,0 +1,42 @@
+import { messageOf } from '../base/text';
+import type { Released } from './session';
+
+/** How many of a stream's last parts are kept as its result. */
+const MAX_PARTS = 10_000;
+
+export function isAsyncGenerator(value: unknown): value is AsyncGenerator<unknown> {
+	return Object(value)[Symbol.toStringTag] === 'AsyncGenerator';
+}
+
+/** Passes the parts on as they come. Together they are the run's result, once the stream ends. */
+export async function* recorded(
+	stream: AsyncGenerator<unknown>,
+	{ finish }: Released,
+): AsyncGenerator<unknown, unknown, unknown> {
+	let parts: unknown[] = [];
+	let failure: string | undefined;
+	try {
+		for (let next = await stream.next(); ; ) {
+			if (next.done) return next.value as unknown;
+			if (parts.push(next.value) > 2 * MAX_PARTS) parts = parts.slice(MAX_PARTS);
+			next = await stream.next(yield next.value);
+		}
+	} catch (error) {
+		failure = messageOf(error);
+		throw error;
+	} finally {
+		await stream.return(undefined);
+		// Text comes in pieces that may cut through a value.
+		const whole = parts.every((part) => typeof part === 'string') ? parts.join('') : parts;
+		await finish(failure ?? whole, failure !== undefined);
+	}
+}
+
+/** Lets the promise of a stream be iterated as it is, which is how agent frameworks tell a stream. */
+export function iterable<Stream>(promise: Promise<Stream>): Promise<Stream> {
+	return Object.assign(promise, {
+		async *[Symbol.asyncIterator]() {
+			return (yield* (await promise) as AsyncGenerator<unknown>) as unknown;
+		},
+	});
+}
