@@ -1,6 +1,6 @@
 // Protects the tools of OpenAI's Agents SDK. It needs that SDK and zod, and no model: run it with node.
 // `@openai/agents` exports the same names.
-import { Agent, Runner, tool, Usage } from '@openai/agents-core';
+import { Agent, Runner, setTracingDisabled, tool, Usage } from '@openai/agents-core';
 import { protectAll } from 'n8n-nodes-agent-gates';
 import { z } from 'zod';
 
@@ -47,7 +47,8 @@ const model = {
 	getResponse: async () => ({ usage: new Usage(), output: [script.shift() ?? goodbye] }),
 };
 
+setTracingDisabled(true);
 const agent = new Agent({ name: 'Support', tools: [refund] });
-const runner = new Runner({ modelProvider: { getModel: () => model }, tracingDisabled: true });
+const runner = new Runner({ modelProvider: { getModel: () => model } });
 const { newItems } = await runner.run(agent, 'Refund my order.');
 for (const { type, output } of newItems) if (type === 'tool_call_output_item') console.log(output);
