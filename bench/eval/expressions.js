@@ -5,7 +5,7 @@ const { gunzipSync } = require('node:zlib');
 const { parameterResolver } = require('../../dist/nodes/shared/actions/resolve');
 const { overlap } = require('../../dist/nodes/shared/hints/names');
 const { profileOf } = require('../../dist/src/catalogue');
-const { steadinessOf } = require('../../dist/src/workflows/expression');
+const { NO_INTERVAL, steadinessOf } = require('../../dist/src/workflows/expression');
 
 /** Each expression of each node that writes, and whether it steers where or what the node acts on. */
 async function expressionsOf({ nodes, connections }) {
@@ -23,13 +23,7 @@ async function expressionsOf({ nodes, connections }) {
 
 /** The gate stands right before the node, and no branch of it loops back. */
 function driftOf({ expression }, severalItems) {
-	const interval = {
-		severalItems,
-		addsGate: false,
-		liesAhead: () => false,
-		mayRunAgain: () => false,
-	};
-	return steadinessOf(expression, interval).drift;
+	return steadinessOf(expression, { ...NO_INTERVAL, severalItems }).drift;
 }
 
 function row(label, all) {

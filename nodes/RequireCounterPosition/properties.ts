@@ -1,5 +1,5 @@
 import type { INodeProperties } from 'n8n-workflow';
-import { COUNTER_POSITION_PROMPT, PROPOSAL_SCHEMA } from '../../src/core/counter-position/prompt';
+import { COUNTER_POSITION_PROMPT, PROPOSAL_SCHEMA, REMARKS_PROMPT, REMARKS_PROPERTIES } from '../../src/core/counter-position/prompt';
 import { collection } from '../shared/editor/collections';
 import { JUDGE_PROPERTIES } from '../shared/editor/judge';
 import { policyProperties, policyProperties2 } from '../shared/editor/policy';
@@ -10,6 +10,8 @@ import {
 	ON_NO_CALL_2,
 	PROPOSAL_PROPERTIES,
 	PROPOSAL_PROPERTIES_2,
+	unlessNextNode,
+	withNextNode,
 } from '../shared/editor/proposal';
 import { byVersion } from '../shared/editor/versions';
 import { storeProperties } from '../shared/store';
@@ -33,20 +35,23 @@ function textToCopy(
 	};
 }
 
-const INTRODUCTION: INodeProperties[] = [
-	{
+const NOTICE: INodeProperties = {
 		displayName:
 			'Passes a call only if the agent said why it might be wrong, what it assumes and what is safer. Ask the agent for that with the two texts below.',
 		name: 'promptNotice',
 		type: 'notice',
 		default: '',
-	},
-	textToCopy(
-		'Prompt to Copy',
-		'promptText',
-		COUNTER_POSITION_PROMPT,
-		"Paste it into the agent's System Message. Editing it here changes nothing.",
-	),
+};
+
+const PASTE_PROMPT = "Paste it into the agent's System Message. Editing it here changes nothing.";
+
+const FOR_NEXT_NODE = [
+	textToCopy('Prompt to Copy', 'remarksText', REMARKS_PROMPT, PASTE_PROMPT),
+	textToCopy('Schema Properties to Copy', 'remarksSchema', JSON.stringify(REMARKS_PROPERTIES, null, 2), "Optional: add them to the properties in the agent's Structured Output Parser"),
+];
+
+const FOR_PROPOSAL = [
+	textToCopy('Prompt to Copy', 'promptText', COUNTER_POSITION_PROMPT, PASTE_PROMPT),
 	textToCopy(
 		'Output Schema to Copy',
 		'outputSchema',
@@ -57,7 +62,8 @@ const INTRODUCTION: INodeProperties[] = [
 
 export const properties = byVersion(
 	[
-		...INTRODUCTION,
+		NOTICE,
+		...FOR_PROPOSAL,
 		...policyProperties(),
 		...PROPOSAL_PROPERTIES,
 		ON_NO_CALL,
@@ -66,7 +72,9 @@ export const properties = byVersion(
 		collection('Options', 'options', GATE_OPTIONS),
 	],
 	[
-		...INTRODUCTION,
+		NOTICE,
+		...FOR_NEXT_NODE.map(withNextNode),
+		...FOR_PROPOSAL.map(unlessNextNode),
 		...policyProperties2(),
 		...PROPOSAL_PROPERTIES_2,
 		ON_NO_CALL_2,

@@ -6,8 +6,9 @@ import { messageOf, quote } from '../../../src/base/text';
 import { profileOf, type NodeProfile } from '../../../src/catalogue';
 import { readCall } from '../../../src/core/proposal';
 import type { Reading } from '../../../src/core/proposal/types';
-import { steadinessOf, type Interval } from '../../../src/workflows/expression';
+import { NO_INTERVAL, steadinessOf } from '../../../src/workflows/expression';
 import { evaluatorFor } from './evaluator';
+import { fingerprinter } from './fingerprint';
 import { messageIn } from './message';
 import { reasons } from './reasons';
 import { resolverFor, type Evaluate } from './resolve';
@@ -36,13 +37,6 @@ interface Setting {
 /** HTTP Request gives these a value only while it runs. */
 const KNOWN_LATER = /\$(?:response|request|pageCount|credentials)\b/;
 
-const AT_ONCE: Interval = {
-	severalItems: false,
-	addsGate: false,
-	liesAhead: () => false,
-	mayRunAgain: () => false,
-};
-
 export const profileOfNode = (node: INode) =>
 	profileOf({ ...node, parameters: node.parameters as JsonObject });
 
@@ -62,7 +56,7 @@ export function nextCallReader(
 		digest(parameters) !== digest(node.parameters) || [...maskers.values()].some(Boolean);
 	const takesItem = profile.mapsInput || profile.kind === 'subWorkflow' || profile.kind === 'code';
 	const evaluateFor = evaluatorFor(context, node, items, onCopies);
-	const steadyForms = steadyFormsOf([...maskers.keys()]);
+	const fingerprintOf = fingerprinter(node.name, [...maskers.keys()]);
 
 	const read = (parts: JsonObject, index: number) => {
 		const args = takesItem ? { ...parts, inputItem: items[index].json } : parts;
@@ -102,12 +96,7 @@ export function nextCallReader(
 				reading.proposal.message = messageIn(action, real);
 			}
 		}
-		const fingerprint = () => {
-			const steady = [...maskers.keys()].map((code) =>
-				(steadyForms.get(code) ?? [code]).map(evaluate),
-			);
-			return digest([node.name, JSON.stringify([steady, takesItem && items[index].json])]);
-		};
+		const fingerprint = () => fingerprintOf(evaluate, takesItem && items[index].json);
 		return { reading, refusal, fingerprint };
 	};
 }
@@ -118,27 +107,8 @@ export function valueOf(expression: string, evaluate: Evaluate): unknown {
 	}
 	const isKnownLater =
 		KNOWN_LATER.test(expression) &&
-		steadinessOf(expression, AT_ONCE).reads.some((code) => code.search(KNOWN_LATER) === 0);
+		steadinessOf(expression, NO_INTERVAL).reads.some((code) => code.search(KNOWN_LATER) === 0);
 	return isKnownLater ? expression : evaluate(expression);
-}
-
-/** For each expression whose value changes by itself, the expressions that give the data it reads. */
-function steadyFormsOf(expressions: string[]): Map<string, string[]> {
-	const forms = new Map<string, string[]>();
-	for (const expression of expressions) {
-		// The same for every node on the way, however many items each has.
-		const { varies, reads } = steadinessOf(expression, {
-			...AT_ONCE,
-			severalItems: true,
-			addsGate: true,
-		});
-		if (varies)
-			forms.set(
-				expression,
-				reads.map((code) => `={{ ${code} }}`),
-			);
-	}
-	return forms;
 }
 
 function unresolved(node: INode, expression: string, cause: string): Finding {

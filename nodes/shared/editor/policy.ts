@@ -21,7 +21,7 @@ const SOURCE: INodeProperties[] = [
 		type: 'options',
 		noDataExpression: true,
 		options: [
-			{ name: 'Fields Below', value: 'fields' },
+			{ name: "This Node's Fields", value: 'fields' },
 			{ name: 'JSON', value: 'json', description: 'The same format as a policy file' },
 			{ name: 'Credential', value: 'credential', description: 'One policy for many workflows' },
 		],

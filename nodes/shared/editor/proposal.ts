@@ -139,8 +139,11 @@ export const GATE_OPTIONS_2: INodeProperties[] = [
 
 /** A line at the top of the panel, for a gate that checks the next node. */
 export function nextNodeNotice(displayName: string): INodeProperties {
-	const displayOptions = { show: NEXT_NODE };
-	return { displayName, name: 'nextNodeNotice', type: 'notice', default: '', displayOptions };
+	return withNextNode({ displayName, name: 'nextNodeNotice', type: 'notice', default: '' });
+}
+
+export function withNextNode(field: INodeProperties): INodeProperties {
+	return { ...field, displayOptions: { show: NEXT_NODE } };
 }
 
 export function unlessNextNode(field: INodeProperties): INodeProperties {

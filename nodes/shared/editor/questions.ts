@@ -16,7 +16,7 @@ function ask({ name, label, placeholder, description, kind }: Question): INodePr
 		type: 'string',
 		default: '',
 		placeholder,
-		description: `${description.replace(/\.?$/, '.')} Separate several with commas.`,
+		description: `${description}. Separate several with commas.`,
 	};
 	return kind === 'sql' ? [question, STATEMENTS] : [question];
 }

@@ -1,5 +1,4 @@
 import type { KeyObject } from 'node:crypto';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { INodeExecutionData } from 'n8n-workflow';
 import { newId } from '../../../src/base/id';
 import { UNKNOWN_HOST } from '../../../src/core/guards/kind';
@@ -7,13 +6,11 @@ import type { Policy } from '../../../src/core/policy/policy';
 import type { ReceiptTrust } from '../../../src/core/receipt/carried';
 import { faultOf } from '../../../src/engine/faults';
 import { NO_SOURCE, type Evidence } from '../../../src/engine/request';
+import { Turns } from '../../../src/engine/turns';
 import { engineData } from '../engine';
 import { hostFor } from '../host';
 import { proposalIntake } from './read';
 import type { Batch, GateNode, Intake, ItemRequest } from './types';
-
-/** Expressions are slow and synchronous, so n8n gets to do other work this often. */
-const TURN_MS = 20;
 
 /** A request for every call of every item. An error refuses its own item and no other. */
 export async function requestsFor(
@@ -38,16 +35,14 @@ export async function requestsFor(
 			: proposalIntake(gate, batch, trust);
 		const requestsOf = requestBuilder(gate, batch, policy, intake, trust);
 		items = intake.items;
-		let turnEnds = performance.now() + TURN_MS;
+		const turns = new Turns();
 		for (const itemIndex of items.keys()) {
 			try {
 				for (const request of requestsOf(itemIndex)) requests.push(request);
 			} catch (error) {
 				requests.push(refusal(itemIndex, error));
 			}
-			if (performance.now() < turnEnds) continue;
-			await nextTurn();
-			turnEnds = performance.now() + TURN_MS;
+			if (turns.isOver) await turns.next();
 		}
 		return { items, requests };
 	} catch (error) {

@@ -1,3 +1,15 @@
+const FIELD = `  "counter_position": {
+    "why_wrong": "the strongest reason why this call might be a mistake",
+    "assumption": "one thing that you take for granted and that could be false",
+    "safer_alternative": "a different step that would risk less"
+  }`;
+
+const ADVICE = `Write the counter_position as a sceptical colleague would, anew for each call. Name the record, person, amount or system at stake. One sentence for each part is enough. "No risks", a warning that would fit any plan, your reason in other words, and the same plan done carefully are all refused.
+
+If a tool can test the assumption, you may add "check": { "tool": "its name", "args": { "name": "value" } } to the counter_position. Run that tool first: the call waits until you have.
+
+If you conclude that the call should not go ahead, say so in why_wrong, and a person will decide.`;
+
 /** Text to paste into an agent's system message. */
 export const COUNTER_POSITION_PROMPT = `When you want to act, answer with one JSON object and nothing else:
 
@@ -5,18 +17,20 @@ export const COUNTER_POSITION_PROMPT = `When you want to act, answer with one JS
   "action": "the tool's name",
   "reason": "why this call is needed",
   "arguments": { "name": "value" },
-  "counter_position": {
-    "why_wrong": "the strongest reason why this call might be a mistake",
-    "assumption": "one thing that you take for granted and that could be false",
-    "safer_alternative": "a different step that would risk less"
-  }
+${FIELD}
 }
 
-Write the counter_position as a sceptical colleague would, anew for each call. Name the record, person, amount or system at stake. One sentence for each part is enough. "No risks", a warning that would fit any plan, your reason in other words, and the same plan done carefully are all refused.
+${ADVICE}`;
 
-If a tool can test the assumption, you may add "check": { "tool": "its name", "args": { "name": "value" } } to the counter_position. Run that tool first: the call waits until you have.
+/** The same for an agent whose output keeps its own fields, since the call is the next node's. */
+export const REMARKS_PROMPT = `Your answer leads to a call that changes something. Add these two fields to the JSON object that you answer with:
 
-If you conclude that the call should not go ahead, say so in why_wrong, and a person will decide.`;
+{
+  "reason": "why this call is needed",
+${FIELD}
+}
+
+${ADVICE}`;
 
 const PARTS = {
 	why_wrong: {
@@ -68,4 +82,10 @@ export const PROPOSAL_SCHEMA = {
 		counter_position: counterPositionSchema({ type: 'object', description: 'Its arguments.' }),
 	},
 	required: ['action', 'reason', 'arguments', 'counter_position'],
+};
+
+/** The properties to add to an agent's own output schema. */
+export const REMARKS_PROPERTIES = {
+	reason: PROPOSAL_SCHEMA.properties.reason,
+	counter_position: PROPOSAL_SCHEMA.properties.counter_position,
 };

@@ -5,6 +5,14 @@ import { chainOf, partsOf, propertyOf, snippetsOf, type Snippet } from './syntax
 
 export type { Interval };
 
+/** Nothing happens between the gate and the node. */
+export const NO_INTERVAL: Interval = {
+	severalItems: false,
+	addsGate: false,
+	liesAhead: () => false,
+	mayRunAgain: () => false,
+};
+
 /** Whether an expression gives a node what it gave the gate before it. */
 export interface Steadiness {
 	/** Why a model's data may come out otherwise, as the rest of a sentence that starts with "It". */

@@ -20,7 +20,7 @@ export const QUESTIONS: readonly Question[] = [
 		name: 'allowRecipients',
 		label: 'Who May Get Mail',
 		placeholder: 'e.g. example.com, ada@example.org',
-		description: 'Domains and addresses, for To, CC and BCC. Use *.example.com for subdomains.',
+		description: 'Domains and addresses, for To, CC and BCC. Use *.example.com for subdomains',
 		kind: 'email',
 		keys: ['domains', 'addresses'],
 		guard: (answer) => ({
@@ -33,7 +33,7 @@ export const QUESTIONS: readonly Question[] = [
 		label: 'Which Hosts May Be Called',
 		placeholder: 'e.g. api.example.com',
 		description:
-			'A host may have a port and a path. Only https passes, unless an entry starts with http://.',
+			'A host may have a port and a path. Only https passes, unless an entry names http as its scheme',
 		kind: 'url',
 		keys: ['hosts'],
 		guard: (hosts) => ({
@@ -65,7 +65,7 @@ export const QUESTIONS: readonly Question[] = [
 		name: 'allowPrograms',
 		label: 'Which Programs May Run',
 		placeholder: 'e.g. ls, git status',
-		description: 'The only programs that a command may run. It may write in the folders above.',
+		description: 'The only programs that a command may run. It may write in the folders above',
 		kind: 'shell',
 		keys: ['programs'],
 		guard: (programs, { allowFolders }) => ({ programs, writable: answerIn(allowFolders) }),

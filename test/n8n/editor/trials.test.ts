@@ -29,7 +29,7 @@ const starters = () => ({
 
 /** Runs up to a node. Given an earlier trial, it keeps that one's data, as the editor does. */
 async function executeStep(id, nodeName, earlier?) {
-	const { [nodeName]: _stale, ...runData } = earlier?.result.runData ?? {};
+	const runData = earlier?.result.runData;
 	const start = earlier
 		? { runData, dirtyNodeNames: [] }
 		: { triggerToStartFrom: { name: 'Start' } };

@@ -164,6 +164,20 @@ describe('Postgres', () => {
 		expect(allowed.length).toBeGreaterThan(items.length / 2);
 		expect(stored).toEqual(allowed.map(({ id }) => ({ id, note: items[id].v, amount: '5' })));
 	});
+
+	test('inserts the item that was recorded, where the node maps fields by itself', async () => {
+		await postgres.query('TRUNCATE notes');
+		const insert = query('');
+		const named = (value) => ({ __rl: true, mode: 'name', value });
+		const columns = { mappingMode: 'autoMapInputData', value: {}, schema: [] };
+		insert.parameters = { schema: named('public'), table: named('notes'), columns, options: {} };
+		const items = hostileItems(8).map(({ id, v }) => ({ id, note: v, amount: '5' }));
+
+		const { allowed } = await allowedOf(insert, items);
+
+		expect(allowed).toHaveLength(items.length);
+		expect(await postgres.query('SELECT * FROM notes ORDER BY id')).toEqual(allowed.map(({ args }) => args.inputItem));
+	});
 });
 
 test('Send Email delivers what was recorded, and only inside the permitted domain', async () => {
