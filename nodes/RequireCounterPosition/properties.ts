@@ -1,5 +1,10 @@
 import type { INodeProperties } from 'n8n-workflow';
-import { COUNTER_POSITION_PROMPT, PROPOSAL_SCHEMA, REMARKS_PROMPT, REMARKS_PROPERTIES } from '../../src/core/counter-position/prompt';
+import {
+	COUNTER_POSITION_PROMPT,
+	PROPOSAL_SCHEMA,
+	REMARKS_PROMPT,
+	REMARKS_PROPERTIES,
+} from '../../src/core/counter-position/prompt';
 import { collection } from '../shared/editor/collections';
 import { JUDGE_PROPERTIES } from '../shared/editor/judge';
 import { policyProperties, policyProperties2 } from '../shared/editor/policy';
@@ -36,18 +41,23 @@ function textToCopy(
 }
 
 const NOTICE: INodeProperties = {
-		displayName:
-			'Passes a call only if the agent said why it might be wrong, what it assumes and what is safer. Ask the agent for that with the two texts below.',
-		name: 'promptNotice',
-		type: 'notice',
-		default: '',
+	displayName:
+		'Passes a call only if the agent said why it might be wrong, what it assumes and what is safer. Ask the agent for that with the two texts below.',
+	name: 'promptNotice',
+	type: 'notice',
+	default: '',
 };
 
 const PASTE_PROMPT = "Paste it into the agent's System Message. Editing it here changes nothing.";
 
 const FOR_NEXT_NODE = [
 	textToCopy('Prompt to Copy', 'remarksText', REMARKS_PROMPT, PASTE_PROMPT),
-	textToCopy('Schema Properties to Copy', 'remarksSchema', JSON.stringify(REMARKS_PROPERTIES, null, 2), "Optional: add them to the properties in the agent's Structured Output Parser"),
+	textToCopy(
+		'Schema Properties to Copy',
+		'remarksSchema',
+		JSON.stringify(REMARKS_PROPERTIES, null, 2),
+		"Optional: add them to the properties in the agent's Structured Output Parser",
+	),
 ];
 
 const FOR_PROPOSAL = [

@@ -1,13 +1,10 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Policy } from '../core/policy/policy';
 import type { Ledger } from '../store/store';
 import { Conversations, tracesOrigin } from './conversations';
 import { evaluate } from './evaluate';
 import type { Case, DecisionRequest, Stage } from './request';
+import { Turns } from './turns';
 import { WorkBudgets } from './work/budget';
-
-/** Checks are synchronous, so a batch lets its host do other work this often. */
-const TURN_MS = 20;
 
 /**
  * Evaluates each request with the stored runs of its conversation. Only the newest of those are
@@ -22,7 +19,7 @@ export async function assessAll<Request extends DecisionRequest>(
 ): Promise<Array<Case<Request>>> {
 	const conversations = await Conversations.read(ledger, requests);
 	const budgets = new WorkBudgets();
-	let turnEnds = performance.now() + TURN_MS;
+	const turns = new Turns();
 
 	const assess = async (some: readonly Request[]) => {
 		const cases: Array<Case<Request>> = [];
@@ -31,9 +28,7 @@ export async function assessAll<Request extends DecisionRequest>(
 			const whole = source === request.source ? request : { ...request, source };
 			const made = budgets.evaluate(request, () => evaluate(policy, whole, stages));
 			cases.push({ request, evaluation: made instanceof Promise ? await made : made, source });
-			if (performance.now() < turnEnds) continue;
-			await nextTurn();
-			turnEnds = performance.now() + TURN_MS;
+			if (turns.isOver) await turns.next();
 		}
 		return cases;
 	};

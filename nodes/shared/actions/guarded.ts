@@ -53,7 +53,7 @@ function pathsOfLayer(
 	if (stages.includes('evidence')) {
 		paths.push(...message.map(({ path }) => path));
 		if (entries.some(({ evidence }) => evidence)) paths.push(ANY);
-		if (Reflect.get(policy.document.evidence, 'origin')) {
+		if (policy.document.evidence.origin) {
 			paths.push(...withRole((role) => role !== 'text'));
 		}
 	}

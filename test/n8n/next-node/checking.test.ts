@@ -280,12 +280,13 @@ test('a call that one gate holds reaches review at the next, which sees the item
 		Evidence: withPolicy('evidenceGate', policy, { evidenceSource: 'field' }),
 		Gate: enforce(),
 		Effect: post(server.url, '={{ $json }}'),
+		Held: noOp(),
 	};
 	const item = { order: 'A1001', messages: [] };
 
 	const execution = await run(
 		nodes,
-		['Items > Evidence > Gate > Effect', 'Evidence:1 > Gate'],
+		['Items > Evidence > Gate > Effect', 'Evidence:1 > Gate', 'Gate:1 > Held'],
 		[item],
 	);
 

@@ -176,7 +176,9 @@ describe('Postgres', () => {
 		const { allowed } = await allowedOf(insert, items);
 
 		expect(allowed).toHaveLength(items.length);
-		expect(await postgres.query('SELECT * FROM notes ORDER BY id')).toEqual(allowed.map(({ args }) => args.inputItem));
+		expect(await postgres.query('SELECT * FROM notes ORDER BY id')).toEqual(
+			allowed.map(({ args }) => args.inputItem),
+		);
 	});
 });
 
