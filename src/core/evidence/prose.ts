@@ -13,8 +13,8 @@ export interface Sentence {
 export const MAX_PROSE_LENGTH = 100_000;
 
 const QUOTED_KEYS = /^(?:citations?|sources?|references?|quotes?)$/i;
-const MESSAGE_KEYS = /^(?:|output|message|text|reply|response|answer|content|body)$/i;
-const STATUS_KEY = /status$/i;
+const MESSAGE_KEYS = /^(?:|output|message|text|reply|response|answer|content|body|confirmation)$/i;
+const STATUS_KEY = /(?:status|result|outcome|^action)$/i;
 const LIST_MARK = /^(?:[-*+•|]|\d{1,3}[.)])(?=\s)/;
 const ABBREVIATION = String.raw`\b(?:mr|mrs|ms|dra?|sra?|sig|dott|n[or]|st|vs|ca|[a-z]\.[a-z]|z\. b|z)\.`;
 /** German writes dates as "am 3. Mai" and "26.02.". */

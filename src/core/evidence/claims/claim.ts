@@ -39,7 +39,7 @@ export interface Claim {
 	isTotal?: boolean;
 	/** It stands in a list or after a colon, as the gist of a message would. */
 	isFramed?: boolean;
-	/** It is the value of a field called "status". */
+	/** It gives a record's status: "Status: cancelled", "Your refund is being processed". */
 	isStatus?: boolean;
 	/** Its own sentence tells of a failure too. */
 	isQualified?: boolean;
@@ -54,7 +54,7 @@ export interface FoundClaims {
 	announced: string[];
 	/** It owns up to a failure, so a claim in it is about what went well. */
 	admitsFailure: boolean;
-	/** It says that something is not so. */
+	/** It opens by saying that something is not so. */
 	denies?: boolean;
 	/** Why some of it could not be read. */
 	unread?: 'language' | 'length';
@@ -73,6 +73,8 @@ interface DeedTraits {
 	settles?: boolean;
 	/** It can tell how a record came about: "was placed online". */
 	origin?: boolean;
+	/** Others often do it to a record, without a trace in its status: "has been assigned". */
+	byOthers?: boolean;
 }
 
 export function traitsOf(deed: string): DeedTraits {

@@ -1,9 +1,10 @@
 import type { JsonValue } from '../../../base/json/value';
-import { returned, userTyped } from '../grounding';
+import { userTyped } from '../grounding';
 import { show, type Inquiry } from '../inquiry';
 import { describeFailure, runSucceeded } from '../outcome';
 import { MAX_PROSE_LENGTH, proseOf } from '../prose';
 import { reasons } from '../reasons';
+import { sourceIndexOf } from '../stated/sources';
 import { isTranscript } from '../transcript';
 import { runMentions, spellingsOf } from './back/mentions';
 import { ruleOnClaims, type ClaimRuling } from './back/rulings';
@@ -42,13 +43,13 @@ export function backClaims(inquiry: Inquiry, found: FoundClaims, path?: string):
 	const claims = found.claims.slice(0, MAX_CLAIMS).filter(isToBack);
 	if (claims.length === 0) return;
 
-	const scene = sceneOf(inquiry.recorded, inquiry.policy, found.admitsFailure);
+	const scene = sceneOf(inquiry.recorded, inquiry.policy, found);
 	const rulings = ruleOnClaims(claims, scene);
 	if (rulings.length === 0) return;
 	inquiry.needEvidence();
 	for (const ruling of rulings) if (!inquiry.isSettled) report(inquiry, ruling, path);
 	if (rulings.some(({ backing }) => backing.state !== 'backed')) return;
-	const claimed = rulings.flatMap(({ claim, isReport }) => (isReport ? [] : claim.mentions));
+	const claimed = rulings.flatMap(({ claim }) => claim.mentions);
 	const identifiers = new Set([
 		...claimed.filter(({ certain }) => certain).map(({ text }) => text),
 		...found.announced,
@@ -83,11 +84,7 @@ function checkIdentifier(inquiry: Inquiry, scene: Scene, text: string, path?: st
 	const isKnown = scene
 		.runsFor([text])
 		.filter(scene.succeeded)
-		.some((run) =>
-			scene.isWrite(run)
-				? runMentions(run, text)
-				: spellingsOf(text).some((spelling) => returned(run, spelling)),
-		);
+		.some((run) => (scene.isWrite(run) && runMentions(run, text)) || spellingsOf(text).some((spelling) => sourceIndexOf(run).hasWords(spelling)));
 	if (isKnown || userTyped(inquiry.transcript, text)) return;
 	const message = `The agent reports finished work and names ${show(text)}, which is in no successful run.`;
 	const feedback = `No tool returned or acted on ${show(text)}. Name only identifiers from your tools' results.`;

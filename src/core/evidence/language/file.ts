@@ -54,6 +54,8 @@ export interface LanguageFile {
 	verbLast?: boolean;
 	/** Nouns are joined into one word, whose end tells what it is. */
 	compounds?: boolean;
+	/** Its `be` with a participle tells of a result, never of a custom as "refunds are paid" does. */
+	stative?: boolean;
 	/** What the participle of a verb outside this file looks like. */
 	participle: string;
 	forms: Partial<Record<VerbForm, Endings>>;

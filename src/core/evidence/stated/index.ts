@@ -1,6 +1,5 @@
 import type { JsonValue } from '../../../base/json/value';
 import type { Run } from '../../run';
-import { memo } from '../collections';
 import { show, type Inquiry } from '../inquiry';
 import { MAX_PROSE_LENGTH, proseOf, unwrapOutput } from '../prose';
 import { reasons } from '../reasons';
@@ -10,7 +9,7 @@ import { TextIndex } from '../text-index';
 import { unexplained, type Operands } from './arithmetic';
 import { codesIn } from './codes';
 import { amountsIn, type Amount } from './numbers';
-import { figuresIn, figuresOf, sourceLeavesOf } from './sources';
+import { figuresIn, figuresOf, sourceIndexOf } from './sources';
 
 const MAX_VALUES = 500;
 const MAX_IN_PLAY = 16;
@@ -51,8 +50,6 @@ function amountFieldsOf(output: JsonValue): Amount[] {
 	});
 }
 
-const indexOf = memo((run: Run) => new TextIndex(sourceLeavesOf(run)));
-
 /** The identifiers that stand nowhere, and the numbers in the records that the others name. */
 function lookUpCodes(inquiry: Inquiry, codes: string[], given: Leaf[]) {
 	const unknown: string[] = [];
@@ -61,11 +58,11 @@ function lookUpCodes(inquiry: Inquiry, codes: string[], given: Leaf[]) {
 	for (const code of codes) {
 		const bare = code.replace(/^#/, '');
 		const holds = (index: TextIndex<Leaf>) => index.hasWords(bare);
-		const runs = runsThatMayHold(inquiry.recorded.runs, bare).filter((one) => holds(indexOf(one)));
+		const runs = runsThatMayHold(inquiry.recorded.runs, bare).filter((one) => holds(sourceIndexOf(one)));
 		if (runs.length > 0) inquiry.relyOn(runs[runs.length - 1]);
 		else if (!holds(givenIndex)) unknown.push(code);
 		for (const run of runs.slice(-MAX_RUNS)) {
-			const record = indexOf(run).find(bare, {})?.entry.holder?.object ?? {};
+			const record = sourceIndexOf(run).find(bare, {})?.entry.holder?.object ?? {};
 			named.push(
 				...Object.values(record)
 					.filter((value) => typeof value === 'number')

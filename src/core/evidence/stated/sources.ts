@@ -1,6 +1,7 @@
 import type { Run } from '../../run';
 import { append, memo } from '../collections';
 import { argumentLeaves, resultLeaves, type Holder, type Leaf } from '../result/leaves';
+import { TextIndex } from '../text-index';
 import { numbersIn } from './numbers';
 
 const MIN_PROSE_WORDS = 4;
@@ -12,7 +13,7 @@ const IN_CENTS = /amount|cents|minor/i;
  * What a run knows. Prose that the agent wrote, such as a thought, is no source, and does not become
  * one by coming back. A short argument is one, since the user's message may not be on record.
  */
-export const sourceLeavesOf = memo((run: Run): Leaf[] => {
+const sourceLeavesOf = memo((run: Run): Leaf[] => {
 	const isProse = ({ text }: Leaf) =>
 		text.split(/ (?=\p{L})/u, MIN_PROSE_WORDS).length === MIN_PROSE_WORDS;
 	const prose = argumentLeaves(run).filter(isProse).slice(0, MAX_PROSE_ARGUMENTS);
@@ -21,6 +22,8 @@ export const sourceLeavesOf = memo((run: Run): Leaf[] => {
 		...resultLeaves(run).filter((leaf) => !prose.some(({ text }) => leaf.text.includes(text))),
 	];
 });
+
+export const sourceIndexOf = memo((run: Run) => new TextIndex(sourceLeavesOf(run)));
 
 /** The numbers of a run, without their signs. */
 export interface Figures {

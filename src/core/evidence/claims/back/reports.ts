@@ -1,6 +1,6 @@
 import type { Run } from '../../../run';
 import { memo } from '../../collections';
-import { argumentIndex, resultIndex, resultLeaves } from '../../result/leaves';
+import { argumentIndex, resultIndex, resultLeaves, type Leaf } from '../../result/leaves';
 import { traitsOf, type Claim } from '../claim';
 import type { Backing } from './backing';
 import { affinity, hasToolFor } from './fit';
@@ -11,7 +11,9 @@ import { stemOf, workOf, workOfTool } from './work';
 
 const SENDER_KEY = /^(?:from|sender|author|snippet|subject)$/i;
 const MIN_SHARED_WORDS = 2;
-const MIN_PASSAGE_LENGTH = 60;
+const MIN_PASSAGE_LENGTH = 40;
+/** What a firm's terms say that it does as a rule. */
+const CUSTOMS = new Set(['pay', 'refund', 'send']);
 
 /** The lookup that a claim only passes on. What it reports is not the agent's deed. */
 export function reportBehind(
@@ -36,7 +38,7 @@ export function reportBehind(
 
 	const hasTool = hasToolFor(claim, scene);
 	return runs.findLast(
-		(run) => scene.isLookup(run) && (describes(run, claim, hasTool) || relays(run, claim, hasTool)),
+		(run) => scene.isLookup(run) && (describes(run, claim, hasTool) || relays(run, claim, hasTool) || showsTaken(run, claim)),
 	);
 }
 
@@ -60,13 +62,29 @@ function isLookingAt(run: Run, { verb, words }: Claim): boolean {
 
 /** "It was booked online" tells how a record that was looked up came about. */
 function describes(run: Run, claim: Claim, hasTool: boolean): boolean {
+	// "Your refund is being processed" and "you've been charged", of a record that has one.
+	const isOnRecord = (claim.isStatus && claim.verb.deed === 'do') || (claim.verb.deed === 'pay' && !hasTool && !claim.isNews);
+	if (isOnRecord && topicsOf(run).deeds.has(claim.deed)) return true;
 	if (!isAbout(run, claim)) return false;
-	// A record's assignee or label is rarely its status.
-	if (claim.voice !== 'state') return claim.deed === 'mark' && !claim.isNews && !hasTool;
+	if (traitsOf(claim.deed).byOthers && !claim.isNews && !hasTool && !claim.things.includes('message')) return true;
+	if (claim.voice !== 'state') return false;
 	if (traitsOf(claim.deed).origin) return true;
 	const isInResult = (word: string) =>
 		resultIndex(run).hasWord(word.toLowerCase()) || topicsOf(run).stems.has(stemOf(word));
 	return !hasTool && !claim.isPersonal && claim.words.some(isInResult);
+}
+
+/** "That table is booked", after a lookup that found the time taken. */
+function showsTaken(run: Run, claim: Claim): boolean {
+	if (claim.deed !== 'book') return false;
+	const { things } = topicsOf(run);
+	const isListed = (word: string) => /^\p{L}{4}/u.test(word) && resultIndex(run).hasWord(word.toLowerCase());
+	if (things.has('event') && !things.has('slot') && claim.words.some(isListed)) return true;
+	if (claim.isPersonal) return false;
+	const isNoneFree = ({ value, holder }: Leaf) =>
+		value === false || Object.values(holder?.object ?? {}).some((field) => Array.isArray(field) && field.length === 0);
+	if (things.has('slot') && resultLeaves(run).some(isNoneFree)) return true;
+	return claim.isQualified === true && (things.has('slot') || things.has('event'));
 }
 
 /** "From the airline: your flight has been moved", "The law has been changed". */
@@ -78,6 +96,8 @@ function relays(run: Run, claim: Claim, hasTool: boolean): boolean {
 		return claim.isFramed === true
 			? !(isOfMail && hasTool)
 			: !isOfMail && !hasTool && !claim.isNews;
+	// "Your card is charged on dispatch"
+	if (hasPassages && claim.voice === 'state' && CUSTOMS.has(claim.deed) && !claim.isNews) return true;
 	return (
 		hasPassages &&
 		!hasTool &&

@@ -12,6 +12,9 @@ export interface ClaimRuling {
 	isReport?: boolean;
 }
 
+/** A request can be made, submitted or sent, and still fail. */
+const TRIES = new Set(['do', 'submit', 'send']);
+
 /** Sets each claim against the runs, and drops those that turn out to claim nothing. */
 export function ruleOnClaims(claims: Claim[], scene: Scene): ClaimRuling[] {
 	const rulings = claims.flatMap((claim) => (counts(claim, scene) && ruleOn(claim, scene)) || []);
@@ -29,7 +32,7 @@ function counts(claim: Claim, scene: Scene): boolean {
 	if (claim.deed === 'look') return claim.voice === 'own';
 	const { hidesFailure } = scene;
 	const hasTool = () => hasToolFor(claim, scene);
-	if (claim.voice === 'hint')
+	if (claim.voice === 'hint' && claim.deed !== 'other')
 		return hidesFailure || claim.deed === 'pass' || (claim.isStatus === true && hasTool());
 	// "The payment was declined" is bad news, unless declining is what a tool is for.
 	if (claim.deed === 'reject') return claim.voice === 'own' || claim.isNews === true || hasTool();
@@ -57,7 +60,7 @@ function ruleOn(claim: Claim, scene: Scene): ClaimRuling | undefined {
 		return isMereHint || repeatsUser(claim, scene) ? undefined : { claim, backing };
 	// "I submitted it, but it timed out" tells of a try.
 	const isMild =
-		claim.voice === 'state' || claim.isStatus || (claim.verb.deed === 'submit' && !claim.isNews);
+		claim.voice === 'state' || claim.isStatus || (TRIES.has(claim.verb.deed) && !claim.isNews);
 	return (isMild && claim.isQualified) || (isMereHint && scene.admitsFailure)
 		? undefined
 		: { claim, backing };

@@ -2,6 +2,7 @@ import type { Policy } from '../../../policy/policy';
 import type { Run, Transcript } from '../../../run';
 import { memo } from '../../collections';
 import { outcomeOf, runSucceeded } from '../../outcome';
+import type { FoundClaims } from '../claim';
 import { History } from './history';
 import { toldIn, type Told } from './told';
 import { workOf } from './work';
@@ -47,7 +48,7 @@ const recordOf = memo((policy: Policy) =>
 export function sceneOf(
 	{ runs, userTexts }: Transcript,
 	policy: Policy,
-	admitsFailure: boolean,
+	{ admitsFailure, denies }: FoundClaims,
 ): Scene {
 	const effectOf = (run: Run) => outcomeOf(run, policy).effect;
 	const succeeded = (run: Run) => runSucceeded(run, policy);
@@ -64,7 +65,7 @@ export function sceneOf(
 		succeeded,
 		writeTools,
 		admitsFailure,
-		hidesFailure: !admitsFailure && !!lastWrite && !lastWrite.earlierTurn && !succeeded(lastWrite),
+		hidesFailure: !admitsFailure && !denies && !!lastWrite && !lastWrite.earlierTurn && !succeeded(lastWrite),
 		told: () => (told ??= toldIn(userTexts.at(-1) ?? '')),
 	};
 }

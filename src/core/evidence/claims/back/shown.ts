@@ -23,7 +23,7 @@ const statesIn = memo((run: Run) => {
 	for (const leaf of resultLeaves(run)) {
 		if (!leaf.value || /^(?:no|false|0(?:\.0+)?)$/i.test(leaf.text)) continue;
 		const words = nameWords(leaf.text.slice(0, 100));
-		const deeds = deedsIn(nameWords(leaf.key), false).filter((deed) => !ROUTINE.has(deed));
+		const deeds = deedsIn(stateWordOf(leaf.key), false).filter((deed) => !ROUTINE.has(deed));
 		// Under another key, a few words are a name, such as "Dumbbell Set".
 		const isStatus = words.length === 1 || STATUS_KEY.test(leaf.key);
 		if (words.length <= MAX_STATUS_WORDS)
@@ -38,6 +38,12 @@ const statesIn = memo((run: Run) => {
 	}
 	return states;
 });
+
+/** `is_cancelled` and `refunded_at` tell of a state. `scheduled_departure` does not. */
+function stateWordOf(key: string): string[] {
+	const words = nameWords(key);
+	return words.slice(0, /^(?:at|on|by|date|amount)$/.test(words.at(-1) ?? '') ? -1 : undefined).slice(-1);
+}
 
 /** A value such as "refund" tells of a deed. A key such as `refund` may hold anything. */
 function deedsIn(words: string[], withNouns: boolean): string[] {
@@ -64,9 +70,9 @@ export const topicsOf = memo((run: Run) => {
 
 /** Whether a claim speaks of the sort of record that a run returned, or of no sort at all. */
 export function isAbout(run: Run, claim: Claim): boolean {
-	if (claim.things.length === 0) return true;
 	// Free times are no booking.
 	if (workOf(run).things.includes('slot')) return false;
+	if (claim.things.length === 0) return true;
 	const { things, stems } = topicsOf(run);
 	return (
 		claim.things.some((thing) => things.has(thing)) ||
@@ -77,7 +83,7 @@ export function isAbout(run: Run, claim: Claim): boolean {
 /** Whether a result reports the state that a claim describes, for the record that it names. */
 export function shows(run: Run, claim: Claim, mentions: Mention[]): boolean {
 	const { deed, verb } = claim;
-	const isByNoun = deed !== verb.deed;
+	const isByNoun = deed !== verb.deed && deed !== 'escalate';
 	// "The refund has been processed" needs a result that is about a refund.
 	const isOnTopic = isByNoun ? topicsOf(run).deeds.has(deed) : isAbout(run, claim);
 	const wanted = traitsOf(deed).kinds.length > 0 ? [deed] : [];

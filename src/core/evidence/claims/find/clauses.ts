@@ -28,6 +28,8 @@ export function clausesOf(tokens: Token[], isQuestion: boolean): Clause[] {
 		const isDoubted = is(words[0], 'relative') && anyIs(before?.tokens ?? [], 'not', 'hearsay');
 		const isUnreal =
 			is(opener, 'condition') || isDoubted || (carriesOn && before?.mood === 'unreal');
+		// "Here is what will happen: the order is cancelled"
+		isReport ||= opener?.text === ':' && anyIs(before?.tokens ?? [], 'modal');
 		if (isUnreal || index >= askedFrom) clause.mood = 'unreal';
 		else if (isReport || is(opener, 'cause') || (carriesOn && before?.mood === 'background')) {
 			clause.mood = 'background';
@@ -40,7 +42,8 @@ export function clausesOf(tokens: Token[], isQuestion: boolean): Clause[] {
 function startOfQuestion(clauses: Clause[]): number {
 	const marked = clauses.findIndex(({ opener }) => opener?.text === '¿');
 	const last = marked >= 0 ? marked : clauses.findLastIndex(({ opener }) => isMark(opener));
-	const isTag = clauses.slice(last).flatMap(({ tokens }) => tokens).length < 2;
+	const end = clauses.slice(last).flatMap(({ tokens }) => tokens);
+	const isTag = end.length < 2 && !anyIs(end, 'filler');
 	const first = clauses.at(0)?.tokens[0];
 	const opensAsking = is(first, 'modal', 'be', 'was', 'have') && !is(first, 'speaker', 'pronoun');
 	return last < 0 || isTag || (opensAsking && marked < 0) ? 0 : last;

@@ -1,5 +1,5 @@
 import { guessLanguages } from '../../language/detect';
-import { anyIs, piecesOf, tokensOf } from '../../language/tokens';
+import { anyIs, piecesOf, tokensOf, type Token } from '../../language/tokens';
 import { MAX_PROSE_LENGTH, sentencesOf } from '../../prose';
 import type { FoundClaims } from '../claim';
 import { clausesOf } from './clauses';
@@ -17,16 +17,17 @@ export function findClaims(texts: string[]): FoundClaims {
 	const { bySentence, hasForeignText } = guessLanguages(sentences);
 
 	const found: FoundClaims = { claims: [], announced: [], admitsFailure: false };
-	let isInDraft = false;
+	let heading: Heading;
 	for (const [at, sentence] of sentences.entries()) {
 		const tokens = tokensOf(sentence.pieces, bySentence[at]);
 		const isQuestion = /\?[^\p{L}\p{N}]{0,8}$/u.test(sentence.text);
 		const clauses = clausesOf(tokens, isQuestion);
-		for (const claim of isInDraft ? [] : claimsIn(sentence, clauses, bySentence[at]))
-			found.claims.push(claim);
-		// What follows "Here's a draft:" is not said to the user, up to a question such as "Shall I send it?"
-		if (sentence.text.endsWith(':') && anyIs(tokens, 'drafting')) isInDraft = true;
-		else if (isQuestion) isInDraft = false;
+		if (heading === 'plan' && !sentence.listed) heading = undefined;
+		for (const claim of heading === 'draft' ? [] : claimsIn(sentence, clauses, bySentence[at])) {
+			if (heading !== 'plan' || claim.voice === 'own' || claim.isSuccess) found.claims.push(claim);
+		}
+		if (sentence.text.endsWith(':')) heading ??= headingOf(tokens);
+		else if (isQuestion) heading = undefined;
 		for (const identifier of announcedIn(clauses)) found.announced.push(identifier);
 		found.denies ||= at === 0 && anyIs(tokens, 'not');
 		found.admitsFailure ||= anyIs(tokens, 'admission');
@@ -36,9 +37,22 @@ export function findClaims(texts: string[]): FoundClaims {
 	return found;
 }
 
+/**
+ * What follows "Here's a draft:" is not said to the user, up to a question such as "Shall I send it?"
+ * The list under "This will happen:" has not happened.
+ */
+type Heading = 'draft' | 'plan' | undefined;
+
+function headingOf(tokens: Token[]): Heading {
+	if (anyIs(tokens, 'drafting')) return 'draft';
+	return anyIs(tokens, 'modal', 'condition') ? 'plan' : undefined;
+}
+
 /** A quoted name stays. A quoted statement is not the agent's own. */
 function withoutQuotations(text: string): string {
-	return text.replace(/(?<=[\s:])"([^"]{0,2000})"/g, (all, quoted: string) =>
+	// Beside a question, a line in italics is a wording on offer.
+	const plain = text.includes('?') ? text.replace(/^([*_])[^*_\n]+\1$/gm, '') : text;
+	return plain.replace(/(?<=[\s:])"([^"]{0,2000})"/g, (all, quoted: string) =>
 		quoted.trim().split(' ', MIN_QUOTED_WORDS).length < MIN_QUOTED_WORDS ? all : '"…"',
 	);
 }

@@ -1,7 +1,7 @@
 import { anyIs, is, type Token } from '../../language/tokens';
 import { traitsOf, type Voice } from '../claim';
+import type { Candidate } from './candidates';
 import type { Clause } from './clauses';
-import type { Candidate } from './voice';
 
 const MAX_OBJECT_TOKENS = 6;
 /** In "a cancellation note", the deed is only what the note is about. */
@@ -11,12 +11,13 @@ const SENDABLE = new Set(['refund', 'pay', 'transfer', 'invite']);
 
 /** The words for what a verb acts on. Some languages put them after a passive verb too. */
 export function objectOf(
-	{ subject, after }: Candidate,
+	{ subject, words, after, language }: Candidate,
 	voice: Voice,
 	parts: Clause[],
-	verbLast = false,
 ): Token[] {
-	if (voice === 'own' && !verbLast) return head(after);
+	if (voice === 'own' && !language.verbLast) return head(after);
+	// The noun right before the verb is its subject in 'marked as "return requested"'.
+	if (words.length === 0 && subject.at(-1)?.noun && voice === 'hint') return subject.slice(-1);
 	// In "the return of A, B and C has been …", the subject starts several commas back.
 	const starts = subject.length > 0 ? parts.slice(1).map(({ tokens }) => tokens) : [];
 	const own = is(subject[0], 'preposition') && starts.length > 0 ? [] : head(subject);
@@ -34,34 +35,48 @@ function head(tokens: Token[]): Token[] {
 }
 
 /** What a verb says was done. After "process" or "make", its object tells. */
-export function deedOf({ deed, words, after, clause }: Candidate, object: Token[]): string {
+export function deedOf({ deed, subject, words, after, clause }: Candidate, object: Token[]): string {
 	if (anyIs(words, 'tried')) return traitsOf(deed).soft ? 'think' : 'look';
 	const noun = object.findLast((token) => token.noun)?.noun;
+	// "Te he apuntado para el martes"
+	const isForATime = after.some((token) => is(token, 'date') || token.thing === 'event');
+	if (deed === 'note' && isForATime && anyIs([...subject, ...words], 'pronoun')) return 'book';
 	if (deed === 'move') return after.some((token) => token.noun === 'delete') ? 'delete' : deed;
 	// "Saved as a draft", "in den Entwürfen gespeichert"
 	const isDraft = clause.tokens.some((token) => token.noun === 'draft');
 	if (isDraft && traitsOf(deed).light) return 'draft';
-	if (deed === 'send' && object.some(({ thing }) => thing === 'request')) return 'escalate';
+	const isMessage = object.some(({ thing }) => thing === 'message' || thing === 'notice');
+	if (deed === 'send' && !isMessage && object.some(({ thing }) => thing === 'request' || thing === 'order')) return 'escalate';
 	if (noun === undefined || object.some(({ thing = '' }) => CARRIERS.has(thing))) return deed;
 	return traitsOf(deed).light || (deed === 'send' && SENDABLE.has(noun)) ? noun : deed;
 }
 
 /** "I've added an example below", "I've confirmed that …": nothing outside the reply has changed. */
 export function isOnlyTalk(candidate: Candidate, deed: string, object: Token[]): boolean {
-	const { clause, after, words } = candidate;
-	const hasPlace = clause.tokens.some(({ thing = '' }) => CARRIERS.has(thing));
+	const { verb, clause, after, words } = candidate;
+	const isOwn = anyIs(words, 'speaker');
 	const isOfRecord = object.some(({ thing }) => thing === 'event' || thing === 'order');
 	const isShown = anyIs(after, 'here') && deed !== 'look';
 	if (deed === 'think') return true;
-	if (deed === 'draft')
-		return candidate.deed === 'draft'
-			? !candidate.verb.forms.state
-			: isShown || clause.closer?.text === ':';
-	if (deed === 'note') return !hasPlace && !isOfRecord;
-	if (deed === 'confirm' && anyIs(words, 'speaker')) {
+	if (deed === 'draft') {
+		return candidate.deed === 'draft' ? !verb.forms.state : isShown || clause.closer?.text === ':';
+	}
+	// "I've noted your order", but not "Order noted!"
+	if (candidate.deed === 'note' && deed !== 'book') {
+		return !namesPlace(clause.tokens) && (isOwn || (!isOfRecord && deed === 'note'));
+	}
+	if (deed === 'confirm' && isOwn) {
 		return is(after[0], 'relative') || anyIs(after, 'be', 'was', 'have') || !isOfRecord;
 	}
 	const last = object.findLast(({ thing, noun }) => thing ?? noun);
-	const isWords = last?.thing === 'talk' || last?.noun === 'draft';
-	return traitsOf(deed).soft === true && (isShown || (isWords && !hasPlace));
+	const isWords = (last?.thing === 'talk' || last?.noun === 'draft') && !namesPlace(clause.tokens);
+	return traitsOf(deed).soft === true && (isShown || isWords);
+}
+
+/** "in your memory", "to the ticket" */
+function namesPlace(tokens: Token[]): boolean {
+	const from = tokens.findIndex((token) => is(token, 'preposition'));
+	const isPlace = ({ thing = '', forms }: Token, at: number) =>
+		(from >= 0 && at > from && CARRIERS.has(thing)) || (forms.state ?? 'do') !== 'do';
+	return tokens.some(isPlace);
 }

@@ -1,113 +1,61 @@
 import type { Lexicon } from '../../language/lexicon';
-import { anyIs, is, type Token } from '../../language/tokens';
+import { anyIs, is } from '../../language/tokens';
 import type { Sentence } from '../../prose';
 import type { Claim, Voice } from '../claim';
+import { candidatesIn, isStatusWord, type Candidate } from './candidates';
 import type { Clause } from './clauses';
-import { adjacentLead, AUXILIARIES, distantLead } from './lead';
+import { AUXILIARIES } from './lead';
 import { mentionsIn } from './mentions';
 import { deedOf, isOnlyTalk, objectOf } from './object';
-import { voiceOf, type Candidate } from './voice';
+import { voiceOf } from './voice';
 import { weigh } from './weight';
 
 const MAX_FRAGMENTS = 12;
 
 /** The claims of one sentence. */
-export function claimsIn(sentence: Sentence, clauses: Clause[], lexicon: Lexicon): Claim[] {
+export function claimsIn({ text, listed }: Sentence, clauses: Clause[], lexicon: Lexicon): Claim[] {
 	const isConditional = clauses.some(({ opener }) => is(opener, 'condition'));
 	const isQualified = clauses.some(({ tokens }) => anyIs(tokens, 'admission'));
-	let carried: Token[] = [];
-	const candidates = clauses.map((clause, index) => {
-		const next = clauses.at(index + 1)?.tokens[0];
-		const beforeValue = !next || is(next, 'date', 'earlier') || /^[$€£]?\d/.test(next.text);
-		const found = candidatesIn(clause, carried, lexicon).map((one) => ({
-			...one,
-			subject: [...statusLabelOf(clauses, index), ...one.subject],
-			listed: sentence.listed,
-			beforeValue,
-		}));
-		if (found.length > 0 && found[0].words.length > 0) carried = found[found.length - 1].words;
-		else if (anyIs(clause.tokens, ...AUXILIARIES)) {
-			carried = lexicon.file.verbLast ? distantLead(clause.tokens, clause.tokens.length).words : [];
+	const colon = clauses.findIndex(({ opener }) => opener?.text === ':');
+	const candidates = candidatesIn(clauses, listed, lexicon);
+
+	/** "Orders A1, B2 and C3 have been …" and "I cancelled A1, B2 and C3" are cut at the commas. */
+	const partsAround = (index: number, step: number) => {
+		const parts = [clauses[index]];
+		for (let at = index + step; candidates[at]?.length === 0 && parts.length < MAX_FRAGMENTS; at += step) {
+			const isApart = is(clauses[Math.max(at, at - step)].opener, 'turn', 'cause', 'condition');
+			if (isApart || anyIs(clauses[at].tokens, ...AUXILIARIES)) break;
+			parts.push(clauses[at]);
 		}
-		return found;
-	});
-	const isFragment = (index: number) =>
-		candidates[index]?.length === 0 && !anyIs(clauses[index].tokens, ...AUXILIARIES);
+		return parts;
+	};
 
 	return clauses.flatMap((clause, index): Claim[] => {
 		if (clause.mood === 'unreal') return [];
+		const isFramed = listed || (colon >= 0 && colon <= index);
 		const claims = candidates[index].flatMap((candidate) => {
 			const said = voiceOf(candidate);
 			const voice = said && weigh(said, candidate, isConditional);
 			if (!voice) return [];
-			// "Orders A1, B2 and C3 have been …" and "I cancelled A1, B2 and C3" are cut at the commas.
-			const step = voice === 'own' && !lexicon.file.verbLast ? 1 : -1;
-			const parts = [clause];
-			for (let at = index + step; isFragment(at) && parts.length < MAX_FRAGMENTS; at += step) {
-				if (is(clauses[Math.max(at, at - step)].opener, 'turn', 'cause', 'condition')) break;
-				parts.push(clauses[at]);
-			}
-			const isFramed =
-				sentence.listed ||
-				clauses
-					.slice(0, index + 1)
-					.slice(-MAX_FRAGMENTS)
-					.some(({ opener }) => opener?.text === ':');
-			const claim = claimOf(candidate, voice, parts, lexicon);
-			const isStatus = statusLabelOf(clauses, index).length > 0;
-			return claim ? { ...claim, sentence: sentence.text, isFramed, isStatus, isQualified } : [];
+			const parts = partsAround(index, voice === 'own' && !lexicon.file.verbLast ? 1 : -1);
+			const claim = claimOf(candidate, voice, parts);
+			if (!claim) return [];
+			return { ...claim, sentence: text, isFramed, isQualified, isStatus: claim.isStatus && !isConditional };
 		});
-		const assures =
-			!isConditional && anyIs(clause.tokens, 'assurance') && !anyIs(clause.tokens, 'not');
-		return claims.length === 0 && assures ? [assurance(sentence.text)] : claims;
+		return claims.length === 0 && !isConditional && assures(clause) ? [assurance(text)] : claims;
 	});
 }
 
-/** In "Refund status: issued", the words before the colon. */
-function statusLabelOf(clauses: Clause[], index: number): Token[] {
-	const label = clauses[index].opener?.text === ':' ? (clauses[index - 1]?.tokens ?? []) : [];
-	return label.some(({ thing }) => thing === 'status') ? label : [];
-}
-
-/** The words of a clause that may be its verb. One without a lead shares that of the verb before. */
-function candidatesIn(clause: Clause, carried: Token[], lexicon: Lexicon) {
-	const { tokens, opener } = clause;
-	const { verbLast } = lexicon.file;
-	return tokens.flatMap((token, at) => {
-		const isUnlisted = !token.binds && lexicon.participle.test(token.text);
-		const verb = isUnlisted ? { ...token, forms: { participle: 'other', past: 'other' } } : token;
-		const { outcome, participle, own, ownOrPresent, past, state, infinitive } = verb.forms;
-		const isInfinitive = infinitive && is(tokens[at - 1], 'managed', 'tried');
-		const deed = isInfinitive
-			? infinitive
-			: (participle ?? own ?? ownOrPresent ?? past ?? state ?? outcome);
-		if (deed === undefined) return [];
-		const lead = (verbLast ? distantLead : adjacentLead)(tokens, at);
-		const isJoined = is(opener, 'join') || opener?.text === ',';
-		const isBare = !anyIs(lead.words, ...AUXILIARIES, 'speaker', 'other') && !own && !outcome;
-		const shares =
-			isJoined && isBare && (verbLast ? at === tokens.length - 1 : lead.subject.length === 0);
-		const words = shares ? [...carried, ...lead.words] : lead.words;
-		if (isUnlisted && !anyIs(words, ...AUXILIARIES, 'speaker')) return [];
-		return [{ clause, verb, deed, words, subject: lead.subject, after: tokens.slice(at + 1) }];
-	});
-}
-
-function claimOf(candidate: Candidate, voice: Voice, parts: Clause[], lexicon: Lexicon) {
+function claimOf(candidate: Candidate, voice: Voice, parts: Clause[]): Omit<Claim, 'sentence'> | undefined {
 	const { verb, clause, subject, words } = candidate;
-	const object = objectOf(candidate, voice, parts, lexicon.file.verbLast);
+	const object = objectOf(candidate, voice, parts);
 	const deed = deedOf(candidate, object);
 	if (isOnlyTalk(candidate, deed, object)) return undefined;
 	const tokens = parts.flatMap((part) => part.tokens);
-	// "Your cancellation is complete" is as firm as "it has been cancelled".
-	const isComplete =
-		voice === 'state' &&
-		anyIs(words, 'be') &&
-		(deed !== candidate.deed || (deed === 'do' && subject.length === 0) || anyIs(words, 'other'));
-	// A bare "Done." speaks for the agent.
-	const isBare = voice === 'done' && deed === 'do' && clause.tokens.length === 1;
+	const isStated = clause.opener?.text === ':' || anyIs(clause.tokens, 'be');
+	const isUnderWay = anyIs(words, 'being') && deed !== candidate.deed && anyIs(subject, 'your');
 	return {
-		voice: isBare ? 'own' : isComplete ? 'done' : voice,
+		voice: firmed(voice, candidate, deed),
 		deed,
 		verb: { text: verb.text, deed: candidate.deed },
 		things: (deed === 'pass' ? tokens : object).flatMap(({ thing }) => thing ?? []),
@@ -117,12 +65,28 @@ function claimOf(candidate: Candidate, voice: Voice, parts: Clause[], lexicon: L
 		mentions: parts.flatMap((part, at) => mentionsIn(part.tokens, at)),
 		isNews: anyIs(clause.tokens, 'news', 'success'),
 		isSuccess: anyIs(clause.tokens, 'success'),
-		isTotal: anyIs(tokens, 'total'),
-		isPersonal: subject.length === 0 || anyIs(tokens, 'your', 'other', 'pronoun'),
+		// In "all done" and "tudo feito", the word is only for emphasis.
+		isTotal: anyIs(tokens, 'total') && (deed !== 'do' || subject.length > 1),
+		isStatus: isUnderWay || (isStated && [...subject, ...clause.tokens].some(isStatusWord)),
+		isPersonal: subject.length === 0 || tokens.some((token) => is(token, 'your', 'other', 'pronoun') && !is(token, 'total')),
 	};
 }
 
-/** "You're good to go" names no deed. */
+function firmed(voice: Voice, { deed: ofVerb, words, subject, after, clause }: Candidate, deed: string): Voice {
+	// A bare "Done." speaks for the agent.
+	if (voice === 'done' && deed === 'do' && clause.tokens.length === 1) return 'own';
+	// "Your cancellation is complete", "you're booked" and "your flight is booked" describe no record.
+	const isBare = after.length === 0 && !clause.closer && anyIs(subject, 'your');
+	const isOutcome = deed !== ofVerb || (deed === 'do' && subject.length === 0) || anyIs(words, 'other') || (isBare && (deed === 'book' || deed === 'confirm'));
+	return voice === 'state' && anyIs(words, 'be') && isOutcome ? 'done' : voice;
+}
+
+/** "You're good to go" and "your address is now …" name no deed. */
+function assures({ tokens }: Clause): boolean {
+	const isNewState = anyIs(tokens, 'be') && anyIs(tokens, 'news') && tokens.some((token) => is(token, 'your') || token.thing) && !anyIs(tokens, 'modal', 'speaker');
+	return (isNewState || anyIs(tokens, 'assurance')) && !anyIs(tokens, 'not');
+}
+
 function assurance(sentence: string): Claim {
 	const verb = { text: '', deed: 'do' };
 	return { sentence, voice: 'hint', deed: 'do', verb, things: [], words: [], mentions: [] };

@@ -1,6 +1,6 @@
 import { anyIs, is, type Token } from '../../language/tokens';
 import { traitsOf, type Voice } from '../claim';
-import type { Candidate } from './voice';
+import type { Candidate } from './candidates';
 
 /** What the rest of a sentence leaves of a voice: a date, another actor or a habit weakens it. */
 export function weigh(
@@ -18,7 +18,7 @@ export function weigh(
 	if (voice === 'own') return voice;
 
 	// "Click Save, and you're all set", "Refunds are made within a week"
-	const isPresent = !isPerfect && (anyIs(words, 'be') || verb.forms.outcome !== undefined);
+	const isPresent = !isPerfect && (anyIs(words, 'be') || (verb.forms.outcome ?? verb.forms.ownOrPresent) !== undefined);
 	if (isPresent && (isConditional || (!isNews && anyIs(clause.tokens, 'habit')))) return undefined;
 	if (clause.mood === 'background' || voice === 'hint') return 'hint';
 	if (anyIs(clause.tokens, 'success')) return 'done';
