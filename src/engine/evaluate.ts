@@ -74,6 +74,7 @@ function evaluateCall(
 		made.evidence = assessCallEvidence(proposal, {
 			policy,
 			now,
+			surroundings: source.surroundings,
 			...evidenceWithActions(source.evidence()),
 		});
 		addTo(made.evidence, originOfCall(proposal, policy, request));
@@ -104,7 +105,12 @@ function evaluateReply(
 	if (stages.includes('evidence')) {
 		addTo(
 			evaluation,
-			assessReplyEvidence(reply, { policy, now, ...evidenceWithActions(source.evidence()) }),
+			assessReplyEvidence(reply, {
+				policy,
+				now,
+				surroundings: source.surroundings,
+				...evidenceWithActions(source.evidence()),
+			}),
 		);
 	} else if (uncalled.length === 0 && !acceptsReplies) {
 		const message =

@@ -8,7 +8,7 @@ import { clip, quote } from '../../base/text';
 import { memo } from './collections';
 import { runSucceeded } from './outcome';
 import { contentOf } from './result/content';
-import type { MissingEvidence, Run, RunReference, Transcript } from '../run';
+import type { MissingEvidence, Run, RunReference, Surroundings, Transcript } from '../run';
 import { isTranscript } from './transcript';
 
 export interface EvidenceContext {
@@ -19,6 +19,8 @@ export interface EvidenceContext {
 	now: number;
 	/** Values that the workflow vouches for, such as the signed-in customer. */
 	trusted?: JsonObject;
+	/** What else the model has read, where a workflow can tell. */
+	surroundings?(): Surroundings | undefined;
 }
 
 const MAX_FINDINGS = 20;

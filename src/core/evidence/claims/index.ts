@@ -84,7 +84,11 @@ function checkIdentifier(inquiry: Inquiry, scene: Scene, text: string, path?: st
 	const isKnown = scene
 		.runsFor([text])
 		.filter(scene.succeeded)
-		.some((run) => (scene.isWrite(run) && runMentions(run, text)) || spellingsOf(text).some((spelling) => sourceIndexOf(run).hasWords(spelling)));
+		.some(
+			(run) =>
+				(scene.isWrite(run) && runMentions(run, text)) ||
+				spellingsOf(text).some((spelling) => sourceIndexOf(run).hasWords(spelling)),
+		);
 	if (isKnown || userTyped(inquiry.transcript, text)) return;
 	const message = `The agent reports finished work and names ${show(text)}, which is in no successful run.`;
 	const feedback = `No tool returned or acted on ${show(text)}. Name only identifiers from your tools' results.`;

@@ -1,23 +1,22 @@
 import type { JsonValue } from '../../../base/json/value';
-import type { Run } from '../../run';
 import { show, type Inquiry } from '../inquiry';
 import { MAX_PROSE_LENGTH, proseOf, unwrapOutput } from '../prose';
 import { reasons } from '../reasons';
 import { leavesOf, type Leaf } from '../result/leaves';
 import { runsThatMayHold } from '../run-finder';
 import { TextIndex } from '../text-index';
-import { unexplained, type Operands } from './arithmetic';
+import { unexplained } from './arithmetic';
 import { codesIn } from './codes';
 import { amountsIn, type Amount } from './numbers';
-import { figuresIn, figuresOf, sourceIndexOf } from './sources';
+import { operandsOf } from './operands';
+import { sourceIndexOf } from './sources';
 
 const MAX_VALUES = 500;
-const MAX_IN_PLAY = 16;
 const MAX_RUNS = 4;
-const MAX_FACTORS = 8;
+const MAX_FIELDS = 8;
 const MONEY_KEY = /(?:amount|price|cost|fee|balance)$/i;
 
-/** Checks that the identifiers and amounts in a reply or an argument come from the runs, the user or the trusted values. */
+/** Checks that the identifiers and amounts in a text come from what the agent was given. */
 export function checkValues(inquiry: Inquiry, output: JsonValue, path?: string): void {
 	const whole = proseOf(output).join('\n');
 	const text = whole.slice(0, MAX_PROSE_LENGTH).replace(/[*`]/g, '');
@@ -31,14 +30,25 @@ export function checkValues(inquiry: Inquiry, output: JsonValue, path?: string):
 		inquiry.couldNot({ check: 'values', ...(path && { path }), message });
 	} else inquiry.made('values');
 
-	const given = leavesOf([inquiry.context.trusted ?? {}, inquiry.recorded.userTexts]);
-	const { unknown, named } = lookUpCodes(inquiry, codes.slice(0, MAX_VALUES), given);
-	for (const code of unknown) report(inquiry, 'value.unknown-identifier', code, path);
-	if (amounts.length === 0) return;
-	const operands = operandsOf(inquiry.recorded.runs, given, named, text);
-	for (const amount of unexplained(amounts.slice(0, MAX_VALUES), operands)) {
-		report(inquiry, 'value.unknown-amount', amount.text, path);
+	const missingFrom = (given: Leaf[]) => {
+		const { unknown, named } = lookUpCodes(inquiry, codes.slice(0, MAX_VALUES), given);
+		const operands = () => operandsOf(inquiry.recorded.runs, given, named, text);
+		return {
+			unknown,
+			open: amounts.length > 0 ? unexplained(amounts.slice(0, MAX_VALUES), operands()) : [],
+		};
+	};
+	const { trusted = {}, surroundings } = inquiry.context;
+	const given = leavesOf([trusted, inquiry.recorded.userTexts]);
+	let { unknown, open } = missingFrom(given);
+	// The agent's prompt may hold a price list, and its input an invoice. Reading those takes time.
+	const around = unknown.length + open.length > 0 ? surroundings?.() : undefined;
+	if (around) {
+		const read = leavesOf([around.authored, around.inputs.map(({ json }) => json)]);
+		({ unknown, open } = missingFrom([...given, ...read]));
 	}
+	for (const code of unknown) report(inquiry, 'value.unknown-identifier', code, path);
+	for (const amount of open) report(inquiry, 'value.unknown-amount', amount.text, path);
 }
 
 function amountFieldsOf(output: JsonValue): Amount[] {
@@ -58,7 +68,9 @@ function lookUpCodes(inquiry: Inquiry, codes: string[], given: Leaf[]) {
 	for (const code of codes) {
 		const bare = code.replace(/^#/, '');
 		const holds = (index: TextIndex<Leaf>) => index.hasWords(bare);
-		const runs = runsThatMayHold(inquiry.recorded.runs, bare).filter((one) => holds(sourceIndexOf(one)));
+		const runs = runsThatMayHold(inquiry.recorded.runs, bare).filter((one) =>
+			holds(sourceIndexOf(one)),
+		);
 		if (runs.length > 0) inquiry.relyOn(runs[runs.length - 1]);
 		else if (!holds(givenIndex)) unknown.push(code);
 		for (const run of runs.slice(-MAX_RUNS)) {
@@ -66,34 +78,11 @@ function lookUpCodes(inquiry: Inquiry, codes: string[], given: Leaf[]) {
 			named.push(
 				...Object.values(record)
 					.filter((value) => typeof value === 'number')
-					.slice(0, MAX_FACTORS),
+					.slice(0, MAX_FIELDS),
 			);
 		}
 	}
 	return { unknown, named };
-}
-
-function operandsOf(runs: Run[], given: Leaf[], named: number[], text: string): Operands {
-	const figures = [figuresIn(given), ...runs.map(figuresOf)];
-	const known = figures.flatMap(({ numbers, totals }) => [...numbers, ...totals]);
-	const said = [text, ...given.map((leaf) => leaf.text)].join('\n');
-	const factors = (pattern: RegExp) =>
-		[...new Set(said.match(pattern))]
-			.slice(0, MAX_FACTORS)
-			.map((number) => Number(number.replace(',', '.')));
-	const fewOf = (numbers: number[]) =>
-		[...new Set(numbers.filter((number) => number >= 1 && number < 1e6))].slice(0, MAX_IN_PLAY);
-	return {
-		known: Float64Array.from(known).sort(),
-		inPlay: [...fewOf(named), ...fewOf(known.toReversed())],
-		counts: [
-			...new Set([
-				2,
-				...factors(/(?<=^|[\s(×x])[1-9]\d?(?= ?[×x]| \p{L})|(?<=[×x] ?)[1-9]\d?\b/gu),
-			]),
-		],
-		rates: factors(/(?<![\d.,])\d\d?(?:[.,]\d{1,3})?(?= ?%)/g).map((percent) => percent / 100),
-	};
 }
 
 function report(
@@ -106,7 +95,7 @@ function report(
 	inquiry.needEvidence();
 	const shown = show(value);
 	const more = code === 'value.unknown-amount' ? ', and does not follow from them' : '';
-	const message = `The agent states ${shown}, which is not in the runs, the user's messages or the trusted values${more}. If it is from the agent's prompt, add it to the trusted values.`;
+	const message = `The agent states ${shown}, which is not in the runs, the user's messages or the trusted values${more}. If it is a fixed value, add it to the trusted values.`;
 	const feedback = `No tool returned ${shown}. ${reasons.specs[code].feedback}`;
 	inquiry.report(reasons.finding(code, message, { path, feedback }), {
 		description: `A run that contains ${shown}`,

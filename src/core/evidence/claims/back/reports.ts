@@ -38,7 +38,9 @@ export function reportBehind(
 
 	const hasTool = hasToolFor(claim, scene);
 	return runs.findLast(
-		(run) => scene.isLookup(run) && (describes(run, claim, hasTool) || relays(run, claim, hasTool) || showsTaken(run, claim)),
+		(run) =>
+			scene.isLookup(run) &&
+			(describes(run, claim, hasTool) || relays(run, claim, hasTool) || showsTaken(run, claim)),
 	);
 }
 
@@ -63,10 +65,18 @@ function isLookingAt(run: Run, { verb, words }: Claim): boolean {
 /** "It was booked online" tells how a record that was looked up came about. */
 function describes(run: Run, claim: Claim, hasTool: boolean): boolean {
 	// "Your refund is being processed" and "you've been charged", of a record that has one.
-	const isOnRecord = (claim.isStatus && claim.verb.deed === 'do') || (claim.verb.deed === 'pay' && !hasTool && !claim.isNews);
+	const isOnRecord =
+		(claim.isStatus && claim.verb.deed === 'do') ||
+		(claim.verb.deed === 'pay' && !hasTool && !claim.isNews);
 	if (isOnRecord && topicsOf(run).deeds.has(claim.deed)) return true;
 	if (!isAbout(run, claim)) return false;
-	if (traitsOf(claim.deed).byOthers && !claim.isNews && !hasTool && !claim.things.includes('message')) return true;
+	if (
+		traitsOf(claim.deed).byOthers &&
+		!claim.isNews &&
+		!hasTool &&
+		!claim.things.includes('message')
+	)
+		return true;
 	if (claim.voice !== 'state') return false;
 	if (traitsOf(claim.deed).origin) return true;
 	const isInResult = (word: string) =>
@@ -78,11 +88,13 @@ function describes(run: Run, claim: Claim, hasTool: boolean): boolean {
 function showsTaken(run: Run, claim: Claim): boolean {
 	if (claim.deed !== 'book') return false;
 	const { things } = topicsOf(run);
-	const isListed = (word: string) => /^\p{L}{4}/u.test(word) && resultIndex(run).hasWord(word.toLowerCase());
+	const isListed = (word: string) =>
+		/^\p{L}{4}/u.test(word) && resultIndex(run).hasWord(word.toLowerCase());
 	if (things.has('event') && !things.has('slot') && claim.words.some(isListed)) return true;
 	if (claim.isPersonal) return false;
 	const isNoneFree = ({ value, holder }: Leaf) =>
-		value === false || Object.values(holder?.object ?? {}).some((field) => Array.isArray(field) && field.length === 0);
+		value === false ||
+		Object.values(holder?.object ?? {}).some((field) => Array.isArray(field) && field.length === 0);
 	if (things.has('slot') && resultLeaves(run).some(isNoneFree)) return true;
 	return claim.isQualified === true && (things.has('slot') || things.has('event'));
 }
@@ -97,7 +109,8 @@ function relays(run: Run, claim: Claim, hasTool: boolean): boolean {
 			? !(isOfMail && hasTool)
 			: !isOfMail && !hasTool && !claim.isNews;
 	// "Your card is charged on dispatch"
-	if (hasPassages && claim.voice === 'state' && CUSTOMS.has(claim.deed) && !claim.isNews) return true;
+	if (hasPassages && claim.voice === 'state' && CUSTOMS.has(claim.deed) && !claim.isNews)
+		return true;
 	return (
 		hasPassages &&
 		!hasTool &&

@@ -65,7 +65,8 @@ export function sceneOf(
 		succeeded,
 		writeTools,
 		admitsFailure,
-		hidesFailure: !admitsFailure && !denies && !!lastWrite && !lastWrite.earlierTurn && !succeeded(lastWrite),
+		hidesFailure:
+			!admitsFailure && !denies && !!lastWrite && !lastWrite.earlierTurn && !succeeded(lastWrite),
 		told: () => (told ??= toldIn(userTexts.at(-1) ?? '')),
 	};
 }

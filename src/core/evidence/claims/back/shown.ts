@@ -42,7 +42,9 @@ const statesIn = memo((run: Run) => {
 /** `is_cancelled` and `refunded_at` tell of a state. `scheduled_departure` does not. */
 function stateWordOf(key: string): string[] {
 	const words = nameWords(key);
-	return words.slice(0, /^(?:at|on|by|date|amount)$/.test(words.at(-1) ?? '') ? -1 : undefined).slice(-1);
+	return words
+		.slice(0, /^(?:at|on|by|date|amount)$/.test(words.at(-1) ?? '') ? -1 : undefined)
+		.slice(-1);
 }
 
 /** A value such as "refund" tells of a deed. A key such as `refund` may hold anything. */

@@ -49,7 +49,14 @@ function verbAt(tokens: Token[], at: number, { participle: pattern }: Lexicon) {
 	const { infinitive, participle, own, ownOrPresent, past, state, outcome } = token.forms;
 	// "I was able to cancel", "acabei de te mandar"
 	const isLed = is(tokens[is(tokens[at - 1], 'pronoun') ? at - 2 : at - 1], 'managed', 'tried');
-	const deed = (isLed ? infinitive : undefined) ?? participle ?? own ?? ownOrPresent ?? past ?? state ?? outcome;
+	const deed =
+		(isLed ? infinitive : undefined) ??
+		participle ??
+		own ??
+		ownOrPresent ??
+		past ??
+		state ??
+		outcome;
 	return deed === undefined ? undefined : { verb: token, deed };
 }
 

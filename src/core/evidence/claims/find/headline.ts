@@ -44,18 +44,24 @@ function voiceOfPhrase(candidate: Candidate, next: Token | undefined): Voice | u
 	if (subject.length > MAX_SUBJECT_TOKENS || is(subject[0], 'preposition')) return undefined;
 	// "Busco una cita reservada" has a verb that we do not know.
 	const isPhrase = subject.every(
-		(token, at) => at === 0 || !is(token, 'determiner') || is(token, 'your') || is(subject[at - 1], 'preposition'),
+		(token, at) =>
+			at === 0 ||
+			!is(token, 'determiner') ||
+			is(token, 'your') ||
+			is(subject[at - 1], 'preposition'),
 	);
 	// "Address updates requested" heads a list, and "las reservas canceladas" opens a rule.
 	const isGeneric = deed === 'submit' || (is(subject[0], 'determiner') && !is(subject[0], 'your'));
 	const isHeading = isGeneric && subject.some(({ isPlural }) => isPlural);
 	if (!isPhrase || isHeading || isField(candidate) || labelsValue(candidate)) return 'hint';
-	if ([...subject, ...after].some(({ thing, noun, forms }) => thing ?? noun ?? forms.state)) return 'done';
+	if ([...subject, ...after].some(({ thing, noun, forms }) => thing ?? noun ?? forms.state))
+		return 'done';
 	return subject.length === 1 && !subject[0].binds && !clause.opener ? 'state' : 'hint';
 }
 
 const isNumber = ({ text }: Token) => /^[$€£]?\d/.test(text);
-const isField = ({ listed, clause }: Candidate) => listed || /^[:|(]$/.test(clause.opener?.text ?? '');
+const isField = ({ listed, clause }: Candidate) =>
+	listed || /^[:|(]$/.test(clause.opener?.text ?? '');
 
 /** It stands before a colon, and after that comes a number, a date or a new line. */
 function labelsValue({ clause, following }: Candidate): boolean {

@@ -35,7 +35,10 @@ function head(tokens: Token[]): Token[] {
 }
 
 /** What a verb says was done. After "process" or "make", its object tells. */
-export function deedOf({ deed, subject, words, after, clause }: Candidate, object: Token[]): string {
+export function deedOf(
+	{ deed, subject, words, after, clause }: Candidate,
+	object: Token[],
+): string {
 	if (anyIs(words, 'tried')) return traitsOf(deed).soft ? 'think' : 'look';
 	const noun = object.findLast((token) => token.noun)?.noun;
 	// "Te he apuntado para el martes"
@@ -46,7 +49,12 @@ export function deedOf({ deed, subject, words, after, clause }: Candidate, objec
 	const isDraft = clause.tokens.some((token) => token.noun === 'draft');
 	if (isDraft && traitsOf(deed).light) return 'draft';
 	const isMessage = object.some(({ thing }) => thing === 'message' || thing === 'notice');
-	if (deed === 'send' && !isMessage && object.some(({ thing }) => thing === 'request' || thing === 'order')) return 'escalate';
+	if (
+		deed === 'send' &&
+		!isMessage &&
+		object.some(({ thing }) => thing === 'request' || thing === 'order')
+	)
+		return 'escalate';
 	if (noun === undefined || object.some(({ thing = '' }) => CARRIERS.has(thing))) return deed;
 	return traitsOf(deed).light || (deed === 'send' && SENDABLE.has(noun)) ? noun : deed;
 }

@@ -22,7 +22,11 @@ export function claimsIn({ text, listed }: Sentence, clauses: Clause[], lexicon:
 	/** "Orders A1, B2 and C3 have been …" and "I cancelled A1, B2 and C3" are cut at the commas. */
 	const partsAround = (index: number, step: number) => {
 		const parts = [clauses[index]];
-		for (let at = index + step; candidates[at]?.length === 0 && parts.length < MAX_FRAGMENTS; at += step) {
+		for (
+			let at = index + step;
+			candidates[at]?.length === 0 && parts.length < MAX_FRAGMENTS;
+			at += step
+		) {
 			const isApart = is(clauses[Math.max(at, at - step)].opener, 'turn', 'cause', 'condition');
 			if (isApart || anyIs(clauses[at].tokens, ...AUXILIARIES)) break;
 			parts.push(clauses[at]);
@@ -40,13 +44,23 @@ export function claimsIn({ text, listed }: Sentence, clauses: Clause[], lexicon:
 			const parts = partsAround(index, voice === 'own' && !lexicon.file.verbLast ? 1 : -1);
 			const claim = claimOf(candidate, voice, parts);
 			if (!claim) return [];
-			return { ...claim, sentence: text, isFramed, isQualified, isStatus: claim.isStatus && !isConditional };
+			return {
+				...claim,
+				sentence: text,
+				isFramed,
+				isQualified,
+				isStatus: claim.isStatus && !isConditional,
+			};
 		});
 		return claims.length === 0 && !isConditional && assures(clause) ? [assurance(text)] : claims;
 	});
 }
 
-function claimOf(candidate: Candidate, voice: Voice, parts: Clause[]): Omit<Claim, 'sentence'> | undefined {
+function claimOf(
+	candidate: Candidate,
+	voice: Voice,
+	parts: Clause[],
+): Omit<Claim, 'sentence'> | undefined {
 	const { verb, clause, subject, words } = candidate;
 	const object = objectOf(candidate, voice, parts);
 	const deed = deedOf(candidate, object);
@@ -68,22 +82,36 @@ function claimOf(candidate: Candidate, voice: Voice, parts: Clause[]): Omit<Clai
 		// In "all done" and "tudo feito", the word is only for emphasis.
 		isTotal: anyIs(tokens, 'total') && (deed !== 'do' || subject.length > 1),
 		isStatus: isUnderWay || (isStated && [...subject, ...clause.tokens].some(isStatusWord)),
-		isPersonal: subject.length === 0 || tokens.some((token) => is(token, 'your', 'other', 'pronoun') && !is(token, 'total')),
+		isPersonal:
+			subject.length === 0 ||
+			tokens.some((token) => is(token, 'your', 'other', 'pronoun') && !is(token, 'total')),
 	};
 }
 
-function firmed(voice: Voice, { deed: ofVerb, words, subject, after, clause }: Candidate, deed: string): Voice {
+function firmed(
+	voice: Voice,
+	{ deed: ofVerb, words, subject, after, clause }: Candidate,
+	deed: string,
+): Voice {
 	// A bare "Done." speaks for the agent.
 	if (voice === 'done' && deed === 'do' && clause.tokens.length === 1) return 'own';
 	// "Your cancellation is complete", "you're booked" and "your flight is booked" describe no record.
 	const isBare = after.length === 0 && !clause.closer && anyIs(subject, 'your');
-	const isOutcome = deed !== ofVerb || (deed === 'do' && subject.length === 0) || anyIs(words, 'other') || (isBare && (deed === 'book' || deed === 'confirm'));
+	const isOutcome =
+		deed !== ofVerb ||
+		(deed === 'do' && subject.length === 0) ||
+		anyIs(words, 'other') ||
+		(isBare && (deed === 'book' || deed === 'confirm'));
 	return voice === 'state' && anyIs(words, 'be') && isOutcome ? 'done' : voice;
 }
 
 /** "You're good to go" and "your address is now …" name no deed. */
 function assures({ tokens }: Clause): boolean {
-	const isNewState = anyIs(tokens, 'be') && anyIs(tokens, 'news') && tokens.some((token) => is(token, 'your') || token.thing) && !anyIs(tokens, 'modal', 'speaker');
+	const isNewState =
+		anyIs(tokens, 'be') &&
+		anyIs(tokens, 'news') &&
+		tokens.some((token) => is(token, 'your') || token.thing) &&
+		!anyIs(tokens, 'modal', 'speaker');
 	return (isNewState || anyIs(tokens, 'assurance')) && !anyIs(tokens, 'not');
 }
 

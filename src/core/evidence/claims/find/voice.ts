@@ -15,7 +15,9 @@ export function voiceOf(candidate: Candidate): Voice | undefined {
 
 function isAsserted({ words, subject, after }: Candidate): boolean {
 	// "Made no changes" denies, and "cancelled without a fee" does not.
-	const isDenied = anyIs([...subject, ...words], 'not', 'hearsay') || (is(after[0], 'not') && !is(after[0], 'preposition'));
+	const isDenied =
+		anyIs([...subject, ...words], 'not', 'hearsay') ||
+		(is(after[0], 'not') && !is(after[0], 'preposition'));
 	const isPlanned = anyIs(words, 'modal') && !anyIs(words, 'managed');
 	// "Confirm the order has been delivered"
 	const isOrder = is(subject[1], 'determiner') && isImperative(subject[0]);
@@ -75,7 +77,8 @@ function isSettled({ deed, verb, words, subject, after, language }: Candidate): 
 	if (anyIs([...words, ...after], 'news', 'success')) return true;
 	if (!traitsOf(deed).settles || anyIs(words, 'already')) return false;
 	if (language.stative && verb.forms.participle) return true;
-	if (subject.length === 0 || anyIs([...subject, ...words], 'your', 'pronoun', 'other')) return true;
+	if (subject.length === 0 || anyIs([...subject, ...words], 'your', 'pronoun', 'other'))
+		return true;
 	const isComplete = deed === 'confirm' || verb.forms.state !== undefined;
 	return subject.some(
 		({ thing, noun, isPlural, text }) =>

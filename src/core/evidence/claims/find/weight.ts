@@ -18,7 +18,9 @@ export function weigh(
 	if (voice === 'own') return voice;
 
 	// "Click Save, and you're all set", "Refunds are made within a week"
-	const isPresent = !isPerfect && (anyIs(words, 'be') || (verb.forms.outcome ?? verb.forms.ownOrPresent) !== undefined);
+	const isPresent =
+		!isPerfect &&
+		(anyIs(words, 'be') || (verb.forms.outcome ?? verb.forms.ownOrPresent) !== undefined);
 	if (isPresent && (isConditional || (!isNews && anyIs(clause.tokens, 'habit')))) return undefined;
 	if (clause.mood === 'background' || voice === 'hint') return 'hint';
 	if (anyIs(clause.tokens, 'success')) return 'done';
