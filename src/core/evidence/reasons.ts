@@ -4,7 +4,7 @@ export const reasons = defineReasons({
 	'evidence.no-source': {
 		verdict: 'abstain',
 		meaning:
-			"A check needed tool runs, and the item has no record of any. Usually the agent's Return Intermediate Steps option is off.",
+			'A check needed tool runs, but the item comes from no agent and carries no record of any.',
 		feedback: 'Your tool runs were not recorded, so this could not be checked.',
 	},
 	'evidence.unreadable': {

@@ -134,7 +134,11 @@ test("the conversational agent's calls are checked too", async () => {
 	const tools = { read: page('GET'), remove: page('DELETE') };
 	const flow = await loop.publish(1.6, { version: 1 }, { nodes, tools });
 	const step = (action, action_input) => JSON.stringify({ action, action_input });
-	loop.model.play([step('remove', '{"id":"a"}'), step('read', '{"id":"b"}'), step('Final Answer', 'Goodbye.')]);
+	loop.model.play([
+		step('remove', '{"id":"a"}'),
+		step('read', '{"id":"b"}'),
+		step('Final Answer', 'Goodbye.'),
+	]);
 
 	expect((await flow.run([{}])).error).toBeUndefined();
 	expect(requests()).toEqual(['GET /b']);

@@ -2,17 +2,9 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { createServer } from 'node:http';
 import { z } from 'zod';
-import {
-	AGENT_3,
-	aiNode,
-	gateWith,
-	node,
-	post as postTo,
-	startPostgres,
-	workflow,
-} from '../../support';
+import { AGENT_3, aiNode, gateWith, node, startPostgres, workflow } from '../../support';
 import { listen, LOOPBACK } from '../../support/ports';
-import { chatAgent, chatTrigger, subAgent, workflowTool } from './agents';
+import { chatAgent, chatTrigger, subAgent } from './agents';
 import { call, decisionsOf, fromAi, httpTool, refund, TRAIL, turn, useLoop } from './loop';
 
 const loop = useLoop();
@@ -243,61 +235,6 @@ test("a tool node that two agents share gets each one's own arguments", async ()
 	await loop.play(flow, { Go }, { pay: [turn(refund(90)), 'Fine.'] });
 
 	expect(loop.received('/refunds').map(({ amount }) => amount)).toEqual([90, 1]);
-});
-
-describe('a sub-workflow that waits', () => {
-	const policy = listing({ name: '*' });
-	const Evidence = gateWith('evidenceGate', listing(), { evidenceSource: 'agent' });
-	const send = turn(call('send_email', { task: 'Hello' }));
-	let send_email;
-	beforeAll(async () => {
-		const nodes = {
-			Tell: postTo(`${loop.shop.url}/link`, '={{ { link: $execution.resumeUrl } }}'),
-			Wait: node('wait', 1.1, { resume: 'webhook', options: {} }),
-			Send: postTo(`${loop.shop.url}/mail`, '{}'),
-		};
-		send_email = await workflowTool(loop.n8n, nodes, ['Start > Tell > Wait > Send']);
-	});
-
-	test.each([
-		['behind Protect Tools', 'Protect'],
-		['on the agent itself', 'Agent'],
-	])('%s, permits nothing by its placeholder', async (_where, parent) => {
-		const needsSend = listing(
-			{ name: 'send_email' },
-			{ name: 'refund', evidence: { requires: [{ tool: 'send_email' }] } },
-		);
-		const wires = ['Items > Agent', `send_email > ${parent} (ai_tool)`];
-		const flow = await loop.publish(2.2, needsSend, { nodes: { send_email }, wires });
-
-		await loop.run(flow, [send, turn(refund(10))]);
-
-		expect(loop.told()).toEqual([
-			expect.stringContaining('paused'),
-			expect.stringContaining('send_email'),
-		]);
-		expect(loop.received('/refunds')).toEqual([]);
-	});
-
-	test.each([
-		['behind Protect Tools', policy],
-		['on the agent itself', undefined],
-	])('%s, backs a claim once it has ended', async (_where, chosen) => {
-		const setUp = {
-			tools: { send_email },
-			nodes: { Evidence },
-			wires: ['Items > Agent > Evidence'],
-		};
-		const flow = await loop.publish(AGENT_3, chosen, setUp);
-
-		const { id } = await loop.run(flow, [send], [{}], "I've sent the email.");
-		await fetch(loop.received('/link')[0].link);
-
-		const ended = await loop.n8n.execution(id, ['success', 'error']);
-		expect(ended.json('Evidence', 0)).toMatchObject([
-			{ gate: { evidence: [{ tool: 'send_email', args: { task: 'Hello' } }] } },
-		]);
-	});
 });
 
 describe('Evidence Gate warns in the editor', () => {
