@@ -52,7 +52,7 @@ class N8nClient {
 	 * @param {import('../workflow').Workflow} workflow
 	 */
 	createWorkflow(workflow) {
-		// Left out, `pinData` is saved as null, and the editor's first run of a step fails with a 500.
+		// Left out, `pinData` is saved as null, which the editor does not expect.
 		return this.request('POST', '/rest/workflows', { pinData: {}, ...workflow, active: false });
 	}
 
