@@ -1,8 +1,6 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
 import { engineData } from '../shared/engine';
-
-/** Lets a decision made in the last moment resume the execution before the timer does. */
-const GRACE_MS = 3000;
+import { waitForReview } from '../shared/review/suspend';
 
 /**
  * Makes the execution wait, and then run this node again on the same input.
@@ -15,6 +13,5 @@ export async function suspend(context: IExecuteFunctions, deadline: number): Pro
 	const waiting = context.getExecuteData();
 	const again = { node: context.getNode(), data: waiting.data, source: waiting.source };
 	engineData(context).executionData.nodeExecutionStack.unshift(again);
-	waiting.data = { main: [] };
-	await context.putExecutionToWait(new Date(deadline + GRACE_MS));
+	await waitForReview(context, deadline);
 }

@@ -8,7 +8,10 @@ import { mainOutputs } from '../shared/editor/gate';
 import { credentialTests, storeCredentials } from '../shared/store';
 import { OPERATIONS, properties } from './properties';
 
-const decisionOutputs = JSON.stringify(mainOutputs('Review', 'Blocked', 'Audit'));
+const outputs = JSON.stringify({
+	getDecisions: mainOutputs('Review', 'Blocked', 'Audit'),
+	waitForOutcomes: mainOutputs('Done', 'Not Done'),
+});
 const titles = JSON.stringify(
 	Object.fromEntries(OPERATIONS.map(({ value, name }) => [value, name])),
 );
@@ -24,7 +27,7 @@ export class AuditTrail implements INodeType {
 		description: 'Record what a released call did, and read or verify the records of the gates',
 		defaults: { name: 'Audit Trail' },
 		inputs: [NodeConnectionTypes.Main],
-		outputs: `={{ $parameter.operation === 'getDecisions' ? ${decisionOutputs} : ['main'] }}`,
+		outputs: `={{ (${outputs})[$parameter.operation] ?? ['main'] }}`,
 		credentials: storeCredentials,
 		properties,
 	};

@@ -8,6 +8,7 @@ import { getDecisions } from './operations/get-decisions';
 import { recordOutcome } from './operations/record-outcome';
 import { search } from './operations/search';
 import { verify } from './operations/verify';
+import { waitForOutcomes } from './operations/wait-for-outcomes';
 
 type Operation = (context: IExecuteFunctions, store: Store) => Promise<INodeExecutionData[][]>;
 
@@ -19,6 +20,8 @@ export async function execute(context: IExecuteFunctions): Promise<INodeExecutio
 	if (executionState(context).renewals?.length) return renewLinks(context);
 	const node = context.getNode();
 	const name = node.parameters.operation;
+	// It reads the execution alone, and no store.
+	if (name === 'waitForOutcomes') return waitForOutcomes(context);
 	const operation = operations.get(name);
 	if (!operation) throw new NodeOperationError(node, `There is no operation ${quote(name)}.`);
 	try {

@@ -28,6 +28,13 @@ export const OPERATIONS: INodePropertyOptions[] = [
 		description: 'Check that no record was edited, removed or reordered',
 		action: 'Verify the trail',
 	},
+	{
+		name: 'Wait for Outcomes',
+		value: 'waitForOutcomes',
+		description:
+			'Put out each call that Protect Tools held with Answer Now, once it has run or ended',
+		action: 'Wait for the outcomes of held calls',
+	},
 ];
 
 const only = (operation: string, fields: INodeProperties[]) =>

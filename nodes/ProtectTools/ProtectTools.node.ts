@@ -5,9 +5,13 @@ import {
 	type INodeType,
 	type INodeTypeDescription,
 	type ISupplyDataFunctions,
+	type IWebhookFunctions,
 } from 'n8n-workflow';
 import { GATE_CREDENTIALS, LOG_ONLY_HINT, permitted, subtitle } from '../shared/editor/gate';
+import { reviewCredentials, reviewWebhooks } from '../shared/review/editor';
+import { executionState } from '../shared/runner/state';
 import { credentialTests } from '../shared/store';
+import { inputs } from './hold/properties';
 import { properties } from './properties';
 
 export class ProtectTools implements INodeType {
@@ -21,10 +25,11 @@ export class ProtectTools implements INodeType {
 		subtitle: subtitle(permitted('reads run, writes wait')),
 		description: 'Check each call that an AI agent makes to its own tools, before the tool runs',
 		defaults: { name: 'Protect Tools' },
-		inputs: [{ type: NodeConnectionTypes.AiTool, displayName: 'Tools', required: true }],
+		inputs,
 		outputs: [NodeConnectionTypes.AiTool],
 		outputNames: ['Protected Tools'],
-		credentials: GATE_CREDENTIALS,
+		credentials: [...GATE_CREDENTIALS, ...reviewCredentials],
+		webhooks: reviewWebhooks,
 		hints: [LOG_ONLY_HINT],
 		properties,
 	};
@@ -37,5 +42,10 @@ export class ProtectTools implements INodeType {
 
 	async execute(this: IExecuteFunctions, response?: EngineResponse) {
 		return await (await import('./execute')).execute(this, response);
+	}
+
+	async webhook(this: IWebhookFunctions) {
+		const { serveReview } = await import('../shared/review/page');
+		return await serveReview(this, executionState(this).toolWait);
 	}
 }

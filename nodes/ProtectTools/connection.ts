@@ -1,11 +1,18 @@
 import { NodeConnectionTypes, type INode, type INodeType } from 'n8n-workflow';
 import type { JsonObject } from '../../src/base/json/value';
 import { engineData, workflowGraph } from '../shared/engine';
-import { isWorkflowTool, toolNodesOf } from '../shared/evidence/node-kinds';
+import {
+	isWorkflowTool,
+	messengersOf,
+	toolNodesOf,
+	toolSuppliersOf,
+} from '../shared/evidence/node-kinds';
 import { TaskTree, type Task } from '../shared/evidence/run-data/tasks';
 import { inputOf } from '../shared/evidence/run-data/tool-task';
 import type { LoopContext } from './requester';
 import { takesText, toolsIn, type Tool } from './tool';
+
+type Input = 'tools' | 'reviewer';
 
 /** One connected tool, and the node that supplies it. */
 export class Connection {
@@ -13,18 +20,23 @@ export class Connection {
 	/** All that this object of the tool has been given. */
 	private readonly given = new Set<unknown>();
 
-	/** In the order of the nodes, with toolkits taken apart. */
-	static async all(context: LoopContext): Promise<Connection[]> {
-		const nodes = toolNodesOf(context, context.getNode().name);
+	/** The tools at one input, in the order of the nodes, with toolkits taken apart. */
+	static async all(context: LoopContext, input: Input = 'tools'): Promise<Connection[]> {
+		const { name } = context.getNode();
+		const nodes = toolSuppliersOf(context, name);
+		const wanted = (input === 'tools' ? toolNodesOf : messengersOf)(context, name);
 		const counts = nodes.map((node) => runCount(context, node));
 		const supplied = await context.getInputConnectionData(NodeConnectionTypes.AiTool, 0);
 		return (supplied as unknown[]).flatMap((tools, at) =>
-			toolsIn(tools).map((tool) => new Connection(context, tool, nodes[at], counts[at])),
+			toolsIn(wanted.includes(nodes[at]) ? tools : []).map(
+				(tool) => new Connection(context, input, tool, nodes[at], counts[at]),
+			),
 		);
 	}
 
 	private constructor(
 		private readonly context: LoopContext,
+		private readonly input: Input,
 		readonly tool: Tool,
 		readonly node: INode,
 		private readonly runsAtStart: number,
@@ -51,7 +63,7 @@ export class Connection {
 		refresh: boolean,
 	): Promise<{ result: unknown; task?: Task }> {
 		if (refresh && this.isStale()) {
-			const again = await Connection.all(this.context);
+			const again = await Connection.all(this.context, this.input);
 			const fresh = again.find(({ tool }) => tool.name === this.tool.name);
 			if (fresh) return await fresh.call(input, rest, refresh);
 		}

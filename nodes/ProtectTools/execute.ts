@@ -1,34 +1,35 @@
 import type {
 	EngineRequest,
 	EngineResponse,
-	IDataObject,
 	IExecuteFunctions,
 	INodeExecutionData,
 } from 'n8n-workflow';
-import { parseJson } from '../../src/base/json/parse';
-import { isObject, type JsonObject } from '../../src/base/json/value';
+import type { JsonObject } from '../../src/base/json/value';
 import { messageOf } from '../../src/base/text';
-import type { Run } from '../../src/core/run';
 import { summarize } from '../../src/core/summary';
 import { reasons } from '../../src/engine/reasons';
-import { marked } from '../shared/evidence/run-data/mark';
 import { textHint } from '../shared/hints/policy';
 import { executionState, newLoopState } from '../shared/runner/state';
+import { answerTo, mark, outputOf } from './answer';
 import { connect } from './connect';
 import { engineCall, type EngineCall } from './engine-request';
 import { handOver, needsEngine, takeBack } from './hand-over';
+import { holdBehind } from './hold/state';
 import { Loop } from './loop';
 import type { ProtectedTool } from './protected-tool';
 import { runHere, type Ran } from './run';
 import { argumentNames } from './tool';
 
-type Output = INodeExecutionData[][] | EngineRequest;
+type Output = INodeExecutionData[][] | EngineRequest | null;
 
 /** AI Agent version 3 runs this node for each call. All that it puts out is shown to the model. */
 export async function execute(
 	context: IExecuteFunctions,
 	response?: EngineResponse,
 ): Promise<Output> {
+	const hold = holdBehind(context, context.getExecuteData());
+	if (hold) return await (await import('./hold')).goOn(context, hold, response);
+
 	const call = engineCall(context, context.getExecuteData());
 	if (!call) {
 		return setUpFault(
@@ -70,6 +71,8 @@ export async function execute(
 
 	const checked = await guarded.parseAndCheck(writtenArguments(call, guarded));
 	const { decision } = checked;
+	// The agent gets its answer from the run that the hold has queued.
+	if (checked.isHeld && loop.holding()?.way === 'wait') return null;
 	if (decision.reasons.length > 0) context.addExecutionHints(textHint('info', summarize(decision)));
 	if (decision.verdict !== 'allow') return outputOf([{ error: decision.feedback }]);
 	if (!needsEngine(loop, guarded.connection)) {
@@ -87,30 +90,13 @@ function writtenArguments({ input }: EngineCall, { schema }: ProtectedTool): Jso
 	return args;
 }
 
-function mark(context: IExecuteFunctions, { itemIndex }: EngineCall, runs: Run[]): void {
-	const data = context.getExecuteData();
-	data.metadata = { ...data.metadata, ...marked({ itemIndex, runs }) };
-}
-
 function deliver(context: IExecuteFunctions, call: EngineCall, ran: Ran): Output {
 	mark(context, call, ran.runs);
 	if ('error' in ran) throw ran.error;
-	return outputOf(ran.isError ? [{ error: String(ran.result) }] : itemsOf(ran.result));
+	return outputOf(answerTo(ran));
 }
 
 function setUpFault(context: IExecuteFunctions, message: string): Output {
 	context.addExecutionHints(textHint('danger', message));
 	return outputOf([{ error: reasons.specs['gate.error'].feedback }]);
-}
-
-function outputOf(results: IDataObject[]): Output {
-	return [results.map((json) => ({ json, pairedItem: { item: 0 } }))];
-}
-
-/** A node that serves as a tool answers with its items as JSON text. Unwrap them as n8n would. */
-function itemsOf(result: unknown): IDataObject[] {
-	const parsed = typeof result === 'string' ? parseJson(result) : { value: result };
-	const items = 'value' in parsed ? parsed.value : undefined;
-	if (Array.isArray(items) && items.length > 0 && items.every(isObject)) return items;
-	return [{ response: result as IDataObject[string] }];
 }

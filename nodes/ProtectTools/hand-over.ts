@@ -6,23 +6,24 @@ import {
 	type IExecuteFunctions,
 } from 'n8n-workflow';
 import { workflowGraph } from '../shared/engine';
-import { isMcpClient, isSubAgent } from '../shared/evidence/node-kinds';
+import { isMcpClient, isSubAgent, waitsForPerson } from '../shared/evidence/node-kinds';
 import { outcomeOfTask, outputOf } from '../shared/evidence/run-data/tool-task';
 import type { Connection } from './connection';
 import type { Loop } from './loop';
-import type { CheckedCall } from './protected-tool';
-import { begin, finish, type Ran } from './run';
+import { begin, finish, type Ran, type Runnable } from './run';
 
 /**
  * Whether n8n's engine must run the tool, as it would without this node. AI Agent Tool 3 can reach
- * its own tools in no other way, and a node that only watches must change nothing.
+ * its own tools in no other way, n8n resumes a tool that waits only if the engine
+ * ran it, and a node that only watches must change nothing.
  */
 export function needsEngine(loop: Loop, { node, type }: Connection): boolean {
-	return (isSubAgent(node) && node.typeVersion >= 3) || (loop.onlyWatches && !!type.execute);
+	if (isSubAgent(node) && node.typeVersion >= 3) return true;
+	return waitsForPerson(node) || (loop.onlyWatches && !!type.execute);
 }
 
 /** Asks the engine to run an allowed call. It then runs this node again, with the response. */
-export function handOver(loop: Loop, { node }: Connection, checked: CheckedCall): EngineRequest {
+export function handOver(loop: Loop, { node }: Connection, checked: Runnable): EngineRequest {
 	const { callId, run, input } = checked;
 	begin(loop, node, checked);
 	const action = {
@@ -43,6 +44,6 @@ export async function takeBack(
 ): Promise<Ran & { result: IDataObject[] }> {
 	const node = workflowGraph(loop.context).nodes[action.nodeName];
 	const task = { node, data, index: 0 };
-	const runs = await finish(loop, node, metadata as CheckedCall, outcomeOfTask(task), task);
+	const runs = await finish(loop, node, metadata as Runnable, outcomeOfTask(task), task);
 	return { result: outputOf(task), runs };
 }

@@ -5,10 +5,13 @@ import type { Decision } from '../../src/core/decision';
 import type { Policy } from '../../src/core/policy/policy';
 import type { Reading } from '../../src/core/proposal/types';
 import type { Run } from '../../src/core/run';
+import { unreachable } from '../../src/engine/approval/hold';
 import { Engine } from '../../src/engine/engine';
 import { faultOf } from '../../src/engine/faults';
 import { brokenLedger } from '../../src/engine/memory-ledger';
 import { NO_SOURCE, STAGES, type DecisionRequest } from '../../src/engine/request';
+import type { Holding } from '../../src/workflows/holding';
+import { textHint } from '../shared/hints/policy';
 import { hostFor } from '../shared/host';
 import { originOf } from '../shared/origin';
 import { rewording } from '../shared/policy';
@@ -16,6 +19,7 @@ import { holderFor } from '../shared/review/holder';
 import type { LoopState } from '../shared/runner/state';
 import { storeFor } from '../shared/store';
 import { Conversation } from './conversation';
+import { holdingHere } from './hold/way';
 import { servesMcp } from './mcp';
 import { loopPolicy } from './policy';
 import { reasons } from './reasons';
@@ -48,22 +52,29 @@ export class Loop {
 		return this.policy.mode === 'log-only' && this.context.getNode().typeVersion >= 2;
 	}
 
+	/** Undefined in version 1, which leaves a held call to the nodes after the agent. */
+	holding(): Holding | undefined {
+		return this.context.getNode().typeVersion >= 2 ? holdingHere(this.context) : undefined;
+	}
+
 	/** Never rejects. What cannot be recorded is not allowed. */
-	async decide(reading: Reading, callId: string, refusal?: Finding): Promise<Decision> {
+	async decide(
+		reading: Reading,
+		callId: string,
+		refusal?: Finding,
+	): Promise<{ decision: Decision; isHeld: boolean }> {
 		const { state, context } = this;
 		const request = await this.requestFor(reading, callId, refusal);
-		// Behind an MCP server, no later node could ask a person.
-		const onReview = () => (servesMcp(context) ? undefined : 'offer');
 		const engine = await this.engine();
-		const [{ decision, repeats }] = await engine.decide([request], {
+		const [{ decision, offer, repeats }] = await engine.decide([request], {
 			stages: STAGES.all,
-			onReview,
+			onReview: () => this.onReview(),
 		});
 
 		const fault = decision.reasons.find(({ code }) => code === 'store.unavailable');
 		if (fault) context.logger.error(`"${context.getNode().name}" cannot record: ${fault.message}`);
 		else if (['block', 'abstain'].includes(decision.verdict) || repeats) state.stopped++;
-		return decision;
+		return { decision, isHeld: offer !== undefined };
 	}
 
 	/**
@@ -79,6 +90,15 @@ export class Loop {
 		} catch (error) {
 			this.context.logger.error(`The outcome of ${run.tool} was not recorded: ${messageOf(error)}`);
 		}
+	}
+
+	private onReview(): 'offer' | Finding | undefined {
+		// Behind an MCP server, no execution could wait for a person.
+		if (servesMcp(this.context)) return undefined;
+		const holding = this.holding();
+		if (!holding?.advice) return 'offer';
+		this.context.addExecutionHints(textHint(holding.way ? 'warning' : 'danger', holding.advice));
+		return holding.way ? 'offer' : unreachable(holding.advice);
 	}
 
 	private async engine(): Promise<Engine> {

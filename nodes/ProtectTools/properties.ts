@@ -13,6 +13,7 @@ import { TOOL_CALL_PART, toolCallPart2 } from '../shared/editor/tool-call-part';
 import { UNLISTED_BY_EFFECT } from '../shared/editor/unlisted';
 import { byVersion } from '../shared/editor/versions';
 import { storeProperties } from '../shared/store';
+import { holdProperties } from './hold/properties';
 
 const MAX_ATTEMPTS: INodeProperties = {
 	displayName: 'Max Attempts',
@@ -50,6 +51,7 @@ export const properties = byVersion(
 			"Connect the agent's tools to this node. With nothing filled in, tools that read run, those that write go to review, and those that destroy are blocked.",
 		),
 		...policyProperties2(toolCallPart2(UNLISTED_BY_EFFECT), EVIDENCE_PART_2),
+		...holdProperties,
 		...common([SESSION_KEY, USER_MESSAGE].map(orFromChatTrigger)),
 	],
 );

@@ -1,4 +1,3 @@
-import type { z } from 'zod';
 import { newId } from '../../src/base/id';
 import type { JsonObject } from '../../src/base/json/value';
 import { messageOf } from '../../src/base/text';
@@ -7,21 +6,24 @@ import type { Decision } from '../../src/core/decision';
 import { readCall } from '../../src/core/proposal';
 import { COUNTER_POSITION_ARGUMENT } from '../../src/core/proposal/draft';
 import type { Reading } from '../../src/core/proposal/types';
-import { reasons as toolCallReasons } from '../../src/core/tool-call/reasons';
 import { decodeByAll } from '../../src/engine/layers';
 import { reasons as actionReasons } from '../shared/actions/reasons';
 import { fromAiKeys, readByFromAi, unshadowed } from '../shared/evidence/from-ai';
 import type { ToolReader } from '../shared/evidence/tool-action';
+import { forVersion } from '../shared/review/tool-calls';
 import type { Connection } from './connection';
 import { formatsOf } from './formats';
+import { beginHold } from './hold/begin';
 import type { Loop } from './loop';
 import { currentRun } from './requester';
-import { argumentsSchema, withCounterPosition } from './tool';
+import { argumentsSchema, parseArguments, withCounterPosition } from './tool';
 
 /** A decided call, and all that is needed to run it and to record its run. It is plain data. */
 export interface CheckedCall {
 	callId: string;
 	decision: Decision;
+	/** It was stored for a person to decide. */
+	isHeld: boolean;
 	/** What the tool must be given. */
 	input: JsonObject;
 	run: { tool: string; args: JsonObject; action?: Action };
@@ -46,17 +48,9 @@ export class ProtectedTool {
 
 	/** Takes arguments as the model wrote them, and drops those that the schema does not name. */
 	async parseAndCheck(written: JsonObject): Promise<CheckedCall> {
-		const parsed = await (this.schema as Partial<z.ZodTypeAny>).safeParseAsync?.(written);
-		if (!parsed || parsed.success) {
-			const args = parsed ? parsed.data : written;
-			return await this.check(args, this.loop.onlyWatches ? written : args);
-		}
-		const faults = parsed.error.issues.map(({ path, message }) =>
-			path.length > 0 ? `${path.join('.')}: ${message}` : message,
-		);
-		const message = `The arguments do not fit the tool's own schema. ${faults.slice(0, 10).join('; ')}.`;
-		const finding = toolCallReasons.finding('schema.invalid', message, { feedback: message });
-		return await this.decide({ kind: 'unreadable', finding }, written);
+		const parsed = await parseArguments(this.schema, written);
+		if ('finding' in parsed) return await this.decide({ kind: 'unreadable', ...parsed }, written);
+		return await this.check(parsed.args, this.loop.onlyWatches ? written : parsed.args);
 	}
 
 	/** @param written What the tool would have been given without this node. */
@@ -90,7 +84,9 @@ export class ProtectedTool {
 			refusal = actionReasons.finding('action.unresolved', message);
 		}
 		const callId = newId();
-		return { callId, decision: await loop.decide(reading, callId, refusal), input, run };
+		const checked = { callId, ...(await loop.decide(reading, callId, refusal)), input, run };
+		if (checked.isHeld) await beginHold(loop, connection, checked);
+		return checked;
 	}
 
 	private async actionOf(args: JsonObject, input: JsonObject): Promise<Action> {
@@ -106,10 +102,6 @@ export class ProtectedTool {
 			source,
 		});
 		if (!action.roles) action.schema = formatsOf(argumentsSchema(connection.tool));
-		// Version 1 has always run tools of any version, and its policy lists each of them.
-		if (loop.context.getNode().typeVersion < 2) {
-			action.doubts = action.doubts?.filter(({ about }) => about !== 'effect');
-		}
-		return action;
+		return forVersion(loop.context.getNode(), action);
 	}
 }

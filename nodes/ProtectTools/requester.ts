@@ -12,6 +12,7 @@ import { evaluatorFor } from '../shared/actions/evaluator';
 import { parameterResolver } from '../shared/actions/resolve';
 import { engineData, inputSource } from '../shared/engine';
 import { engineCall } from './engine-request';
+import { holdBehind } from './hold/state';
 
 export type LoopContext = IExecuteFunctions | ISupplyDataFunctions;
 
@@ -24,6 +25,8 @@ export interface Requester {
 	itemIndex?: number;
 	/** Where its items came from. `ancestors` leads from there to all that fed it. */
 	source?: ISourceData | null;
+	/** Kept with a held call, since what a parent workflow told of the chat does not outlast a wait. */
+	sessionKey?: string;
 }
 
 /** The run that the engine is making. A sub-node's context has it too, but does not declare it. */
@@ -39,6 +42,9 @@ export function requesterOf(context: LoopContext): Requester {
 	for (let call; (call = engineCall(context, run)) && !seen.has(call.agent); seen.add(run)) {
 		({ agent: run, itemIndex } = call);
 	}
+	const hold = holdBehind(context, currentRun(context)) ?? holdBehind(context, run);
+	if (hold) return hold.requester;
+
 	const { node, metadata, data } = run;
 	const recorded = { source: run.source?.main ?? [], metadata, startTime: Date.now() };
 	return {

@@ -12,6 +12,9 @@ import type { Loop } from './loop';
 import { closeCall, openCall } from '../shared/evidence/open-calls';
 import type { CheckedCall } from './protected-tool';
 
+/** An allowed or approved call. */
+export type Runnable = Pick<CheckedCall, 'callId' | 'run' | 'input'>;
+
 type Released = Pick<CheckedCall, 'callId' | 'run'>;
 
 /** What came of a call that was run. */
@@ -29,7 +32,7 @@ export interface Ran {
 export async function runHere(
 	loop: Loop,
 	connection: Connection,
-	checked: CheckedCall,
+	checked: Runnable,
 	rest: unknown[] = [],
 ): Promise<Ran> {
 	const { node } = connection;

@@ -42,6 +42,7 @@ export function settingsOf(
 	let isAmbiguous: boolean | undefined;
 	return {
 		...mappedChat(options, known, parent?.chat),
+		...(requester?.sessionKey && { sessionKey: requester.sessionKey }),
 		maxAttempts: Number(options.maxAttempts ?? DEFAULT_MAX_ATTEMPTS),
 		trusted: () => trustedValues(valueOf('trustedValues')),
 		isAmbiguous: () =>

@@ -10,6 +10,7 @@ import { summarize } from '../../src/core/summary';
 import { marked } from '../shared/evidence/run-data/mark';
 import { newLoopState } from '../shared/runner/state';
 import { connect } from './connect';
+import { addNews } from './hold/news';
 import { Loop } from './loop';
 import { servesMcp } from './mcp';
 import type { ProtectedTool } from './protected-tool';
@@ -58,6 +59,7 @@ export async function supplyData(context: ISupplyDataFunctions): Promise<SupplyD
 		const { connection, schema } = guarded;
 		return standIn(connection.tool, schema, (args, ...rest) => run(guarded, args, rest), node.name);
 	});
+	await addNews(loop, standIns);
 	return { response: toolkitOf(standIns) };
 }
 

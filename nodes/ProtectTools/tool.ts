@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { COUNTER_POSITION_SCHEMA } from '../../src/core/counter-position/prompt';
-import { isObject } from '../../src/base/json/value';
+import type { Finding } from '../../src/base/finding';
+import { isObject, type JsonObject } from '../../src/base/json/value';
 import { COUNTER_POSITION_ARGUMENT } from '../../src/core/proposal/draft';
+import { reasons } from '../../src/core/tool-call/reasons';
 
 /**
  * The part of a LangChain tool that is used here. Nothing is imported from LangChain or n8n's core,
@@ -9,6 +11,7 @@ import { COUNTER_POSITION_ARGUMENT } from '../../src/core/proposal/draft';
  */
 export interface Tool {
 	name: string;
+	description: string;
 	schema: unknown;
 	metadata?: Record<string, unknown>;
 	/** Runs the tool on input that its schema has already parsed. */
@@ -58,6 +61,20 @@ export function argumentsSchema(tool: Tool): unknown {
 	return isZod(tool.schema, 'ZodEffects') && takesText(tool)
 		? tool.schema.innerType()
 		: tool.schema;
+}
+
+/** Drops the arguments that the schema does not name. */
+export async function parseArguments(
+	schema: unknown,
+	written: JsonObject,
+): Promise<{ args: JsonObject } | { finding: Finding }> {
+	const parsed = await (schema as Partial<z.ZodTypeAny>).safeParseAsync?.(written);
+	if (!parsed || parsed.success) return { args: parsed ? parsed.data : written };
+	const faults = parsed.error.issues.map(({ path, message }) =>
+		path.length > 0 ? `${path.join('.')}: ${message}` : message,
+	);
+	const message = `The arguments do not fit the tool's own schema. ${faults.slice(0, 10).join('; ')}.`;
+	return { finding: reasons.finding('schema.invalid', message, { feedback: message }) };
 }
 
 /** Undefined if the schema is of a kind that cannot be extended. */

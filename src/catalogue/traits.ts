@@ -45,11 +45,19 @@ export function commaSeparatedValues(node: SavedNode): string | undefined {
 	return typeof values === 'string' && !splitsFirst ? values : undefined;
 }
 
+/** How a trigger answers its caller, such as `lastNode`. Undefined for a node that has no caller. */
+export function responseModeOf(node: SavedNode): string | undefined {
+	const { responseMode, options, availableInChat } = node.parameters;
+	const type = stockType(node);
+	if (type === 'webhook' || type === 'formTrigger') return plainText(responseMode) || 'onReceived';
+	if (type !== 'chatTrigger' && type !== 'manualChatTrigger') return undefined;
+	const chosen = isObject(options) ? plainText(options.responseMode) : '';
+	return chosen || (availableInChat === true ? 'streaming' : 'lastNode');
+}
+
 /** Whether a trigger sends what agents write to its caller while they write it. */
 export function streamsToCaller(node: SavedNode): boolean {
-	const { responseMode, options } = node.parameters;
-	const modes = [responseMode, isObject(options) ? options.responseMode : undefined];
-	return ['webhook', 'chatTrigger'].includes(stockType(node)) && modes.includes('streaming');
+	return responseModeOf(node) === 'streaming';
 }
 
 /** Whether an agent streams its reply when the trigger asks for that. */

@@ -69,4 +69,6 @@ export interface Action {
 	schema?: JsonObject;
 	doubts?: Doubt[];
 	result?: ResultShape;
+	/** Of a held tool call. It is released only if it resolves to the same one. */
+	fingerprint?: string;
 }

@@ -7,7 +7,7 @@ import { KEPT_FOR } from './expiry';
 import { sessionOf } from './runs';
 import { APPROVALS } from './schema';
 import { Sealer } from './sealer';
-import type { Approval, Likeness } from './store';
+import type { Approval, Likeness, RunOwner } from './store';
 
 const ROWS_PER_TURN = 200;
 
@@ -56,6 +56,16 @@ export class Approvals {
 			(one) => one.workflowId === workflowId && one.executionId === executionId,
 		);
 		return await this.attached(sql, own);
+	}
+
+	async ofSession(sql: Sql, owner: RunOwner, limit: number): Promise<Approval[]> {
+		const found = await this.find(
+			sql,
+			(session) => `id IN (SELECT id FROM ${APPROVALS}
+				WHERE session IN (${session}) ORDER BY id DESC LIMIT ${Math.trunc(limit)})`,
+			[sessionOf(owner) ?? []].flat(),
+		);
+		return found.filter((one) => sessionOf(one) === sessionOf(owner));
 	}
 
 	async held(sql: Sql, callIds: readonly string[]): Promise<Approval[]> {

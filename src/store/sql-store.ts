@@ -78,6 +78,10 @@ export class SqlStore implements contract.Store {
 		return this.approvalTable.of(this.database, of.workflowId, of.executionId);
 	}
 
+	approvalsOfSession(of: contract.RunOwner, limit: number): Promise<contract.Approval[]> {
+		return this.approvalTable.ofSession(this.database, of, limit);
+	}
+
 	async held(callIds: readonly string[], options?: { attachments: boolean }) {
 		const held = await this.approvalTable.held(this.database, callIds);
 		return options?.attachments ? await this.approvalTable.attached(this.database, held) : held;

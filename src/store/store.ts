@@ -120,6 +120,9 @@ export interface Store extends Ledger, Budgets {
 	/** The approvals of an execution, in the order in which they were stored. */
 	approvals(of: { workflowId: string; executionId: string }): Promise<Approval[]>;
 
+	/** The newest `limit` approvals of a conversation, oldest first, without their attachments. */
+	approvalsOfSession(of: RunOwner, limit: number): Promise<Approval[]>;
+
 	/** The approvals of these calls that exist, in any order. It takes no lock. */
 	held(callIds: readonly string[], options?: { attachments: boolean }): Promise<Approval[]>;
 

@@ -48,7 +48,26 @@ async function review(link, decisions, fields = {}, headers = {}) {
 	return sendForm(link, { ...(await formAt(link, decisions, headers)), ...fields }, headers);
 }
 
+/**
+ * Decides the one call of a review page in a browser, as Ann. Gives the text of the page that follows.
+ * @param {import('playwright-core').Page} page
+ * @param {string} link
+ * @param {{ decision: 'approve' | 'edit' | 'reject', args?: object, comment?: string }} answer
+ */
+async function decideInBrowser(page, link, { decision, args, comment }) {
+	await formAt(link, []);
+	await page.goto(link);
+	await page.getByRole('radio', { name: new RegExp(`^${decision}`, 'i') }).check();
+	if (args) await page.getByRole('textbox', { name: 'Arguments' }).fill(JSON.stringify(args));
+	if (comment) await page.getByLabel('Comment').fill(comment);
+	await page.getByLabel('Your name').fill('Ann');
+	for (const name of args ? [/^Send/, /^Confirm/] : [/^Send/]) {
+		await Promise.all([page.waitForEvent('load'), page.getByRole('button', { name }).click()]);
+	}
+	return await page.locator('body').innerText();
+}
+
 /** @param {{ text: string }} message */
 const linkIn = ({ text }) => /http\S+/.exec(text)?.[0] ?? '';
 
-module.exports = { visit, hiddenFields, sendForm, formAt, review, linkIn };
+module.exports = { visit, hiddenFields, sendForm, formAt, review, decideInBrowser, linkIn };

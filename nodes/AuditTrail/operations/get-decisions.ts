@@ -25,6 +25,9 @@ export async function getDecisions(
 	const approvalOf = new Map(approvals.map((approval) => [approval.callId, approval]));
 	const linkTo = feedsCheckpoint(context) ? reviewLinks(context, store) : undefined;
 
+	// Protect Tools 2 asks the reviewer itself, and runs the call itself.
+	const isOurs = (callId: string) => !executionState(context).holds?.[callId];
+
 	const inputs = context.getInputData();
 	// A record does not say which item it came of, and a wrong link is worse than a vague one.
 	const pairedItem = inputs.map((_, item) => ({ item }));
@@ -32,13 +35,16 @@ export async function getDecisions(
 	const [review, blocked]: INodeExecutionData[][] = [[], []];
 	for (const [callId, record] of newlyStopped(context, records)) {
 		const approval = approvalOf.get(callId);
-		const field = approval ? offeredField(approval, linkTo) : recordedField(callId, record);
+		const link = isOurs(callId) ? linkTo : undefined;
+		const field = approval ? offeredField(approval, link) : recordedField(callId, record);
 		(field.verdict === 'review' ? review : blocked).push({
 			...withGate(base, 0, field),
 			pairedItem,
 		});
 	}
-	handOver(context, REVIEW, review);
+	if (review.some(({ json }) => isOurs((json.gate as GateField).callId))) {
+		handOver(context, REVIEW, review);
+	}
 	return [review, blocked, records.map((record) => ({ json: dataOf(record), pairedItem }))];
 }
 

@@ -1,4 +1,4 @@
-import { NodeConnectionTypes, type INode } from 'n8n-workflow';
+import { NodeConnectionTypes, SEND_AND_WAIT_OPERATION, type INode } from 'n8n-workflow';
 import { workflowGraph } from '../engine';
 
 type Typed = Pick<INode, 'type'>;
@@ -18,8 +18,28 @@ export const isChatTrigger = ({ type }: Typed) =>
 /** By its ending, since a package that is linked in has another prefix. */
 export const isProtectTools = ({ type }: Typed) => type.endsWith('.protectTools');
 
-/** The enabled nodes at a node's Tool connector. */
+/** A Send and Wait tool, or the Chat tool, which waits even when it only sends. */
+export const waitsForPerson = ({ type, parameters }: INode) =>
+	parameters.operation === SEND_AND_WAIT_OPERATION || type === `${AI}.chatTool`;
+
+/** The tools that a node lets a model call. One that carries the review link is never among them. */
 export function toolNodesOf(context: object, name: string): INode[] {
+	const messengers = messengersOf(context, name);
+	return toolSuppliersOf(context, name).filter((node) => !messengers.includes(node));
+}
+
+/** The enabled nodes at the Reviewer input of Protect Tools. */
+export function messengersOf(context: object, name: string): INode[] {
+	const { nodes, connectionsByDestinationNode } = workflowGraph(context);
+	const wires = connectionsByDestinationNode[name]?.[NodeConnectionTypes.AiTool]?.[1];
+	if (!wires || !isProtectTools(nodes[name])) return [];
+	return toolSuppliersOf(context, name).filter((one) =>
+		wires.some(({ node }) => node === one.name),
+	);
+}
+
+/** The enabled nodes at all of a node's tool inputs, in the order in which n8n supplies them. */
+export function toolSuppliersOf(context: object, name: string): INode[] {
 	const workflow = workflowGraph(context);
 	return workflow
 		.getParentNodes(name, NodeConnectionTypes.AiTool, 1)

@@ -12,6 +12,7 @@ import type { JsonObject } from '../../../src/base/json/value';
 import type { Action } from '../../../src/core/action';
 import { argumentsOf } from '../../../src/core/evidence/formats/shared';
 import { evaluatorFor } from '../actions/evaluator';
+import { fingerprinter } from '../actions/fingerprint';
 import { profileOfNode, rewritten, valueOf } from '../actions/next-call';
 import { resolverFor } from '../actions/resolve';
 import { withoutTypedSecrets } from '../actions/typed-secrets';
@@ -39,6 +40,8 @@ export interface ToolReader {
 	name: string;
 	/** Throws if a parameter cannot be resolved. */
 	actionOf(call: ToolCall): Action;
+	/** Equal for two calls that differ only in what changes by itself, such as the clock. */
+	fingerprintOf(call: ToolCall): string;
 }
 
 /** Tells what the calls of one tool node do. */
@@ -61,6 +64,12 @@ export async function toolReader(context: Context, node: INode): Promise<ToolRea
 			if (action.node) action.node.parameters = withoutTypedSecrets(resolved);
 			const doubts = [...(action.doubts ?? []), ...rewrites];
 			return doubts.length > 0 ? { ...action, doubts } : action;
+		},
+		fingerprintOf(call) {
+			const evaluate = evaluatorOf(context, node, call);
+			const expressions = resolver.expressions.map(({ expression }) => expression);
+			const value = (expression: string) => valueOf(expression, (code) => evaluate(code, 0));
+			return fingerprinter(call.name, expressions)(value, call.args);
 		},
 	};
 }

@@ -1,9 +1,12 @@
 import type { IExecuteFunctions, INodeExecutionData, ISourceData } from 'n8n-workflow';
 import type { EvidenceBasis } from '../../../src/engine/approval/offer';
 import type { AuditRecord } from '../../../src/core/record';
+import type { Hold } from '../../ProtectTools/hold/state';
 import type { Note } from '../actions/notes';
 import { engineData, hooksOf } from '../engine';
 import type { GateField } from '../gate-field';
+import type { ToolSite } from '../review/tool-calls';
+import type { Awaited } from '../review/wait';
 
 /** An item that left by a Review output, without its link. */
 export interface OfferedItem {
@@ -63,6 +66,12 @@ export interface ExecutionState {
 	wait?: Wait;
 
 	loops: Record<string, LoopState>;
+	/** Where each call that Protect Tools has held was made, by its id. */
+	toolSites?: Record<string, ToolSite>;
+	/** Those of them that version 2 has held. */
+	holds?: Record<string, Hold>;
+	/** What Protect Tools is waiting for, and the execution that its links lead to. */
+	toolWait?: Awaited & { openedIn: string };
 	/** The item for which Protect Tools made each run, by the run's id. */
 	turnOfRun?: Record<string, TurnKey>;
 }

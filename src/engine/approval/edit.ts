@@ -2,6 +2,7 @@ import type { Finding } from '../../base/finding';
 import { changesBetween, type Change } from '../../base/json/changes';
 import { parseJson } from '../../base/json/parse';
 import { isObject, type JsonObject } from '../../base/json/value';
+import type { Action } from '../../core/action';
 import type { Host } from '../../core/guards/kind';
 import { DEFAULT_MAX_BYTES } from '../../core/proposal';
 import type { Call, Reading } from '../../core/proposal/types';
@@ -12,6 +13,7 @@ import { chargesFor } from '../charges';
 import { approversFor } from './approvers';
 import { loadPolicy } from '../load-policy';
 import { NO_EVIDENCE, type Stage } from '../request';
+import { editedAction } from './edited-action';
 import type { EvidenceBasis } from './offer';
 import type { Review } from './review';
 
@@ -19,11 +21,17 @@ import type { Review } from './review';
 export interface EditContext {
 	host: Host;
 	ledger: Pick<Ledger, 'runs'>;
+	/**
+	 * What a node would do with other arguments, or undefined where that cannot be told from here.
+	 * A rejection says what is wrong with them.
+	 */
+	resolve?(review: Review, args: JsonObject): Promise<Action | undefined>;
 }
 
 /** A reviewer's version of a call, checked again. */
 export interface Edit {
 	call: Call;
+	action?: Action;
 	changes: Change[];
 	checks: string[];
 	evidence: RunReference[];
@@ -49,13 +57,13 @@ export function readArguments(text: string): JsonObject | string {
  * Evidence is as old as it was at `offeredAt`, so that an edit is not refused for the wait alone.
  */
 export async function checkEdit(
-	{ callId, offer, offeredAt: now }: Review,
+	review: Review,
 	args: JsonObject,
-	{ host, ledger }: EditContext,
+	{ host, ledger, resolve }: EditContext,
 ): Promise<Edit> {
+	const { callId, offer, offeredAt: now } = review;
 	const { call: proposed, reasons: known } = offer.decision;
-	// Other arguments make another action.
-	const action = args === proposed.args ? offer.action : undefined;
+	const { action, refusal } = await editedAction(review, args, resolve);
 	const check = async (
 		call: Call,
 		stage: Stage,
@@ -82,6 +90,7 @@ export async function checkEdit(
 	chargesFor([{ evaluation }], await loadPolicy(offer.policy), { workflowId: '', executionId: '' });
 
 	const { call = edited, findings, checks } = evaluation;
+	if (refusal) findings.unshift(refusal);
 	const evidence: RunReference[] = [];
 	for (const basis of offer.bases) {
 		const found = await check(call, 'evidence', basis);
@@ -100,6 +109,7 @@ export async function checkEdit(
 		(finding.verdict === 'abstain' && !wasAsked(finding) && !isTyped(finding));
 	return {
 		call,
+		action,
 		changes: changesBetween(proposed.args, call.args),
 		checks,
 		evidence,

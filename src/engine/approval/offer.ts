@@ -113,6 +113,11 @@ export function readOffer({
 	return { ...stored, policy: attached(stored.policy), bases };
 }
 
+/** The call alone, which needs none of the attachments. */
+export function offeredCall({ payload }: Pick<Approval, 'payload'>): Call {
+	return (payload as unknown as StoredOffer).decision.call;
+}
+
 function mapResults(transcript: Evidence['transcript'], change: (result: JsonValue) => JsonValue) {
 	if (!isTranscript(transcript)) return transcript;
 	const runs = transcript.runs.map((run) => ({ ...run, result: change(run.result ?? null) }));

@@ -37,6 +37,11 @@ export const reasons = defineReasons({
 			'The call was approved, but the policy credential has changed and no longer permits it.',
 		feedback: 'The rules changed while it waited. Do not retry; tell the user.',
 	},
+	'approval.unfit': {
+		verdict: 'block',
+		meaning: "A reviewer's edit cannot be resolved in the tool's node, so it cannot be approved.",
+		feedback: 'The edited call could not be checked.',
+	},
 	'approval.duplicate': {
 		verdict: 'block',
 		meaning: 'The same call already waits for review in this conversation.',

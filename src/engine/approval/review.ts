@@ -28,7 +28,10 @@ export interface Home {
 }
 
 /** A reviewer's version of the call, which takes the place of the agent's. */
-export type Amendment = Pick<Edit, 'call' | 'changes' | 'checks' | 'evidence' | 'approvers'>;
+export type Amendment = Pick<
+	Edit,
+	'call' | 'action' | 'changes' | 'checks' | 'evidence' | 'approvers'
+>;
 
 /** How far a call's review has come. The store is the truth about this, and no execution is. */
 export interface Progress {

@@ -114,8 +114,8 @@ function entered(answer: Answer, person: Person, origin: RecordOrigin) {
 function withVote({ choice, edit, progress }: Answer, { approver }: Person): Progress {
 	if (choice === 'reject') return {};
 	if (!edit) return { votes: [...(progress.votes ?? []), approver] };
-	const { call, changes, checks, evidence, approvers } = edit;
-	return { votes: [approver], amendment: { call, changes, checks, evidence, approvers } };
+	const { call, action, changes, checks, evidence, approvers } = edit;
+	return { votes: [approver], amendment: { call, action, changes, checks, evidence, approvers } };
 }
 
 function rejection(name: string, comment: string | undefined) {

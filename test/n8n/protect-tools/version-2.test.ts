@@ -30,7 +30,10 @@ const order = (method) =>
 describe.each(AGENTS)('under AI Agent %s', (version) => {
 	test('with no policy, reads run, writes go to review and deletions are blocked, whatever the names', async () => {
 		const tools = { delete_it: order('GET'), look: order('POST'), get_it: order('DELETE') };
-		const nodes = { ...TRAIL.nodes, Protect: gate('protectTools', {}, { typeVersion: 2 }) };
+		const nodes = {
+			...TRAIL.nodes,
+			Protect: gate('protectTools', { tellReviewer: 'trigger' }, { typeVersion: 2 }),
+		};
 		const flow = await loop.publish(version, {}, { ...TRAIL, nodes, tools });
 		const turns = Object.keys(tools).map((name) => turn(call(name, { id: 'A1' })));
 

@@ -16,6 +16,7 @@ import { resultPage, reviewPage, type ReviewView } from '../../../../src/web/rev
 import { hostFor } from '../../host';
 import { engineFor } from '../../origin';
 import { headerOf } from '../sign-in';
+import { editResolver } from '../tool-calls';
 import { reviewsOf, type Awaited } from '../wait';
 import { objection, type PageReply } from './refusals';
 
@@ -63,7 +64,7 @@ export async function submitForm(visit: Visit): Promise<PageReply> {
 	if (!isOurs || site === 'cross-site' || site === 'same-site')
 		return objection('foreign', reviews);
 
-	const editing = { host: hostFor(context), ledger: store };
+	const editing = { host: hostFor(context), ledger: store, resolve: editResolver(context) };
 	const answers = await Promise.all(shown.map((one, at) => readAnswer(form, at, one, editing)));
 	const person = visit.person ?? typedPerson(fieldOf(form, 'name'));
 	const given = answers.filter(({ postponed }) => !postponed);

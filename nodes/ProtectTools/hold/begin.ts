@@ -1,0 +1,62 @@
+import type { IExecuteData } from 'n8n-workflow';
+import { stackOf, withErrand } from '../../shared/later';
+import { actionAt, type ToolSite } from '../../shared/review/tool-calls';
+import { executionState } from '../../shared/runner/state';
+import type { Connection } from '../connection';
+import { engineCall } from '../engine-request';
+import type { Loop } from '../loop';
+import type { CheckedCall } from '../protected-tool';
+import { currentRun } from '../requester';
+import type { Hold } from './state';
+
+/** Keeps what an offered call needs later, and in version 2 queues the run that goes on with it. */
+export async function beginHold(
+	loop: Loop,
+	connection: Connection,
+	{ callId, run }: Pick<CheckedCall, 'callId' | 'run'>,
+): Promise<void> {
+	const { context, conversation } = loop;
+	const [state, current, node] = [executionState(context), currentRun(context), context.getNode()];
+	const site: ToolSite = {
+		holder: node.name,
+		node: connection.node.name,
+		tool: run.tool,
+		isNodeAsTool: connection.isNodeAsTool,
+		items: (current.data.main[0] ?? []).map((item) => ({ ...item })),
+		source: current.source,
+	};
+	(state.toolSites ??= {})[callId] = site;
+
+	const { requester, owner } = conversation;
+	const { way, advice } = loop.holding() ?? {};
+	if (!way || !requester) return;
+	const hold: Hold = {
+		callId,
+		way,
+		advice,
+		site,
+		requester: { ...requester, sessionKey: owner.sessionKey },
+	};
+	(state.holds ??= {})[callId] = hold;
+
+	const stack = stackOf(context);
+	if (way === 'wait') {
+		// After the other calls of the agent's round, so that those run first and share one page.
+		const agent = stack.findIndex((entry) => entry === engineCall(context, current)?.agent);
+		stack.splice(agent, 0, withErrand(current, { callId }));
+	} else {
+		const entry: IExecuteData = {
+			node: { ...node, rewireOutputLogTo: undefined },
+			data: { main: [site.items] },
+			source: site.source,
+			metadata: {
+				preserveSourceOverwrite: true,
+				preservedSourceOverwrite: requester.source ?? undefined,
+			},
+		};
+		stack.push(withErrand(entry, { callId, isLast: true }));
+	}
+	// Without a fingerprint the call is not released.
+	const action = await actionAt(context, site, run.args, run.action).catch(() => undefined);
+	hold.fingerprint = action?.fingerprint;
+}
