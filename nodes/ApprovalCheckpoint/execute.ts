@@ -42,7 +42,8 @@ async function begin(context: IExecuteFunctions): Promise<Wait | undefined> {
 	}
 	const callIds = calls.map(({ callId }) => callId);
 	for (const callId of callIds) delete executionState(context).offered[callId];
-	return { calls, deadline: calls.length > 0 ? await openReview(context, callIds) : 0 };
+	if (calls.length === 0) return { calls, deadline: 0 };
+	return { calls, deadline: await openReview(context, callIds, calls[0].source.previousNode) };
 }
 
 /** Gives each call its ending, or answers false if the wait must go on. */

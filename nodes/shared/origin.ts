@@ -1,9 +1,10 @@
-import type { IExecuteFunctions } from 'n8n-workflow';
+import type { IExecuteFunctions, IRunExecutionData, Workflow } from 'n8n-workflow';
 import type { RecordOrigin } from '../../src/core/record';
 import { Engine, type EngineSettings } from '../../src/engine/engine';
 import type { Ledger } from '../../src/store/store';
 import { rewording } from './policy';
 import { holderFor } from './review/holder';
+import { isOfType } from './review/names';
 import { executionState } from './runner/state';
 import type { StoreContext } from './store';
 
@@ -32,7 +33,19 @@ export function originOf(
 		executionId: context.getExecutionId(),
 		node: context.getNode().name,
 		gate,
+		...(startedByTrigger(context) && { triggered: true }),
 	};
+}
+
+/** n8n hands the name of the first trigger down to sub-workflows. n8n 1 may not, and has only the run. */
+function startedByTrigger(context: object): boolean {
+	const { runExecutionData: data, workflow } = context as {
+		runExecutionData?: IRunExecutionData;
+		workflow?: Workflow;
+	};
+	const first = Object.keys(data?.resultData.runData ?? {})[0];
+	const triggers = [data?.executionData?.runtimeData?.triggerNode, workflow?.nodes[first]];
+	return triggers.some((node) => node && isOfType(node, 'agentGatesTrigger'));
 }
 
 /** The engine as a node of this execution uses it. */

@@ -28,6 +28,8 @@ export interface AuditRecord {
 	executionId?: string;
 	node?: string;
 	gate?: GateName;
+	/** Agent Gates Trigger started the execution, so the record starts no other. */
+	triggered?: true;
 	/** The same in every record about one proposed call. */
 	callId?: string;
 	call?: Pick<Call, 'name' | 'args'>;
@@ -61,7 +63,7 @@ export interface AuditRecord {
 /** Where and when records are made. */
 export type RecordOrigin = Pick<
 	AuditRecord,
-	'time' | 'workflow' | 'executionId' | 'node' | 'gate' | 'policyDigest'
+	'time' | 'workflow' | 'executionId' | 'node' | 'gate' | 'triggered' | 'policyDigest'
 >;
 
 /** What a decision was about. */
@@ -99,6 +101,7 @@ export function decisionRecord(
 		enforced,
 		reasons: reasons.length > 0 ? redactSecrets(reasons) : reasons,
 	};
+	if (origin.triggered) record.triggered = true;
 	if (premise) record.premise = redactText(premise);
 	if (counterPosition !== undefined) record.counterPosition = redactSecrets(counterPosition);
 	if (reply !== undefined && reply !== null) record.reply = excerptOf(redactSecrets(reply));

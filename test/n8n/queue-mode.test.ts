@@ -1,7 +1,10 @@
 import { generateKey } from '../../src/core/trail/keys';
 import { keyringOf } from '../../src/store/keys';
 import { agentGates, jsonLines } from '../cli/run-cli';
-import { gate, post, startListener, startN8n, waitFor, workflow } from '../support';
+import { gate, node, noOp, post, review, startListener, startN8n, waitFor, workflow } from '../support';
+import { enforce, refund, startWorld, USUAL_WIRES } from './approval/reviews';
+import { chatTrigger } from './protect-tools/agents';
+import { publishTrigger } from './trigger/support';
 
 const EXECUTIONS = 1000;
 const SENDERS = 8;
@@ -29,6 +32,48 @@ it('warns of the embedded store, which the workers do not share', async () => {
 	const published = await n8n.publish(workflow(nodes, ['Items > Gate']));
 	const [{ hints }] = (await published.run([{ action: 'refund', arguments: {} }])).runs('Gate');
 	expect(hints.map(({ message }) => message).join()).toContain('Set <b>Store</b> to PostgreSQL');
+});
+
+it('holds a repeated call once, closes a stopped one, and tells a trigger of each step', async () => {
+	const world = await startWorld();
+	const shared = (spec) => ({
+		...spec,
+		parameters: { ...spec.parameters, store: 'postgres' },
+		credentials,
+	});
+	const nodes = {
+		Chat: chatTrigger(),
+		Items: node('splitOut', 1, { fieldToSplitOut: 'calls', options: {} }),
+		Gate: shared(enforce()),
+		Effect: world.effect,
+		Escalate: noOp(),
+		Message: world.message,
+		Checkpoint: shared(gate('approvalCheckpoint')),
+	};
+	const flow = await n8n.publish(workflow(nodes, ['Chat > Items', ...USUAL_WIRES]));
+	const events = ['held', 'blocked', 'approved', 'notApproved', 'succeeded'];
+	const trigger = await publishTrigger(n8n, world, flow, { events, store: 'postgres' }, credentials);
+	const turn = { sessionId: 's', chatInput: 'A refund, please.', calls: [refund(500)] };
+	const linkOf = (execution) => execution.json('Gate', 1)[0].gate.review.url;
+
+	// The visitor's request stays open while the execution waits.
+	for (let sent = 0; sent < 4; sent++) void flow.call(turn).catch(() => undefined);
+	await trigger.received(4);
+	const waiting = (await flow.executions()).filter(({ status }) => status === 'waiting');
+	expect(waiting).toHaveLength(1);
+	await n8n.request('POST', `/rest/executions/${waiting[0].id}/stop`);
+	await trigger.received(5);
+	void flow.call(turn).catch(() => undefined);
+	await trigger.received(6);
+	const page = await review(linkOf((await flow.executions()).at(-1)), ['approve']);
+
+	const told = (await trigger.received(8)).map(({ event }) => event);
+	expect(told.slice(0, 4).toSorted()).toEqual(['blocked', 'blocked', 'blocked', 'held']);
+	expect(told.slice(4)).toEqual(['notApproved', 'held', 'approved', 'succeeded']);
+	expect(page.html).toContain('The workflow goes on now');
+	expect(world.effects()).toEqual([refund(500).args]);
+	await trigger.stop();
+	await world.stop();
 });
 
 it(
@@ -74,7 +119,8 @@ it(
 		for (const { callId, call } of calls)
 			expect(byId.get(callId)).toMatchObject({ verdict: 'allow', call });
 		expect(new Set(calls.map(({ call }) => call.args.order)).size).toBe(calls.length);
-		expect(recorded.filter(({ verdict }) => verdict !== 'allow')).toEqual([]);
+		const own = recorded.filter((record) => record.workflow.id === published.id);
+		expect(own.filter(({ verdict }) => verdict !== 'allow')).toEqual([]);
 	},
 	PATIENCE_MS,
 );

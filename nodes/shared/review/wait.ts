@@ -28,14 +28,15 @@ export interface Awaited {
 }
 
 /** The calls as the store has them, in the same order. No item has a say in what is approved. */
-export async function reviewsOf(context: OriginContext, store: Store, callIds: string[]) {
+export async function reviewsOf(context: OriginContext, store: Store, callIds: string[], heldBy?: string) {
 	const { workflowId, executionId } = executionOf(context);
 	const held = await store.held(callIds, { attachments: true });
 	const byCall = new Map(held.map((approval) => [approval.callId, approval]));
 	return callIds.map((callId): Review => {
 		const approval = byCall.get(callId);
 		if (approval?.workflowId !== workflowId || approval.executionId !== executionId) {
-			throw new Error('The call is not in this store. Choose the store of the gate that held it.');
+			const holder = heldBy ? quote(heldBy) : 'the gate that held it';
+			throw new Error(`The call is not in this store. Choose the store of ${holder}.`);
 		}
 		const review = reviewOf(approval);
 		return { ...review, progress: { home: homeOf(context), ...review.progress } };
@@ -54,9 +55,9 @@ export function termsUnder(context: OriginContext, { deciders, isStrict }: SignI
  * Opens the review of held calls under this node's `reviewProperties`, and answers the deadline.
  * Call `collectReviews` before waiting: a call that could never be approved here has already ended.
  */
-export async function openReview(context: IExecuteFunctions, callIds: string[]): Promise<number> {
+export async function openReview(context: IExecuteFunctions, callIds: string[], heldBy?: string): Promise<number> {
 	const store = await storeFor(context);
-	const reviews = await reviewsOf(context, store, callIds);
+	const reviews = await reviewsOf(context, store, callIds, heldBy);
 	const deadline = Date.now() + timeoutOf(context);
 	// A credential can be mended during the wait. Until then nobody decides, and the page logs why.
 	const terms = await signInFor(context).then(

@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { formAt, gate, review, sendForm, sharedN8n, visit } from '../../support';
-import { refund, useReviews } from './reviews';
+import { basic, refund, useReviews } from './reviews';
 
 const reviews = useReviews();
 const password = randomUUID();
-const basic = (text) => ({ authorization: `Basic ${Buffer.from(text).toString('base64')}` });
 const statusWith = async (link, headers) => (await visit(link, { headers })).status;
 const approverOf = async (ended) => (await ended()).json('Checkpoint', 2)[0].approver;
 

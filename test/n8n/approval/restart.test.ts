@@ -1,5 +1,6 @@
 import { formAt, gate, review, sendForm, startN8n, visit, waitFor } from '../../support';
-import { codesOf, refund, useReviews } from './reviews';
+import { publishTrigger } from '../trigger/support';
+import { approveOutside, codesOf, recordsOnce, refund, storeOf, useReviews } from './reviews';
 
 let n8n;
 beforeAll(async () => (n8n = await startN8n()));
@@ -39,4 +40,31 @@ test('after kill -9 a wait goes on, and one whose deadline has passed escalates'
 	});
 	expect(expired.json('Trail', 2).at(-1)).toEqual(expired.json('Checkpoint', 2)[0]);
 	expect(expired.json('Trail', 2).at(-1)).toMatchObject({ kind: 'approval', verdict: 'block' });
+});
+
+test('after kill -9 an approved call runs, a stopped one is closed, and a trigger misses nothing', async () => {
+	const { world } = reviews;
+	const { flow, start } = await reviews.publish();
+	const trigger = await publishTrigger(n8n, world, flow, { events: ['approved', 'notApproved'] });
+	const [approved, stopped, patient] = [
+		await start([refund(500)]),
+		await start([refund(600)]),
+		await start([refund(700)]),
+	];
+	const store = await storeOf(n8n);
+
+	// The decision is in the store, and n8n has died before it could resume the execution.
+	await n8n.kill();
+	await approveOutside(store, approved.waiting.json('Gate', 1)[0].gate.callId);
+	await n8n.restart();
+	await n8n.request('POST', `/rest/executions/${stopped.waiting.id}/stop`);
+
+	await approved.ended();
+	await recordsOnce(store, stopped.waiting.id, ({ kind }) => kind === 'approval');
+	expect(world.effects()).toEqual([refund(500).args]);
+	expect((await trigger.received(2)).map(({ event, call }) => [event, call.args.amount])).toEqual([
+		['approved', 500],
+		['notApproved', 600],
+	]);
+	expect((await visit(patient.link)).html).toContain('<form');
 });

@@ -1,4 +1,8 @@
-import { gate, gateWith, noOp, post, sharedN8n, startListener, workflow } from '../../support';
+import { join } from 'node:path';
+import { reviewOf } from '../../../src/engine/approval/review';
+import { Engine } from '../../../src/engine/engine';
+import { openStore } from '../../../src/store/open';
+import { gate, gateWith, noOp, post, sharedN8n, startListener, waitFor, workflow } from '../../support';
 
 const number = { kind: 'number', argument: 'amount' };
 
@@ -19,6 +23,8 @@ export const withPolicy = (type, tools, parameters = {}, settings = {}) =>
 
 export const enforce = (tool = {}) => withPolicy('enforceToolCall', [{ ...REFUND, ...tool }]);
 
+export const version2 = (spec) => ({ ...spec, typeVersion: 2 });
+
 export const USUAL_WIRES = [
 	'Items > Gate > Effect',
 	'Gate:1 > Message > Checkpoint > Effect',
@@ -27,9 +33,10 @@ export const USUAL_WIRES = [
 
 /** A server that stands for the chat, which repeats what it is sent, and for the side effect. */
 export async function startWorld() {
-	const listener = await startListener(({ path, body }) =>
-		path === '/chat' ? { message: body } : { ok: true },
-	);
+	const listener = await startListener(({ path, body }, response) => {
+		if (body?.order_id === 'DECLINED') response.statusCode = 402;
+		return path === '/chat' ? { message: body } : { ok: true };
+	});
 	const sentTo = (path) =>
 		listener.requests.filter((one) => one.path === path).map((one) => one.body);
 	const message = post(`${listener.url}/chat`, '={{ { url: $json.gate.review.url } }}');
@@ -83,3 +90,24 @@ export function useReviews(n8nOf = sharedN8n) {
 }
 
 export const codesOf = ({ gate }) => gate.reasons.map(({ code }) => code);
+
+/** The headers of someone who gives a user and a password. */
+export const basic = (text) => ({ authorization: `Basic ${Buffer.from(text).toString('base64')}` });
+
+/** The embedded store of an n8n, as another process opens it. */
+export const storeOf = (n8n) => openStore({ folder: join(n8n.userFolder, '.n8n', 'agent-gates') });
+
+/** The records of an execution, once one of them fits. */
+export function recordsOnce(store, executionId, fits) {
+	return waitFor('a record', async () => {
+		const records = await store.search({ executionId }, 1000);
+		return records.some(fits) && records;
+	});
+}
+
+/** Approves a call in the store alone, as something outside its execution would. */
+export async function approveOutside(store, callId, person = { approver: { name: 'Ann', authenticated: false } }) {
+	const [approval] = await store.held([callId], { attachments: true });
+	const engine = new Engine({ ledger: store, origin: {}, scope: approval });
+	return await engine.settle([{ ...reviewOf(approval), choice: 'approve' }], person);
+}

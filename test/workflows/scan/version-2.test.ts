@@ -361,3 +361,25 @@ test('a model that fetches a fixed host needs no gate', async () => {
 	const Node = request('=https://api.example.com/search/{{ $json.output }}', 'GET');
 	expect(await scan(workflow('Agent > Node', { Node }))).toEqual([]);
 });
+
+describe('a gate whose policy is a credential', () => {
+	const SHARED = { policySource: 'credential' };
+	const REVIEWED = 'Agent > Gate > Mail, Gate:1 > Tell > Checkpoint > Mail';
+	const stale = async (Gate: object, Checkpoint: object) =>
+		(await scan(workflow(REVIEWED, { Gate, Checkpoint, Mail, Tell }))).filter((one) =>
+			one.startsWith('stale-policy'),
+		);
+	const version2 = (type: string, parameters = {}) => ours(type, parameters, { typeVersion: 2 });
+
+	test.each([
+		['version 1', ours('approvalCheckpoint', SHARED), ['stale-policy Checkpoint']],
+		['version 2 without it', version2('approvalCheckpoint'), ['stale-policy Checkpoint']],
+		['version 2 with it', version2('approvalCheckpoint', SHARED), []],
+	])('before a checkpoint of %s', async (_, Checkpoint, expected) => {
+		expect(await stale(version2('enforceToolCall', SHARED), Checkpoint)).toEqual(expected);
+	});
+
+	test('an inline policy asks nothing of the checkpoint', async () => {
+		expect(await stale(ours2('enforceToolCall'), version2('approvalCheckpoint'))).toEqual([]);
+	});
+});

@@ -5,6 +5,7 @@ import { rawOutput, ungatedPath } from './paths';
 import { queryParameters, queryPasted } from './queries';
 import { reviewLink } from './review-link';
 import { reviewUnheard } from './review-unheard';
+import { stalePolicy } from './stale-policy';
 import { streaming } from './streaming';
 import { n8nTool, unprotectedTool } from './tools';
 import { unguardedValue } from './unguarded-value';
@@ -25,6 +26,7 @@ export const RULES: ScanRule[] = [
 	policyFromItem,
 	unknownName,
 	reviewUnheard,
+	stalePolicy,
 	queryPasted,
 	queryParameters,
 	streaming,
