@@ -50,6 +50,14 @@ const TOOL_OPTIONS: INodeProperties[] = [
 		description: 'Arguments that neither the schema nor a guard names, such as a surprise bcc',
 	},
 	{
+		displayName: 'Approvers',
+		name: 'approvers',
+		type: 'number',
+		typeOptions: { minValue: 1, maxValue: 10 },
+		default: 2,
+		description: 'How many different people must approve a call that is held for review',
+	},
+	{
 		displayName: 'What a Reviewer May Do',
 		name: 'allowedDecisions',
 		type: 'multiOptions',

@@ -76,6 +76,7 @@ function entriesOf(tool: JsonObject): PolicyPart[] {
 		rules: rulesFromFields(tool.callRules),
 		evidence: toolEvidenceFromFields(tool),
 		allowedDecisions: options.allowedDecisions,
+		approvers: options.approvers,
 		limits: rowsOf(options.limits, 'limit').map(limitOf),
 	};
 	return (listInField(tool.name) ?? ['']).map((name) => ({ name, ...entry }));

@@ -10,6 +10,7 @@ import { withLabels } from './wording';
 
 /** The editor's labels for the keys of a policy, outside guards. A list's label names one row. */
 const LABELS: Partial<Record<string, string>> = {
+	approvers: 'Approvers',
 	allowedDecisions: 'What a Reviewer May Do',
 	argument: 'Argument',
 	by: 'Count Per',
