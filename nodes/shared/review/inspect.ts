@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { IRunExecutionData } from 'n8n-workflow';
 import type { Finding } from '../../../src/base/finding';
 import { abandon, endPending } from '../../../src/engine/approval/close';
@@ -17,6 +18,9 @@ const HOUR = 3_600_000;
 const UNCLAIMED_MS = 24 * HOUR;
 /** A decision resumes its execution at once, so after this long something has come in between. */
 const RESUMES_WITHIN_MS = 5000;
+
+/** Each try adds a run to the execution, so one that keeps failing is not made every round. */
+const woken = new LRUCache<string, true>({ max: 1000, ttl: 60_000 });
 
 const cancelled = (how: string) =>
 	reasons.finding('approval.cancelled', `The execution ${how}, so the call was not run.`);
@@ -99,7 +103,9 @@ async function wakeIfDecided(approvals: Approval[]): Promise<void> {
 	const awaited = approvals.map(progressOf).filter(({ terms, takenAt }) => terms && !takenAt);
 	const isStuck = awaited.every(({ end }) => end && Date.now() > end.time + RESUMES_WITHIN_MS);
 	const link = awaited.at(0)?.terms?.link;
-	if (isStuck && link) await wake(link);
+	if (!isStuck || !link || woken.has(link)) return;
+	woken.set(link, true);
+	await wake(link);
 }
 
 export async function closeCalls(store: Store, approvals: Approval[], why: Finding): Promise<void> {

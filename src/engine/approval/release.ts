@@ -4,6 +4,7 @@ import { Policy } from '../../core/policy/policy';
 import type { AuditRecord, RecordOrigin } from '../../core/record';
 import type { Ledger } from '../../store/store';
 import { chargeAll, chargesFor, type Charged } from '../charges';
+import { faultOf } from '../faults';
 import { loadPolicy } from '../load-policy';
 import { stoppedWith } from '../together';
 import type { EditContext } from './edit';
@@ -44,20 +45,16 @@ export async function releaseReviews(
 ): Promise<Ended[]> {
 	const rulings = reviews.map(rulingOf);
 	const approved = new Set(rulings.filter(isClear));
-	for (const ruled of approved) {
-		if (policy && !(policy instanceof Policy)) ruled.findings.push(policy);
-		else if (policy || shared.length > 0) await recheck(ruled, policy, shared, { host, ledger });
-	}
-	await confirm?.(rulings);
-
-	const charged = new Map<Ruling, Charged[]>();
-	for (const evaluation of rulings.filter(isClear)) {
-		const charges = chargesFor([{ evaluation }], await loadPolicy(evaluation.offer.policy), scope);
-		const { together } = evaluation;
-		charged.set(
-			evaluation,
-			charges.map((one) => ({ ...one, together })),
-		);
+	let charged = new Map<Ruling, Charged[]>();
+	try {
+		for (const ruled of approved) {
+			if (policy && !(policy instanceof Policy)) ruled.findings.push(policy);
+			else if (policy || shared.length > 0) await recheck(ruled, policy, shared, { host, ledger });
+		}
+		await confirm?.(rulings);
+		charged = await chargesOf(rulings.filter(isClear), scope);
+	} catch (error) {
+		for (const { findings } of approved) findings.push(faultOf(error));
 	}
 
 	return await ledger.transaction(async (books) => {
@@ -90,6 +87,16 @@ export async function releaseReviews(
 			records: [...(ruling.progress.records ?? []), ...added[index]],
 		}));
 	});
+}
+
+async function chargesOf(rulings: Ruling[], scope: LimitScope): Promise<Map<Ruling, Charged[]>> {
+	const charged = new Map<Ruling, Charged[]>();
+	for (const evaluation of rulings) {
+		const charges = chargesFor([{ evaluation }], await loadPolicy(evaluation.offer.policy), scope);
+		const { together } = evaluation;
+		charged.set(evaluation, charges.map((one) => ({ ...one, together })));
+	}
+	return charged;
 }
 
 /** As when n8n retries an execution that died after the release. */

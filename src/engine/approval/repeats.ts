@@ -66,7 +66,7 @@ export async function findRepeats(
 		waiting.set(thread, { callId: one.request.callId, executionId: scope.executionId });
 		const earlier = released.get(action);
 		const notice = earlier ? releasedNotice(earlier, thread) : ranNotice(one);
-		if (notice) one.evaluation.findings.push(notice);
+		if (notice) one.evaluation.findings.unshift(notice);
 	}
 	return repeats;
 }

@@ -54,7 +54,7 @@ describe.each(['SQLite', 'PostgreSQL'] as const)('a held call on %s', (kind) => 
 		await answer(callId, person('ann'));
 		expect((await ask('2')).repeats).toBe(callId);
 		await release(callId);
-		expect(codesOf((await ask('3')).decision.reasons)).toEqual(['tool.review', 'approval.repeat']);
+		expect(codesOf((await ask('3')).decision.reasons)).toEqual(['approval.repeat', 'tool.review']);
 	});
 
 	it('is decided only under the terms that it carries', async () => {
