@@ -45,7 +45,7 @@ export async function runGate(
 		stages: gate.stages,
 		furtherChecks: async (cases) => policy && store && gate.furtherChecks?.(cases, batch, policy),
 		onReview: releases
-			? () => ((canAsk ??= feedsCheckpoint(context)) ? 'offer' : deadEnd(context))
+			? () => ((canAsk ??= feedsCheckpoint(context)) ? 'offer' : deadEnd(batch))
 			: undefined,
 	};
 	const { items, requests } = await requestsFor(gate, batch, policy, store?.receiptKeys ?? []);
@@ -67,10 +67,11 @@ export async function runGate(
 	return outputs;
 }
 
-/** Version 2 refuses a call that would leave by Review and go nowhere. */
-function deadEnd(context: IExecuteFunctions) {
+/** Version 2 refuses a call that would leave by Review and go nowhere, unless someone is building. */
+function deadEnd({ context, state }: Batch) {
 	const { name, typeVersion } = context.getNode();
-	if (typeVersion < 2 || wiredTo(workflowGraph(context), name, OUTPUT.held).length > 0) return;
+	if (typeVersion < 2 || state.trial) return;
+	if (wiredTo(workflowGraph(context), name, OUTPUT.held).length > 0) return;
 	return unreachable(
 		'The call needs review, and nothing is connected to Review. Connect a message there, and then an Approval Checkpoint.',
 	);

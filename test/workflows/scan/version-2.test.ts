@@ -379,6 +379,12 @@ describe('a gate whose policy is a credential', () => {
 		expect(await stale(version2('enforceToolCall', SHARED), Checkpoint)).toEqual(expected);
 	});
 
+	test('a shared policy must be checked again too', async () => {
+		const [Gate, both] = [version2('enforceToolCall', { sharedPolicy: true }), { sharedPolicy: true }];
+		expect(await stale(Gate, version2('approvalCheckpoint', SHARED))).toHaveLength(1);
+		expect(await stale(Gate, version2('approvalCheckpoint', both))).toEqual([]);
+	});
+
 	test('an inline policy asks nothing of the checkpoint', async () => {
 		expect(await stale(ours2('enforceToolCall'), version2('approvalCheckpoint'))).toEqual([]);
 	});

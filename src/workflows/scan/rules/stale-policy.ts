@@ -3,21 +3,26 @@ import type { WorkflowNode } from '../../export';
 import { afterReview, gateOf, isCheckpoint, isVersion2, ownType } from '../../graph/gates';
 import type { ScanRule } from '../rule';
 
-const usesCredential = ({ parameters }: WorkflowNode) => parameters.policySource === 'credential';
+/** The parameters by which a node takes a policy from a credential. */
+const credentialsOf = ({ parameters }: WorkflowNode) => [
+	...(parameters.policySource === 'credential' ? ['policySource'] : []),
+	...(parameters.sharedPolicy === true ? ['sharedPolicy'] : []),
+];
 
 export const stalePolicy: ScanRule = {
 	code: 'scan.stale-policy',
 	meaning:
 		"A gate's policy is a credential, and its checkpoint does not check by it at release. A call that was held before the policy changed still runs.",
-	fix: "Use version 2 of Approval Checkpoint, set Policy at Release to Credential, and select the gate's credential.",
+	fix: "Use version 2 of Approval Checkpoint, set Policy at Release to Credential or switch on Check the Shared Policy Again, and select the gate's credential.",
 	*find({ graph }) {
 		const enabled = graph.nodes.filter(({ disabled }) => !disabled);
 		const trails = enabled.filter((node) => ownType(node) === 'auditTrail');
 		const reported = new Set<WorkflowNode>();
-		for (const gate of enabled.filter((node) => gateOf(node) && usesCredential(node))) {
+		for (const gate of enabled.filter((node) => gateOf(node) && credentialsOf(node).length > 0)) {
 			const offering = gateOf(gate) === 'protectTools' ? trails : [gate];
 			for (const node of offering.flatMap(afterReview).filter(isCheckpoint)) {
-				if (reported.has(node) || (isVersion2(node) && usesCredential(node))) continue;
+				const own = isVersion2(node) ? credentialsOf(node) : [];
+				if (reported.has(node) || credentialsOf(gate).every((one) => own.includes(one))) continue;
 				reported.add(node);
 				const message = `${quote(node.name)} releases the calls of ${quote(gate.name)} without checking them by its policy credential again.`;
 				yield { node, severity: 'medium', message, path: [gate.name, node.name] };
