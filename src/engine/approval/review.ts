@@ -92,7 +92,7 @@ export function currentCall({ offer, progress }: Pick<Review, 'offer' | 'progres
 	return progress.amendment?.call ?? offer.decision.call;
 }
 
-/** An edit can raise the number, and never lowers it. */
+/** An edit can raise the number, but not take it below what the call was held with. */
 export function approversNeeded({ offer, progress }: Pick<Review, 'offer' | 'progress'>): number {
 	return Math.max(offer.decision.approvers ?? 1, progress.amendment?.approvers ?? 1);
 }

@@ -48,7 +48,7 @@ test('an edit starts the count again, and outdates the forms that were open', as
 
 	expect((await sendForm(link, outdated, cy)).status).toBe(403);
 	expect(reviews.world.effects()).toEqual([]);
-	expect((await visit(link, { headers: ann })).html).toContain('Edited by ben');
+	expect((await visit(link, { headers: ann })).html).toContain('Edited by <bdi>ben');
 	await review(link, ['approve'], {}, ann);
 
 	const [{ gate: field }] = (await ended()).json('Checkpoint');
