@@ -41,7 +41,9 @@ export async function nextBatch(
 	}
 
 	const held = [...found].flatMap(([at, record]): Deferred[] =>
-		eventOf(record) === 'held' && record.callId ? [{ seq: at, callId: record.callId, since: now }] : [],
+		eventOf(record) === 'held' && record.callId
+			? [{ seq: at, callId: record.callId, since: now }]
+			: [],
 	);
 	const candidates = [...place.deferred, ...held];
 	const approvals = await store.held(candidates.map(({ callId }) => callId));
@@ -71,7 +73,8 @@ function isUntaken(approval: Approval | undefined): boolean {
 
 function itemOf(record: AuditRecord, approval: Approval | undefined): TriggerItem {
 	const item: TriggerItem = { event: eventOf(record), summary: headline(record), ...record };
-	const terms = item.event === 'held' && approval?.status === 'pending' && progressOf(approval).terms;
+	const terms =
+		item.event === 'held' && approval?.status === 'pending' && progressOf(approval).terms;
 	if (!terms) return item;
 	const deadline = new Date(terms.deadline).toISOString();
 	// Anyone who can edit any workflow can add this trigger, so a link that is enough to decide stays out.

@@ -52,7 +52,7 @@ export const properties: INodeProperties[] = [
 		placeholder: 'Add Filter',
 		default: {},
 		options: [
-			list('Reason Codes', 'codes', 'sql.*, limit.exceeded', 'Codes, of which a record has one'),
+			list('Reason Codes', 'codes', 'sql.*, limit.sum', 'Codes, of which a record has one'),
 			list('Tools', 'tools', 'refund, send_*', 'The names of tools'),
 			list('Workflows', 'workflows', 'Support*', 'The names or IDs of workflows'),
 		],

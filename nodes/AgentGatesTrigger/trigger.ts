@@ -64,7 +64,9 @@ export async function trigger(context: ITriggerFunctions): Promise<ITriggerRespo
 async function startingPlace({ feed }: Store, reader: string | undefined): Promise<Place> {
 	const [kept, end] = await Promise.all([reader && feed.placeOf(reader), feed.end()]);
 	if (kept && kept.version !== 1) {
-		throw new Error("The trigger's place was kept by a later release. Update n8n-nodes-agent-gates.");
+		throw new Error(
+			"The trigger's place was kept by a later release. Update n8n-nodes-agent-gates.",
+		);
 	}
 	if (kept) return kept as Place;
 	const place: Place = { version: 1, seq: end, deferred: [] };

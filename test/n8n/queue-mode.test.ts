@@ -1,7 +1,17 @@
 import { generateKey } from '../../src/core/trail/keys';
 import { keyringOf } from '../../src/store/keys';
 import { agentGates, jsonLines } from '../cli/run-cli';
-import { gate, node, noOp, post, review, startListener, startN8n, waitFor, workflow } from '../support';
+import {
+	gate,
+	node,
+	noOp,
+	post,
+	review,
+	startListener,
+	startN8n,
+	waitFor,
+	workflow,
+} from '../support';
 import { enforce, refund, startWorld, USUAL_WIRES } from './approval/reviews';
 import { chatTrigger } from './protect-tools/agents';
 import { publishTrigger } from './trigger/support';
@@ -52,7 +62,13 @@ it('holds a repeated call once, closes a stopped one, and tells a trigger of eac
 	};
 	const flow = await n8n.publish(workflow(nodes, ['Chat > Items', ...USUAL_WIRES]));
 	const events = ['held', 'blocked', 'approved', 'notApproved', 'succeeded'];
-	const trigger = await publishTrigger(n8n, world, flow, { events, store: 'postgres' }, credentials);
+	const trigger = await publishTrigger(
+		n8n,
+		world,
+		flow,
+		{ events, store: 'postgres' },
+		credentials,
+	);
 	const turn = { sessionId: 's', chatInput: 'A refund, please.', calls: [refund(500)] };
 	const linkOf = (execution) => execution.json('Gate', 1)[0].gate.review.url;
 

@@ -28,7 +28,12 @@ export interface Awaited {
 }
 
 /** The calls as the store has them, in the same order. No item has a say in what is approved. */
-export async function reviewsOf(context: OriginContext, store: Store, callIds: string[], heldBy?: string) {
+export async function reviewsOf(
+	context: OriginContext,
+	store: Store,
+	callIds: string[],
+	heldBy?: string,
+) {
 	const { workflowId, executionId } = executionOf(context);
 	const held = await store.held(callIds, { attachments: true });
 	const byCall = new Map(held.map((approval) => [approval.callId, approval]));
@@ -55,7 +60,11 @@ export function termsUnder(context: OriginContext, { deciders, isStrict }: SignI
  * Opens the review of held calls under this node's `reviewProperties`, and answers the deadline.
  * Call `collectReviews` before waiting: a call that could never be approved here has already ended.
  */
-export async function openReview(context: IExecuteFunctions, callIds: string[], heldBy?: string): Promise<number> {
+export async function openReview(
+	context: IExecuteFunctions,
+	callIds: string[],
+	heldBy?: string,
+): Promise<number> {
 	const store = await storeFor(context);
 	const reviews = await reviewsOf(context, store, callIds, heldBy);
 	const deadline = Date.now() + timeoutOf(context);

@@ -94,7 +94,10 @@ async function chargesOf(rulings: Ruling[], scope: LimitScope): Promise<Map<Ruli
 	for (const evaluation of rulings) {
 		const charges = chargesFor([{ evaluation }], await loadPolicy(evaluation.offer.policy), scope);
 		const { together } = evaluation;
-		charged.set(evaluation, charges.map((one) => ({ ...one, together })));
+		charged.set(
+			evaluation,
+			charges.map((one) => ({ ...one, together })),
+		);
 	}
 	return charged;
 }

@@ -9,7 +9,10 @@ import { NO_SOURCE, STAGES } from '../../../src/engine/request';
 import { newId } from '../../../src/base/id';
 import { storePlaces } from '../../store/support';
 
-const person = (name, proof = proofOf('list')) => ({ approver: { name, authenticated: true }, proof });
+const person = (name, proof = proofOf('list')) => ({
+	approver: { name, authenticated: true },
+	proof,
+});
 const DECIDERS = { proofs: [proofOf('list')], names: ['ann', 'ben'], people: 2 };
 const codesOf = (findings) => findings.map(({ code }) => code);
 
@@ -19,7 +22,12 @@ describe.each(['SQLite', 'PostgreSQL'] as const)('a held call on %s', (kind) => 
 	beforeEach(async () => (store = await (await places.create()).open()));
 
 	const engineOf = (executionId, policy?) =>
-		new Engine({ policy, ledger: store, origin: { executionId }, scope: { workflowId: 'w', executionId } });
+		new Engine({
+			policy,
+			ledger: store,
+			origin: { executionId },
+			scope: { workflowId: 'w', executionId },
+		});
 	const read = async (callId) => reviewOf((await store.held([callId], { attachments: true }))[0]);
 	const answer = async (callId, who, choice = 'approve') =>
 		engineOf('console').settle([{ ...(await read(callId)), choice }], who);
@@ -27,9 +35,20 @@ describe.each(['SQLite', 'PostgreSQL'] as const)('a held call on %s', (kind) => 
 		(await engineOf('1').release([await read(callId)], { host: UNKNOWN_HOST }))[0].ruling;
 
 	async function ask(executionId, tool = {}) {
-		const policy = await loadPolicy({ version: 1, tools: [{ name: 'refund', decision: 'review', ...tool }] });
+		const policy = await loadPolicy({
+			version: 1,
+			tools: [{ name: 'refund', decision: 'review', ...tool }],
+		});
 		const reading = { kind: 'call', proposal: { call: { name: 'refund', args: { amount: 5 } } } };
-		const request = { callId: newId(), reading, source: NO_SOURCE, host: UNKNOWN_HOST, now: Date.now(), seen: {}, sessionKey: 's' };
+		const request = {
+			callId: newId(),
+			reading,
+			source: NO_SOURCE,
+			host: UNKNOWN_HOST,
+			now: Date.now(),
+			seen: {},
+			sessionKey: 's',
+		};
 		const plan = { stages: STAGES['tool-call'], onReview: () => 'offer' };
 		return (await engineOf(executionId, policy).decide([request], plan))[0];
 	}
@@ -70,7 +89,9 @@ describe.each(['SQLite', 'PostgreSQL'] as const)('a held call on %s', (kind) => 
 		expect(await answer(callId, person('ann'))).toBe('unsound');
 		expect(await answer(callId, person('Ann'), 'reject')).toBeUndefined();
 		expect(await answer(callId, person('ben'), 'reject')).toBe('decided');
-		expect(await store.search({ callId, kind: 'approval' }, 9)).toMatchObject([{ executionId: '1' }]);
+		expect(await store.search({ callId, kind: 'approval' }, 9)).toMatchObject([
+			{ executionId: '1' },
+		]);
 	});
 
 	it('is not decided after its deadline', async () => {
@@ -79,7 +100,9 @@ describe.each(['SQLite', 'PostgreSQL'] as const)('a held call on %s', (kind) => 
 
 	it('counts one person once, however often they approve at the same moment', async () => {
 		const callId = await held({ approvers: 2 });
-		const objections = await Promise.all(['ann', 'ANN', ' ann'].map((name) => answer(callId, person(name))));
+		const objections = await Promise.all(
+			['ann', 'ANN', ' ann'].map((name) => answer(callId, person(name))),
+		);
 
 		expect(objections.sort()).toEqual(['approved-before', 'approved-before', undefined]);
 		expect((await read(callId)).status).toBe('pending');
@@ -92,8 +115,13 @@ describe.each(['SQLite', 'PostgreSQL'] as const)('a held call on %s', (kind) => 
 		const rulings = await Promise.all([release(callId), release(callId)]);
 		await abandon(store, [await read(callId)], unreachable('Gone.'));
 
-		expect(rulings.map(({ findings }) => codesOf(findings)).sort()).toEqual([[], ['approval.interrupted']]);
-		expect(await store.search({ kind: 'outcome' }, 9)).toMatchObject([{ outcome: { status: 'unknown' } }]);
+		expect(rulings.map(({ findings }) => codesOf(findings)).sort()).toEqual([
+			[],
+			['approval.interrupted'],
+		]);
+		expect(await store.search({ kind: 'outcome' }, 9)).toMatchObject([
+			{ outcome: { status: 'unknown' } },
+		]);
 		expect((await store.unfinished('', 10)).size).toBe(0);
 	});
 });

@@ -26,7 +26,10 @@ test('a waiting execution that is stopped or deleted has its call closed, and no
 	await n8n.request('POST', `/rest/executions/${stopped.waiting.id}/stop`);
 	await n8n.request('POST', '/rest/executions/delete', { ids: [deleted.waiting.id] });
 
-	for (const [{ waiting }, how] of [[stopped, 'stopped'], [deleted, 'deleted']]) {
+	for (const [{ waiting }, how] of [
+		[stopped, 'stopped'],
+		[deleted, 'deleted'],
+	]) {
 		expect(await closingRecord(waiting)).toMatchObject({
 			verdict: 'block',
 			reasons: [{ code: 'approval.cancelled', message: expect.stringContaining(how) }],
@@ -39,7 +42,9 @@ test('a waiting execution that is stopped or deleted has its call closed, and no
 
 test('a call that no checkpoint has taken is closed when its execution ends', async () => {
 	const Drop = node('limit', 1, { maxItems: 0 });
-	const { waiting } = await reviews.start([refund(500)], { Drop }, ['Items > Gate:1 > Drop > Checkpoint']);
+	const { waiting } = await reviews.start([refund(500)], { Drop }, [
+		'Items > Gate:1 > Drop > Checkpoint',
+	]);
 
 	expect((await closingRecord(waiting)).reasons).toMatchObject([{ code: 'approval.unreachable' }]);
 	expect(await statusOf(waiting)).toBe('cancelled');
@@ -58,12 +63,15 @@ describe('the outcome of an approved call', () => {
 			.map(({ node: name, call, outcome }) => `${name} ${call.args.amount} ${outcome.status}`);
 	}
 
-	test.each(['continueRegularOutput', 'continueErrorOutput'])('is told by item with %s', async (onError) => {
-		expect(await outcomesWith({ Effect: { ...reviews.world.effect, onError } })).toEqual([
-			'Effect 500 succeeded',
-			'Effect 600 failed',
-		]);
-	});
+	test.each(['continueRegularOutput', 'continueErrorOutput'])(
+		'is told by item with %s',
+		async (onError) => {
+			expect(await outcomesWith({ Effect: { ...reviews.world.effect, onError } })).toEqual([
+				'Effect 500 succeeded',
+				'Effect 600 failed',
+			]);
+		},
+	);
 
 	test('is failed for the item that stops the node, and unknown for the others', async () => {
 		expect(await outcomesWith({})).toEqual(['Effect 500 unknown', 'Effect 600 failed']);

@@ -1,10 +1,21 @@
 import { formAt, gate, review, sendForm, sharedN8n, visit, waitFor } from '../../support';
-import { approveOutside, codesOf, enforce, REFUND, refund, storeOf, useReviews, version2 } from './reviews';
+import {
+	approveOutside,
+	codesOf,
+	enforce,
+	REFUND,
+	refund,
+	storeOf,
+	useReviews,
+	version2,
+} from './reviews';
 
 const reviews = useReviews();
 const POLICY = 'agentGatesPolicyApi';
 const SHARED = { policySource: 'credential' };
-const policyWith = (tool) => ({ policyJson: JSON.stringify({ version: 1, tools: [{ ...REFUND, ...tool }] }) });
+const policyWith = (tool) => ({
+	policyJson: JSON.stringify({ version: 1, tools: [{ ...REFUND, ...tool }] }),
+});
 
 /** Holds calls under a policy credential, and then changes that. */
 async function holdThenChange(items, data, checkpointOf = version2) {
@@ -20,7 +31,11 @@ async function holdThenChange(items, data, checkpointOf = version2) {
 }
 
 test.each([
-	['blocks the tool', policyWith({ decision: 'block' }), ['approval.policy-changed', 'tool.blocked']],
+	[
+		'blocks the tool',
+		policyWith({ decision: 'block' }),
+		['approval.policy-changed', 'tool.blocked'],
+	],
 	['drops the tool', policyWith({ name: 'other' }), ['approval.policy-changed', 'tool.unlisted']],
 	['asks for two approvers', policyWith({ approvers: 2 }), ['approval.policy-changed']],
 	['is broken', { policyJson: '{' }, ['policy.invalid']],
@@ -40,7 +55,7 @@ test('a changed credential releases what it permits, under its own limits', asyn
 
 	await review(link, ['approve', 'approve']);
 
-	expect((await ended()).json('Escalate').map(codesOf)).toEqual([['limit.exceeded']]);
+	expect((await ended()).json('Escalate').map(codesOf)).toEqual([['limit.sum']]);
 	expect(reviews.world.effects()).toEqual([refund(500).args]);
 });
 
@@ -55,7 +70,11 @@ test('version 1 goes by the policy that held the call', async () => {
 });
 
 test('a second gate and checkpoint hold an approved call again, under a link of its own', async () => {
-	const nodes = { Gate2: enforce(), Message2: reviews.world.message, Checkpoint2: gate('approvalCheckpoint') };
+	const nodes = {
+		Gate2: enforce(),
+		Message2: reviews.world.message,
+		Checkpoint2: gate('approvalCheckpoint'),
+	};
 	const { link, ended } = await reviews.start([refund(500)], nodes, [
 		'Items > Gate:1 > Message > Checkpoint > Gate2:1 > Message2 > Checkpoint2 > Effect',
 	]);
@@ -77,7 +96,9 @@ test('a form that is sent twice, with calls left for later, tells what the first
 	const [first, again] = [await sendForm(link, form), await sendForm(link, form)];
 
 	expect(first.html).toContain('It has not run yet');
-	expect(again.html).toMatch(/This form changed nothing[^]*Approved: refund[^]*Rejected: refund/);
+	expect(again.html).toMatch(
+		/This form changed nothing[^]*Approved: <bdi>refund[^]*Rejected: <bdi>refund/,
+	);
 	expect((await visit(link)).html).toContain('1 approved, 1 rejected');
 	expect(reviews.world.effects()).toEqual([]);
 	await review(link, ['approve']);
@@ -89,7 +110,7 @@ test('a visit tells of a decision that only the store has, and wakes the executi
 	const [{ gate: field }] = waiting.json('Gate', 1);
 	await approveOutside(await storeOf(await sharedN8n()), field.callId);
 
-	expect((await visit(link)).html).toMatch(/Approved: refund[^]*It has not run yet/);
+	expect((await visit(link)).html).toMatch(/Approved: <bdi>refund[^]*It has not run yet/);
 
 	expect((await ended()).json('Checkpoint', 2)).toMatchObject([{ executionId: waiting.id }]);
 	expect(reviews.world.effects()).toEqual([refund(500).args]);
@@ -100,5 +121,7 @@ test('version 2 of a gate refuses a call for review if nothing is connected to R
 	Gate.parameters.proposalSource = 'auto';
 	const { waiting } = await reviews.start([refund(500)], { Gate }, ['Items > Gate > Effect']);
 
-	expect(waiting.json('Gate', 2).map(codesOf)).toEqual([['approval.unreachable', 'number.too-high']]);
+	expect(waiting.json('Gate', 2).map(codesOf)).toEqual([
+		['approval.unreachable', 'number.too-high'],
+	]);
 });

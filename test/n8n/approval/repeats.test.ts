@@ -21,24 +21,27 @@ async function supportChat(version) {
 	return (session, amount = 500) => loop.run(flow, [turn(refund(amount))], [{ session }]);
 }
 
-test.each(VERSIONS)('under agent %s, a refund asked for in two turns is paid once', async (version) => {
-	const { world } = reviews;
-	const ask = await supportChat(version);
-	const first = await ask('ann');
+test.each(VERSIONS)(
+	'under agent %s, a refund asked for in two turns is paid once',
+	async (version) => {
+		const { world } = reviews;
+		const ask = await supportChat(version);
+		const first = await ask('ann');
 
-	const second = await ask('ann');
+		const second = await ask('ann');
 
-	expect(world.links()).toHaveLength(1);
-	expect(second.json('Trail', 1)[0].gate.reasons[0].code).toBe('approval.duplicate');
-	expect(loop.told()[0]).toContain('already waits');
-	await review(world.links()[0], ['approve']);
-	await loop.n8n.execution(first.id, ['success']);
-	expect(world.effects()).toHaveLength(1);
+		expect(world.links()).toHaveLength(1);
+		expect(second.json('Trail', 1)[0].gate.reasons[0].code).toBe('approval.duplicate');
+		expect(loop.told()[0]).toContain('already waits');
+		await review(world.links()[0], ['approve']);
+		await loop.n8n.execution(first.id, ['success']);
+		expect(world.effects()).toHaveLength(1);
 
-	await ask('ann');
-	const { html } = await visit(world.links()[1]);
-	expect(html).toMatch(/This is a repeat: Ann already approved .* conversation .* and it ran/);
-});
+		await ask('ann');
+		const { html } = await visit(world.links()[1]);
+		expect(html).toMatch(/This is a repeat: Ann already approved .* conversation .* and it ran/);
+	},
+);
 
 test('another amount, another conversation, and a call whose execution was stopped are held anew', async () => {
 	const { world } = reviews;

@@ -2,7 +2,16 @@ import { join } from 'node:path';
 import { reviewOf } from '../../../src/engine/approval/review';
 import { Engine } from '../../../src/engine/engine';
 import { openStore } from '../../../src/store/open';
-import { gate, gateWith, noOp, post, sharedN8n, startListener, waitFor, workflow } from '../../support';
+import {
+	gate,
+	gateWith,
+	noOp,
+	post,
+	sharedN8n,
+	startListener,
+	waitFor,
+	workflow,
+} from '../../support';
 
 const number = { kind: 'number', argument: 'amount' };
 
@@ -106,7 +115,11 @@ export function recordsOnce(store, executionId, fits) {
 }
 
 /** Approves a call in the store alone, as something outside its execution would. */
-export async function approveOutside(store, callId, person = { approver: { name: 'Ann', authenticated: false } }) {
+export async function approveOutside(
+	store,
+	callId,
+	person = { approver: { name: 'Ann', authenticated: false } },
+) {
 	const [approval] = await store.held([callId], { attachments: true });
 	const engine = new Engine({ ledger: store, origin: {}, scope: approval });
 	return await engine.settle([{ ...reviewOf(approval), choice: 'approve' }], person);

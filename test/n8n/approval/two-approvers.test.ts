@@ -1,6 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { formAt, gate, hiddenFields, review, sendForm, sharedN8n, visit } from '../../support';
-import { approveOutside, basic, codesOf, enforce, refund, storeOf, useReviews, version2 } from './reviews';
+import {
+	approveOutside,
+	basic,
+	codesOf,
+	enforce,
+	refund,
+	storeOf,
+	useReviews,
+	version2,
+} from './reviews';
 
 const reviews = useReviews();
 const REVIEWERS = 'agentGatesReviewersApi';

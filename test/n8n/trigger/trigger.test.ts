@@ -23,7 +23,12 @@ test('it tells of blocked, held, approved and failed calls, and of none from bef
 	const filters = { tools: 'Ref*', codes: 'tool.x, number.*' };
 	const filtered = await watching(flow, { events: ['blocked', 'approved'], filters });
 
-	const { link } = await start([refund(5), refund(3000), refund(500, 'DECLINED'), { name: 'x', args: {} }]);
+	const { link } = await start([
+		refund(5),
+		refund(3000),
+		refund(500, 'DECLINED'),
+		{ name: 'x', args: {} },
+	]);
 	await all.received(3);
 	await review(link, ['approve']);
 
@@ -41,7 +46,8 @@ test('it tells of blocked, held, approved and failed calls, and of none from bef
 
 test('a held call has its link only if that needs a secret, or its checkpoint agrees', async () => {
 	const credentials = await n8n.createCredential('httpBasicAuth', { user: 'ann', password });
-	const checkpoint = (parameters, settings?) => version2(gate('approvalCheckpoint', parameters, settings));
+	const checkpoint = (parameters, settings?) =>
+		version2(gate('approvalCheckpoint', parameters, settings));
 	const checkpoints = {
 		open: checkpoint({}),
 		proxy: checkpoint({ authentication: 'proxyHeader' }),
@@ -49,8 +55,12 @@ test('a held call has its link only if that needs a secret, or its checkpoint ag
 		password: checkpoint({ authentication: 'basicAuth' }, { credentials }),
 	};
 	const flows = [];
-	for (const Checkpoint of Object.values(checkpoints)) flows.push(await reviews.publish({ Checkpoint }));
-	const trigger = await watching({ id: flows.map(({ flow }) => flow.id).join() }, { events: ['held'] });
+	for (const Checkpoint of Object.values(checkpoints))
+		flows.push(await reviews.publish({ Checkpoint }));
+	const trigger = await watching(
+		{ id: flows.map(({ flow }) => flow.id).join() },
+		{ events: ['held'] },
+	);
 	const links = [];
 	for (const { start } of flows) links.push((await start([refund(500)])).link);
 
@@ -59,7 +69,7 @@ test('a held call has its link only if that needs a secret, or its checkpoint ag
 	expect(items.map((item) => item.review.url)).toEqual([undefined, undefined, links[2], links[3]]);
 	expect(JSON.stringify(items.slice(0, 2))).not.toContain('secret');
 	const page = await review(items[3].review.url, ['approve'], {}, basic(`ann:${password}`));
-	expect(page.html).toContain('Approved: refund');
+	expect(page.html).toContain('Approved: <bdi>refund');
 });
 
 test('it takes up where it left off when it is published again', async () => {
@@ -85,11 +95,15 @@ test('the gates of its own workflow, and of one that this calls, do not set it o
 	const nodes = {
 		Trigger: gate('agentGatesTrigger', { filters: { workflows: `${name}*` } }),
 		Gate: enforce(),
-		Call: node('executeWorkflow', 1.2, { workflowId: { __rl: true, mode: 'id', value: called.id } }),
+		Call: node('executeWorkflow', 1.2, {
+			workflowId: { __rl: true, mode: 'id', value: called.id },
+		}),
 	};
 	const flow = await n8n.publish(workflow(nodes, ['Trigger > Gate', 'Trigger > Call'], { name }));
 	triggers.push({ stop: () => n8n.request('POST', `/rest/workflows/${flow.id}/deactivate`, {}) });
-	const first = await n8n.publish(workflow({ Gate: enforce() }, ['Items > Gate'], { name: `${name} first` }));
+	const first = await n8n.publish(
+		workflow({ Gate: enforce() }, ['Items > Gate'], { name: `${name} first` }),
+	);
 	const store = await storeOf(n8n);
 	const recordsOf = ({ id }) => store.search({ workflowId: id }, 10);
 

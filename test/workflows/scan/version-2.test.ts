@@ -380,7 +380,10 @@ describe('a gate whose policy is a credential', () => {
 	});
 
 	test('a shared policy must be checked again too', async () => {
-		const [Gate, both] = [version2('enforceToolCall', { sharedPolicy: true }), { sharedPolicy: true }];
+		const [Gate, both] = [
+			version2('enforceToolCall', { sharedPolicy: true }),
+			{ sharedPolicy: true },
+		];
 		expect(await stale(Gate, version2('approvalCheckpoint', SHARED))).toHaveLength(1);
 		expect(await stale(Gate, version2('approvalCheckpoint', both))).toEqual([]);
 	});

@@ -14,7 +14,10 @@ const saved = (more = {}, error?) => ({
 	...more,
 });
 const FAILED = saved({}, { name: 'NodeApiError' });
-const home = (place?) => ({ origin: { executionId: '1' }, instance: instanceOf(contextOf(null, place)) });
+const home = (place?) => ({
+	origin: { executionId: '1' },
+	instance: instanceOf(contextOf(null, place)),
+});
 const terms = (deadline = Date.now() + DAY) => ({ deadline, deciders: {} });
 
 test.each([
@@ -25,10 +28,19 @@ test.each([
 	['is of an unknown installation', {}, undefined, 'pending'],
 	['was deleted', { home: home(), terms: terms() }, undefined, 'cancelled'],
 	['failed while it waited', { home: home(), terms: terms() }, FAILED, 'cancelled'],
-	['overslept its deadline', { home: home('there'), terms: terms(Date.now() - DAY) }, undefined, 'expired'],
+	[
+		'overslept its deadline',
+		{ home: home('there'), terms: terms(Date.now() - DAY) },
+		undefined,
+		'expired',
+	],
 ])('a call whose execution %s', async (_, progress, data, status) => {
 	const store = await (await places.create()).open();
-	const held = approval({ payload: STORED, createdAt: Date.now(), progress: { version: 1, ...progress } });
+	const held = approval({
+		payload: STORED,
+		createdAt: Date.now(),
+		progress: { version: 1, ...progress },
+	});
 	await store.commit({ records: [], approvals: [held] });
 
 	await inspectorFor(contextOf(data), store)([held]);

@@ -11,8 +11,22 @@ test.each([
 	['nobody', [], /is empty/],
 	['a missing password', [['ann', '']], /needs a name and a password/],
 	['a colon in a name', [['a:b', 'c']], /colon/],
-	['one name in two spellings', [['ann', 'a'], ['ANN', 'b']], /listed twice/],
-	['one password for two people', [['ann', 'a'], ['ben', 'a']], /another reviewer's password/],
+	[
+		'one name in two spellings',
+		[
+			['ann', 'a'],
+			['ANN', 'b'],
+		],
+		/listed twice/,
+	],
+	[
+		'one password for two people',
+		[
+			['ann', 'a'],
+			['ben', 'a'],
+		],
+		/another reviewer's password/,
+	],
 ])('a list with %s is refused', (_, rows, cause) => {
 	expect(() => read(...rows)).toThrow(cause);
 });
