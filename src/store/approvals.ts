@@ -120,8 +120,9 @@ export class Approvals {
 	}
 
 	private stateOf(approval: Approval, now: number) {
-		const unfinished = approval.status === 'pending' || approval.unfinished === true;
-		const keptFor = unfinished ? KEPT_FOR.pendingApproval : KEPT_FOR.settledApproval;
+		const isPending = approval.status === 'pending';
+		const { unfinished = isPending } = approval;
+		const keptFor = unfinished || isPending ? KEPT_FOR.pendingApproval : KEPT_FOR.settledApproval;
 		const sealed = this.sealer.seal({ ...approval, attachments: undefined });
 		return [approval.status, Number(unfinished), now + keptFor, sealed];
 	}

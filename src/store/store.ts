@@ -31,7 +31,7 @@ export interface Approval {
 	likeness?: Likeness;
 	/** How far its review has come. The engine gives it its shape. */
 	progress?: JsonObject;
-	/** It is decided, but its execution has yet to take the decision or to report an outcome. */
+	/** Its execution has yet to take a decision or to report an outcome. By default, it is pending. */
 	unfinished?: boolean;
 }
 

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { IRunExecutionData } from 'n8n-workflow';
 import type { Finding } from '../../../src/base/finding';
-import { abandon, endPending } from '../../../src/engine/approval/close';
+import { abandon, endPending, forgetStrays } from '../../../src/engine/approval/close';
 import { unreachable } from '../../../src/engine/approval/hold';
 import { reasons } from '../../../src/engine/approval/reasons';
 import { progressOf, reviewOf, type Review } from '../../../src/engine/approval/review';
@@ -57,6 +57,11 @@ export function inspectorFor(context: Pick<OriginContext, 'getInstanceId'>, stor
 			await expireOverdue(store, own);
 			if (executionId === undefined || !getRunExecutionData) continue;
 			const data = await getRunExecutionData(executionId);
+			const strays = own.filter((approval) => isStray(approval, data) && !data?.waitTill);
+			await forgetStrays(
+				store,
+				strays.map(({ callId }) => callId),
+			);
 			const endings = own.map((approval) => endingOf(approval, data, isRepeated));
 			for (const why of new Set(endings)) {
 				const ended = own.filter((_, index) => endings[index] === why);
@@ -67,12 +72,17 @@ export function inspectorFor(context: Pick<OriginContext, 'getInstanceId'>, stor
 	};
 }
 
+/** A call from the first release does not name its installation, so the execution must name the call. */
+function isStray(approval: Approval, data: IRunExecutionData | undefined): boolean {
+	const state: ExecutionState | undefined = data?.executionData?.contextData.flow?.agentGates;
+	const isNamed = state?.wait?.calls.some(({ callId }) => callId === approval.callId);
+	return !progressOf(approval).home && !isNamed;
+}
+
 /** Why a call will never go on. Undefined while it may. */
 function endingOf(approval: Approval, data: IRunExecutionData | undefined, isRepeated: boolean) {
-	const { home, terms, takenAt } = progressOf(approval);
-	// A call from the first release does not name its installation, so the execution must name the call.
-	const state: ExecutionState | undefined = data?.executionData?.contextData.flow?.agentGates;
-	if (!home && !state?.wait?.calls.some(({ callId }) => callId === approval.callId)) return;
+	const { terms, takenAt } = progressOf(approval);
+	if (isStray(approval, data)) return undefined;
 	if (!data) return ENDINGS.deleted;
 
 	const { error } = data.resultData;

@@ -75,6 +75,15 @@ export function abandon(ledger: Ledger, reviews: readonly Review[], why: Finding
 	});
 }
 
+/** Stops following calls from the first release whose execution cannot be found. They stay pending. */
+export async function forgetStrays(ledger: Ledger, callIds: readonly string[]): Promise<void> {
+	if (callIds.length === 0) return;
+	await ledger.transaction(async (books) => {
+		const strays = (await books.held(callIds)).filter(({ progress }) => !progress);
+		await books.revise(strays.map((approval) => ({ ...approval, unfinished: false })));
+	});
+}
+
 /** Notes what became of those of these calls that were released after a review. */
 export async function noteOutcomes(
 	books: Books,

@@ -48,3 +48,14 @@ test.each([
 	expect(await store.held([held.callId])).toMatchObject([{ status }]);
 	expect(await store.search({}, 9)).toHaveLength(status === 'pending' ? 0 : 1);
 });
+
+test('a call from the first release whose execution is not here stays pending, and is not asked about again', async () => {
+	const store = await (await places.create()).open();
+	const held = approval({ payload: STORED });
+	await store.commit({ records: [], approvals: [held] });
+
+	await inspectorFor(contextOf(undefined), store)([held]);
+
+	expect(await store.held([held.callId])).toMatchObject([{ status: 'pending' }]);
+	expect((await store.unfinished('', 9)).size).toBe(0);
+});
