@@ -191,6 +191,10 @@ describe('a hollow gate', () => {
 		expect(await gated(mail(CHOSEN), policy)).toEqual(['unguarded-value Node']);
 	});
 
+	test('a guard of a shared policy counts', async () => {
+		expect(await gated(mail(CHOSEN), { shared: [{ version: 1, guards: [email] }] })).toEqual([]);
+	});
+
 	test('an email guard does not cover a chat', async () => {
 		expect(await gated(stock('telegram', { chatId: CHOSEN }), { guards: [email] })).toEqual([
 			'unguarded-value Node',
@@ -198,7 +202,11 @@ describe('a hollow gate', () => {
 	});
 
 	test('the answers in the fields count, and a policy in a credential is not judged', async () => {
-		for (const parameters of [{ allowRecipients: 'example.com' }, { policySource: 'credential' }]) {
+		for (const parameters of [
+			{ allowRecipients: 'example.com' },
+			{ policySource: 'credential' },
+			{ sharedPolicy: true },
+		]) {
 			const Gate = ours('enforceToolCall', parameters, { typeVersion: 2 });
 			expect(await scan(workflow('Agent > Gate > Node', { Gate, Node: mail(CHOSEN) }))).toEqual([]);
 		}

@@ -6,7 +6,7 @@ import { NOUNS, steers } from '../../graph/exposure';
 import { checksNextNode, gateOf } from '../../graph/gates';
 import type { Scene } from '../../graph/scene';
 import { gatesBefore, wayTo } from '../../graph/ways';
-import { objectOf } from '../../values';
+import { listOf, objectOf } from '../../values';
 import { checkedBy, type Checked } from '../checked';
 import { coversArgument, coversRole, coversSlots, guardsIn } from '../cover';
 import { describeEffect } from '../describe';
@@ -71,9 +71,12 @@ function* inNextNodes(scene: Scene, nodes: WorkflowNode[]): Iterable<Opening> {
 function leftOpen(scene: Scene, gate: WorkflowNode, { node, name }: Checked): string[] {
 	const policy = policyOf(gate);
 	const { effect } = scene.graph.profile(node);
+	// A shared policy in a credential may hold the guard.
+	if (gate.parameters.sharedPolicy === true) return [];
 	if (!policy || verdictFor(gate, policy, name, effect) !== 'allow') return [];
 	if (objectOf(policy.evidence).origin && gateOf(gate) !== 'enforceToolCall') return [];
-	const parts = [policy, ...entriesOf(policy, name)];
+	const layers = [policy, ...listOf(policy.shared).map(objectOf)];
+	const parts = layers.flatMap((layer) => [layer, ...entriesOf(layer, name)]);
 
 	const inner = scene.graph.callee(node)?.effect?.exposure.steers;
 	// Which argument ends up where in a sub-workflow is not known, so any guard may be the one.
