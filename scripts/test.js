@@ -3,12 +3,13 @@ const fs = require('node:fs');
 const path = require('node:path');
 const { prepareCheckout, runScript } = require('./setup/checkout');
 const { packPackage } = require('./setup/package');
-const { findChromium, findPostgres, findRedis } = require('./setup/programs');
+const { findChromium, findPostgres, findPromtool, findRedis } = require('./setup/programs');
 
 runScript(async () => {
 	const runCommand = await prepareCheckout();
 	await findPostgres();
 	await findRedis();
+	await findPromtool();
 	await findChromium();
 	const report = path.join(path.dirname(await packPackage()), 'test-report.json');
 

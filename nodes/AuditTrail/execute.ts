@@ -5,6 +5,7 @@ import { renewLinks } from '../shared/review';
 import { executionState } from '../shared/runner/state';
 import { storeFor } from '../shared/store';
 import { getDecisions } from './operations/get-decisions';
+import { pauseOrResume } from './operations/pause';
 import { recordOutcome } from './operations/record-outcome';
 import { search } from './operations/search';
 import { verify } from './operations/verify';
@@ -13,7 +14,14 @@ import { waitForOutcomes } from './operations/wait-for-outcomes';
 type Operation = (context: IExecuteFunctions, store: Store) => Promise<INodeExecutionData[][]>;
 
 const operations = new Map<unknown, Operation>(
-	Object.entries({ getDecisions, recordOutcome, search, verify }),
+	Object.entries({
+		getDecisions,
+		recordOutcome,
+		search,
+		verify,
+		pause: pauseOrResume,
+		resume: pauseOrResume,
+	}),
 );
 
 export async function execute(context: IExecuteFunctions): Promise<INodeExecutionData[][] | null> {

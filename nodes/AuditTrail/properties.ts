@@ -11,11 +11,18 @@ export const OPERATIONS: INodePropertyOptions[] = [
 		action: 'Get the decisions of this execution',
 	},
 	{
+		name: 'Pause',
+		value: 'pause',
+		description: 'Stop all writes, even in log-only mode',
+		action: 'Pause all writes',
+	},
+	{
 		name: 'Record Outcome',
 		value: 'recordOutcome',
 		description: 'Store what a released call returned, beside its decision and as evidence',
 		action: 'Record the outcome of a call',
 	},
+	{ name: 'Resume', value: 'resume', description: 'Lift a pause', action: 'Resume writes' },
 	{
 		name: 'Search',
 		value: 'search',
@@ -87,6 +94,8 @@ const FILTERS: INodeProperties[] = [
 			{ name: 'Approval', value: 'approval' },
 			{ name: 'Decision', value: 'decision' },
 			{ name: 'Outcome', value: 'outcome' },
+			{ name: 'Pause', value: 'pause' },
+			{ name: 'Resume', value: 'resume' },
 		],
 		default: 'decision',
 	},
@@ -130,6 +139,38 @@ const VERIFY: INodeProperties[] = [
 	},
 ];
 
+const PAUSING = { operation: ['pause', 'resume'] };
+
+const PAUSE: INodeProperties[] = [
+	{
+		displayName: 'Scope',
+		name: 'pauseScope',
+		type: 'options',
+		noDataExpression: true,
+		options: [
+			{ name: 'Whole Store', value: 'store' },
+			{ name: 'This Workflow', value: 'thisWorkflow' },
+			{ name: 'Another Workflow', value: 'workflow' },
+		],
+		default: 'store',
+		displayOptions: { show: PAUSING },
+	},
+	{
+		...text('Workflow ID', 'pausedWorkflowId'),
+		required: true,
+		displayOptions: { show: { ...PAUSING, pauseScope: ['workflow'] } },
+	},
+	{
+		...text('Reason', 'pauseReason', 'e.g. Refunds look wrong'),
+		displayOptions: { show: PAUSING },
+	},
+	{
+		...text('By', 'pausedBy'),
+		description: "Who asks for it, for the record. Leave empty for this workflow's name.",
+		displayOptions: { show: PAUSING },
+	},
+];
+
 export const properties: INodeProperties[] = [
 	{
 		displayName: 'Operation',
@@ -140,6 +181,7 @@ export const properties: INodeProperties[] = [
 		default: 'recordOutcome',
 	},
 	...only('recordOutcome', OUTCOME),
+	...PAUSE,
 	...only('search', SEARCH),
 	...only('verify', VERIFY),
 	...storeProperties,

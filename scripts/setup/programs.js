@@ -54,6 +54,19 @@ async function findRedis() {
 	);
 }
 
+/** Prometheus's checker of metrics. Its package is only unpacked, since installing it starts a server. */
+async function findPromtool() {
+	const installed = findProgram(['promtool']);
+	if (installed) return installed;
+	const folder = await cachedFolder('promtool', 'Fetching promtool with apt-get', async (cwd) => {
+		if (!findProgram(['apt-get'])) throw new Error('promtool is needed. Install Prometheus.');
+		if (isRoot()) await run('apt-get', ['update']);
+		await run('apt-get', ['download', 'prometheus'], { cwd });
+		await run('dpkg-deb', ['--extract', fs.readdirSync(cwd)[0], '.'], { cwd });
+	});
+	return path.join(folder, 'usr/bin/promtool');
+}
+
 async function findChromium() {
 	const installed = process.env.CHROMIUM_PATH || findProgram(CHROMIUM_NAMES, [MACOS_CHROME]);
 	if (installed) return installed;
@@ -74,4 +87,4 @@ async function findChromium() {
 	return downloaded;
 }
 
-module.exports = { findNode, findPostgres, findRedis, findChromium };
+module.exports = { findNode, findPostgres, findRedis, findPromtool, findChromium };

@@ -30,6 +30,18 @@ export const COMMANDS: Record<string, Entry> = {
 		summary: 'Count the decisions, pending approvals and top reasons',
 		load: () => import('./audit/status'),
 	},
+	pause: {
+		summary: 'Stop all writes, on a store or in one workflow',
+		load: async () => ({ command: (await import('./audit/pause')).pause }),
+	},
+	resume: {
+		summary: 'Lift a pause',
+		load: async () => ({ command: (await import('./audit/pause')).resume }),
+	},
+	metrics: {
+		summary: "Print the store's figures for Prometheus",
+		load: () => import('./audit/metrics'),
+	},
 	health: {
 		summary: 'Check that the store is in working order',
 		load: () => import('./audit/health'),

@@ -1,7 +1,12 @@
 import { join } from 'node:path';
+import { migrate } from '../store/format';
+import { keyringOf } from '../store/keys';
 import { locateStore, openTrail, type StorePlace } from '../store/open-trail';
+import { SqlStore } from '../store/sql-store';
+import type { Store } from '../store/store';
 import type { TrailReader } from '../store/trail-reader';
-import type { Io } from './command';
+import { ownKeys, readTextFile } from './audit/key-options';
+import { UsageError, type Io } from './command';
 
 /** Spread it into a command's options. */
 export const storeOption = {
@@ -25,6 +30,32 @@ export async function withTrail<Result>(
 	const trail = await openTrail(storePlace(options, io));
 	try {
 		return await work(trail);
+	} finally {
+		await trail.close();
+	}
+}
+
+export const signingKeyOption = {
+	'signing-key': { value: 'FILE', help: "The private key (default: the embedded store's)" },
+};
+
+/** Runs `work` on a store that exists, to write to it. It upgrades the store unless told not to. */
+export async function withSignedStore<Result>(
+	options: { store?: string; 'signing-key'?: string },
+	io: Io,
+	work: (store: Store) => Promise<Result>,
+	{ upgrade = true } = {},
+): Promise<Result> {
+	const place = storePlace(options, io);
+	const trail = await openTrail(place, { readOnly: false });
+	try {
+		const keyFile = options['signing-key'];
+		const privateKey = keyFile === undefined ? ownKeys(place) : await readTextFile(keyFile);
+		if (privateKey === undefined) {
+			throw new UsageError('This needs the private key. Name its file with --signing-key.');
+		}
+		if (upgrade) await migrate(trail.database);
+		return await work(new SqlStore(trail.database, keyringOf({ privateKey })));
 	} finally {
 		await trail.close();
 	}

@@ -17,13 +17,16 @@ export interface Approver {
 	authenticated: boolean;
 }
 
+/** A reason, without what it says of one call. */
+export type Cause = Pick<Reason, 'code' | 'rule'>;
+
 /** One entry of the audit trail. Fields that do not apply are left out. */
 export interface AuditRecord {
 	version: typeof RECORD_VERSION;
 	id: string;
 	/** ISO 8601, in UTC. */
 	time: string;
-	kind: 'decision' | 'approval' | 'outcome';
+	kind: 'decision' | 'approval' | 'outcome' | 'pause' | 'resume';
 	workflow?: { id: string; name: string };
 	executionId?: string;
 	node?: string;
@@ -50,6 +53,9 @@ export interface AuditRecord {
 	reasons?: Reason[];
 	/** How many people must approve the call, where that is more than one. */
 	approvers?: number;
+	/** In an approval, the reasons that its call was held for. */
+	heldFor?: Cause[];
+	/** Who decided, paused or resumed. */
 	approver?: Approver;
 	/** All who have approved, where the call needs several. */
 	approvedBy?: Approver[];

@@ -21,6 +21,7 @@ import { refused } from './evaluate';
 import { faultOf, storeFault } from './faults';
 import { checkFurther } from './layers';
 import { outcomeRecord, type FinishedRun } from './outcome';
+import { stopWrites } from './pause';
 import type { Case, DecisionRequest, Stage } from './request';
 import { shareVerdicts } from './together';
 
@@ -169,7 +170,8 @@ export class Engine {
 		if (twins.length > 0) await holder?.closeDead(twins);
 
 		const draft = async (books?: Books) => {
-			if (books) await chargeAll(charged, books, cases[0].request.now);
+			const due = charged.filter(({ evaluation }) => !evaluation.isPaused);
+			if (books) await chargeAll(due, books, cases[0].request.now);
 			// A limit may have stopped one of them since.
 			shareVerdicts(cases);
 			const fates = books && (await fatesOf(held(), plan, books, scope));
@@ -181,9 +183,12 @@ export class Engine {
 			return { outcomes, commit };
 		};
 		// The store is locked for all workers, so the lock is taken early only for limits and held calls.
-		const early = charged.length + held().length === 0 ? await draft() : undefined;
+		const isSimple = charged.length + held().length === 0 && !(await this.witnessMayBeMisled());
+		const early = isSimple ? await draft() : undefined;
 		return await ledger.transaction(async (books) => {
-			const { outcomes, commit } = early ?? (await draft(books));
+			const [pause] = await books.pauses(scope.workflowId);
+			const hasChanged = pause && policy && stopWrites(cases, policy, pause);
+			const { outcomes, commit } = early && !hasChanged ? early : await draft(books);
 			await books.commit(commit);
 			return outcomes;
 		});
@@ -197,7 +202,8 @@ export class Engine {
 		const origin = this.origin(cases[0]?.request.now ?? 0);
 		return cases.map(({ request, evaluation, source }) => {
 			const { reading, callId, earlier } = request;
-			const decision = decide(evaluation, evaluation.call, this.policy?.mode ?? 'enforce');
+			const mode = evaluation.isPaused ? 'enforce' : (this.policy?.mode ?? 'enforce');
+			const decision = decide(evaluation, evaluation.call, mode);
 			if (reword && decision.reasons.length > 0) decision.reasons = decision.reasons.map(reword);
 			if (decision.verdict === 'review' && this.policy && decision.call) {
 				const approvers = approversFor(evaluation.findings, this.policy, decision.call.name);
@@ -220,6 +226,16 @@ export class Engine {
 	private origin(now: number): RecordOrigin {
 		const time = new Date(now).toISOString();
 		return { time, ...this.settings.origin, policyDigest: this.policy?.digest };
+	}
+
+	/** A witness cannot take back a record that a pause then overrules. */
+	private async witnessMayBeMisled(): Promise<boolean> {
+		const { witness, ledger, scope } = this.settings;
+		if (!witness) return false;
+		const pauses = await ledger
+			.transaction((books) => books.pauses(scope.workflowId))
+			.catch(() => []);
+		return pauses.length > 0;
 	}
 
 	private async showToWitness(records: AuditRecord[]): Promise<void> {

@@ -14,6 +14,8 @@ export class MemoryLedger implements Ledger {
 		try {
 			return await work({
 				charge: (calls, now) => this.budgets.charge(calls, now, refunds),
+				pauses: async () => [],
+				setPause: () => Promise.reject(new Error('Only a store can be paused.')),
 				commit: async () => undefined,
 				held: async () => [],
 				alike: async () => [],

@@ -14,6 +14,13 @@ export const reasons = defineReasons({
 			'The item goes to several nodes, and the call of another was stopped. The verdict is that of the other call.',
 		feedback: 'It can run only together with another step.',
 	},
+	'gate.paused': {
+		verdict: 'block',
+		firm: true,
+		meaning:
+			'Writes are paused, for the store or for this workflow. This blocks in log-only mode too.',
+		feedback: 'All changes are paused for now. Do not retry; tell the user.',
+	},
 	'store.unavailable': {
 		verdict: 'block',
 		meaning: 'The decision could not be recorded, so nothing is allowed.',

@@ -87,6 +87,8 @@ export interface DecisionRequest {
 }
 
 export interface Evaluation extends Assessment {
+	/** A pause stops it, whatever the policy's mode. */
+	isPaused?: boolean;
 	/** The call as it was checked, which is the only one that may be released. */
 	call?: Call;
 }

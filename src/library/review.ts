@@ -10,6 +10,7 @@ import { approversNeeded, currentCall, type Review } from '../engine/approval/re
 import { decisionOf } from '../engine/approval/ruling';
 import { Engine, type EngineSettings } from '../engine/engine';
 import { storeFault } from '../engine/faults';
+import { reasons as engineReasons } from '../engine/reasons';
 import { readToolArguments } from './arguments';
 import type { HeldInProcess } from './held-in-process';
 import type { ReviewAnswer, Reviewer } from './options';
@@ -44,6 +45,8 @@ export async function reviewHere(
 		if ('code' in answer) return answer;
 		const objection = await engine.settle([answer], personOf(given));
 		if (!objection) return undefined;
+		if (objection === 'paused')
+			return engineReasons.finding('gate.paused', 'Writes were paused during the review.');
 		return failed(
 			`The call needs different approvers, each with authenticated: true (${objection}).`,
 		);

@@ -28,7 +28,7 @@ export class Approvals {
 		await queryRows(
 			sql,
 			(tuples) => `INSERT INTO ${APPROVALS}
-				(call_id, execution_id, session, action, thread, status, unfinished, expires, sealed)
+				(call_id, execution_id, session, action, thread, created, status, unfinished, expires, sealed)
 				VALUES ${tuples} ON CONFLICT (call_id) DO NOTHING`,
 			approvals.map((approval) => [
 				indexed(approval.callId),
@@ -36,6 +36,7 @@ export class Approvals {
 				sessionOf(approval),
 				approval.likeness?.action ?? null,
 				approval.likeness?.thread ?? null,
+				Math.floor(approval.createdAt),
 				...this.stateOf(approval, now),
 			]),
 		);
@@ -105,6 +106,16 @@ export class Approvals {
 			if (approval) found.get(row.execution_id)?.push(approval);
 		}
 		return found;
+	}
+
+	/** One that cannot be opened is left out here too. */
+	async pending(sql: Sql, limit: number, afterCall = ''): Promise<Approval[]> {
+		const rows = await sql.query<{ sealed: string }>(
+			`SELECT sealed FROM ${APPROVALS} WHERE status = 'pending'
+			AND id > COALESCE((SELECT id FROM ${APPROVALS} WHERE call_id = ?), 0) ORDER BY id LIMIT ?`,
+			[indexed(afterCall), limit],
+		);
+		return rows.flatMap(({ sealed }) => this.sealer.open(sealed) ?? []);
 	}
 
 	/** The same approvals, with the values that they refer to. */

@@ -1,9 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { AuditRecord } from '../core/record';
+import { parseEntry, type Entry } from '../core/trail/entry';
 import { timeOf } from '../core/trail/filter';
-import type { Tally } from '../core/trail/tally';
+import { ALL_HOURS, type Tally } from '../core/trail/tally';
 import { indexed, queryRows, type Sql, type SqlValue } from './database';
-import { BATCHES, TALLIES } from './schema';
+import { StoreError } from './error';
+import { BATCHES, PRUNED, TALLIES } from './schema';
 
 /** The columns that find a batch. They are not signed, so `verify` works them out again. */
 export interface BatchIndex {
@@ -29,6 +31,19 @@ export function indexOf(records: readonly AuditRecord[], lastSeq: number): Batch
 	};
 }
 
+/** One line of a stored batch. */
+export function entryAt(line: string, { last_seq }: BatchRow): Entry {
+	const entry = parseEntry(line);
+	if (entry) return entry;
+	throw new StoreError(
+		`The batch that ends at record ${last_seq} is damaged. Run "agent-gates verify".`,
+	);
+}
+
+export function entriesOf(row: BatchRow): Entry[] {
+	return row.entries.split('\n').map((line) => entryAt(line, row));
+}
+
 export async function insertBatch(sql: Sql, index: BatchIndex, entries: string): Promise<void> {
 	const { last_seq, workflow_id, execution_id, earliest, latest } = index;
 	const values = [last_seq, workflow_id, execution_id, earliest, latest, entries];
@@ -41,6 +56,18 @@ export async function addTally(sql: Sql, tally: Tally): Promise<void> {
 		(tuples) => `INSERT INTO ${TALLIES} VALUES ${tuples}
 			ON CONFLICT (hour, name) DO UPDATE SET count = ${TALLIES}.count + excluded.count`,
 		[...tally.rows()],
+	);
+}
+
+/** Keeps the totals of what is pruned, so that a counter never falls. `removed` holds them negated. */
+export async function addPruned(sql: Sql, removed: Tally): Promise<void> {
+	await queryRows(
+		sql,
+		(tuples) => `INSERT INTO ${PRUNED} VALUES ${tuples}
+			ON CONFLICT (name) DO UPDATE SET count = ${PRUNED}.count + excluded.count`,
+		[...removed.rows()].flatMap(([hour, name, count]) =>
+			hour === ALL_HOURS ? [[name, -count]] : [],
+		),
 	);
 }
 

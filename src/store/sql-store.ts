@@ -6,7 +6,9 @@ import type { Verification } from '../core/trail/verifier';
 import { Approvals } from './approvals';
 import type { Database } from './database';
 import { TrailFeed } from './feed';
+import { History } from './history';
 import { Housekeeping } from './housekeeping';
+import { readPauses, writePause } from './pauses';
 import { Runs } from './runs';
 import { chargeCalls } from './spending';
 import type * as contract from './store';
@@ -17,7 +19,8 @@ import { TrailWriter } from './trail-writer';
 export class SqlStore implements contract.Store {
 	readonly receiptKeys: readonly KeyObject[];
 	readonly feed: contract.Feed;
-	private readonly trail: TrailReader;
+	readonly trail: TrailReader;
+	readonly history: History;
 	private readonly writer: TrailWriter;
 	private readonly approvalTable: Approvals;
 	private readonly runTable: Runs;
@@ -32,6 +35,7 @@ export class SqlStore implements contract.Store {
 	) {
 		this.receiptKeys = keyring.derive('receipts');
 		this.trail = new TrailReader(database);
+		this.history = new History(database);
 		this.feed = new TrailFeed(this.trail, keyring);
 		this.writer = new TrailWriter(database, keyring);
 		this.approvalTable = new Approvals(keyring);
@@ -44,6 +48,8 @@ export class SqlStore implements contract.Store {
 		return await this.database.write((sql) => {
 			const now = Date.now();
 			return work({
+				pauses: (workflowId) => readPauses(sql, workflowId),
+				setPause: (workflowId, pause) => writePause(sql, workflowId, pause),
 				charge: (calls, time) => chargeCalls(sql, calls, time),
 				held: (callIds) => this.approvalTable.held(sql, callIds),
 				alike: (likenesses) => this.approvalTable.alike(sql, likenesses),
@@ -85,6 +91,10 @@ export class SqlStore implements contract.Store {
 	async held(callIds: readonly string[], options?: { attachments: boolean }) {
 		const held = await this.approvalTable.held(this.database, callIds);
 		return options?.attachments ? await this.approvalTable.attached(this.database, held) : held;
+	}
+
+	pending(limit: number, afterCall?: string): Promise<contract.Approval[]> {
+		return this.approvalTable.pending(this.database, limit, afterCall);
 	}
 
 	unfinished(afterExecution: string, limit: number): Promise<Map<string, contract.Approval[]>> {

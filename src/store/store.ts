@@ -2,9 +2,11 @@ import type { KeyObject } from 'node:crypto';
 import type { Run } from '../core/run';
 import type { JsonObject, JsonValue } from '../base/json/value';
 import type { Budgets } from '../core/limits/charge';
-import type { AuditRecord } from '../core/record';
+import type { Approver, AuditRecord } from '../core/record';
 import type { RecordFilter } from '../core/trail/filter';
 import type { Trust, Verification } from '../core/trail/verifier';
+import type { History } from './history';
+import type { TrailReader } from './trail-reader';
 
 export type { RecordFilter, Verification };
 
@@ -74,8 +76,24 @@ export interface RunQuery extends RunOwner {
 	thorough?: boolean;
 }
 
+/** An order to release no write. */
+export interface Pause {
+	/** Absent for the whole store. */
+	workflowId?: string;
+	/** ISO 8601, in UTC. */
+	time: string;
+	by: Approver;
+	reason?: string;
+}
+
 /** What can be written inside a transaction. */
 export interface Books extends Budgets {
+	/** The pauses in force: all of them, or those that bear on one workflow. */
+	pauses(workflowId?: string): Promise<Pause[]>;
+
+	/** Puts a pause in force or, given none, lifts it. */
+	setPause(workflowId: string | undefined, pause?: Pause): Promise<void>;
+
 	commit(commit: Commit): Promise<void>;
 
 	/** The approvals of these calls that exist, without their attachments. */
@@ -126,11 +144,16 @@ export interface Store extends Ledger, Budgets {
 	/** The approvals of these calls that exist, in any order. It takes no lock. */
 	held(callIds: readonly string[], options?: { attachments: boolean }): Promise<Approval[]>;
 
+	/** The calls that wait for a person, oldest first and without their attachments. */
+	pending(limit: number, afterCall?: string): Promise<Approval[]>;
+
 	/** Up to `limit` of the executions that have an unfinished approval, in the order of their ids. */
 	unfinished(afterExecution: string, limit: number): Promise<Map<string, Approval[]>>;
 
 	/** The trail as a feed, for readers that keep their place in it. */
 	readonly feed: Feed;
+	readonly trail: TrailReader;
+	readonly history: History;
 
 	/**
 	 * Settles approvals and appends their records in one transaction.

@@ -1,15 +1,17 @@
 import type { AuditRecord } from '../core/record';
-import { parseEntry, type Entry } from '../core/trail/entry';
+import type { Entry } from '../core/trail/entry';
 import { matches, needlesOf, type RecordFilter } from '../core/trail/filter';
 import { parseHead, type Head } from '../core/trail/head';
 import { ALL_HOURS, HOUR, summarizeCounts, type Summary } from '../core/trail/tally';
 import type { Verification } from '../core/trail/verifier';
-import { scanBatches, siftBatches, type BatchRow, type Scan } from './batches';
+import { entryAt, scanBatches, siftBatches, type BatchRow, type Scan } from './batches';
 import { indexed, type Database, type Sql } from './database';
 import { StoreError } from './error';
-import { storedHead } from './format';
-import { APPROVALS, TALLIES } from './schema';
-import type { VerifyOptions } from './store';
+import { KEPT_FOR } from './expiry';
+import { hasTable, storedHead } from './format';
+import { readPauses } from './pauses';
+import { APPROVALS, PAUSES, PRUNED, TALLIES } from './schema';
+import type { Pause, VerifyOptions } from './store';
 import { verifyStore } from './verify';
 
 export interface Range {
@@ -42,12 +44,7 @@ export class TrailReader {
 			const lines = row.entries.split('\n');
 			for (const line of range.newestFirst ? lines.reverse() : lines) {
 				if (!needles.every((needle) => line.includes(needle))) continue;
-				const entry = parseEntry(line);
-				if (!entry) {
-					throw new StoreError(
-						`The batch that ends at record ${row.last_seq} is damaged. Run "agent-gates verify".`,
-					);
-				}
+				const entry = entryAt(line, row);
 				if (entry.seq > (range.after ?? 0) && matches(entry.record, filter)) yield entry;
 			}
 		}
@@ -81,6 +78,31 @@ export class TrailReader {
 			[since === undefined ? ALL_HOURS : Math.max(0, Math.floor(since / HOUR))],
 		);
 		return summarizeCounts(counts);
+	}
+
+	/** Counts all that the trail has ever held. */
+	async summaryWithPruned(): Promise<Summary> {
+		if (!(await hasTable(this.database, PRUNED, this.sql))) return await this.summary();
+		const counts = await this.sql.query<{ name: string; count: number }>(
+			`SELECT name, CAST(sum(count) AS BIGINT) AS count FROM (
+				SELECT name, count FROM ${TALLIES} WHERE hour = ? UNION ALL SELECT name, count FROM ${PRUNED}
+			) AS counted GROUP BY name`,
+			[ALL_HOURS],
+		);
+		return summarizeCounts(counts);
+	}
+
+	async pauses(): Promise<Pause[]> {
+		return (await hasTable(this.database, PAUSES, this.sql)) ? await readPauses(this.sql) : [];
+	}
+
+	/** When the call that has waited longest was held, if one waits. */
+	async oldestPending(): Promise<number | undefined> {
+		const [oldest] = await this.sql.query<{ created?: number; expires: number }>(
+			`SELECT * FROM ${APPROVALS} WHERE status = 'pending' ORDER BY id LIMIT 1`,
+		);
+		// The released format has only the time at which the row expires.
+		return oldest && (oldest.created ?? oldest.expires - KEPT_FOR.pendingApproval);
 	}
 
 	async pendingApprovals(): Promise<number> {

@@ -7,11 +7,12 @@ import { emptyTrail, parseHead, signHead, type Head, type UnsignedHead } from '.
 import type { Keyring } from '../core/trail/keys';
 import { Tally } from '../core/trail/tally';
 import { headProblem, Verifier } from '../core/trail/verifier';
-import { addTally, indexOf, insertBatch, nextBatchUpTo, scanBatches } from './batches';
+import { addPruned, addTally, indexOf, insertBatch, nextBatchUpTo, scanBatches } from './batches';
 import type { Database, Sql } from './database';
 import { StoreError } from './error';
-import { storedHead } from './format';
-import { BATCHES, HEAD, TALLIES } from './schema';
+import { hasTable, storedHead } from './format';
+import { indexedThrough, IndexRows } from './history/index-rows';
+import { BATCHES, HEAD, PRUNED, TALLIES } from './schema';
 
 const RESTORE = 'Restore the store from a backup, or keep it as evidence and start a new one.';
 
@@ -50,6 +51,9 @@ export class TrailWriter {
 		const verifier = new Verifier(head, this.keyring);
 		const future = now + CLOCK_TOLERANCE_MS;
 		const tally = new Tally();
+		// A store in the released format is pruned as it is.
+		const isCurrent = await hasTable(this.database, PRUNED, sql);
+		const [lastIndexed, indexRows] = [isCurrent ? await indexedThrough(sql) : 0, new IndexRows()];
 		let { start } = head;
 		let through = start.seq;
 		for await (const row of scanBatches(sql)) {
@@ -71,12 +75,19 @@ export class TrailWriter {
 				throw new StoreError(`Pruning stopped. ${cause} Run "agent-gates verify".`);
 			}
 			for (const { record } of entries) tally.add(record, -1);
+			if (last.seq <= lastIndexed)
+				indexRows.add(
+					last.seq,
+					entries.map(({ record }) => record),
+				);
 			start = { seq: last.seq, hash: last.hash };
 		}
 		if (start === head.start) return 0;
 		await sql.query(`DELETE FROM ${BATCHES} WHERE last_seq <= ?`, [start.seq]);
 		await addTally(sql, tally);
 		await sql.query(`DELETE FROM ${TALLIES} WHERE count = 0`);
+		if (isCurrent) await addPruned(sql, tally);
+		await indexRows.delete(sql);
 		await this.replaceHead(sql, { ...head, start }, now);
 		return start.seq - head.start.seq;
 	}

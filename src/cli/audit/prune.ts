@@ -1,12 +1,8 @@
 import { counted } from '../../base/count';
-import { keyringOf } from '../../store/keys';
-import { openTrail } from '../../store/open-trail';
-import { SqlStore } from '../../store/sql-store';
 import { defineCommand, UsageError } from '../command';
 import { print } from '../output';
-import { storeOption, storePlace } from '../store-option';
+import { signingKeyOption, storeOption, withSignedStore } from '../store-option';
 import { parseTime } from './filter-options';
-import { ownKeys, readTextFile } from './key-options';
 
 export const command = defineCommand({
 	usage: '--before TIME [--signing-key FILE] [--store WHERE]',
@@ -14,7 +10,7 @@ export const command = defineCommand({
 Export first what you may need later: pruning cannot be undone.`,
 	options: {
 		before: { value: 'TIME', help: 'Remove records older than this: 90d, or a date' },
-		'signing-key': { value: 'FILE', help: "The private key (default: the embedded store's)" },
+		...signingKeyOption,
 		...storeOption,
 	},
 	async run({ options }, io) {
@@ -23,22 +19,14 @@ Export first what you may need later: pruning cannot be undone.`,
 		if (before > Date.now()) {
 			throw new UsageError('--before is in the future. To remove every record, write --before 0s.');
 		}
-		const place = storePlace(options, io);
-		const trail = await openTrail(place, { readOnly: false });
-		try {
-			const keyFile = options['signing-key'];
-			const privateKey = keyFile === undefined ? ownKeys(place) : await readTextFile(keyFile);
-			if (privateKey === undefined) {
-				throw new UsageError('Pruning needs the private key. Name its file with --signing-key.');
-			}
-			const pruned = await new SqlStore(trail.database, keyringOf({ privateKey })).prune(before);
-			await print(
-				io.stdout,
-				`Pruned ${counted(pruned, 'record')} from before ${new Date(before).toISOString()}.`,
-			);
-			return 0;
-		} finally {
-			await trail.close();
-		}
+		// An n8n that is not yet upgraded must still be able to use the store.
+		const pruned = await withSignedStore(options, io, (store) => store.prune(before), {
+			upgrade: false,
+		});
+		await print(
+			io.stdout,
+			`Pruned ${counted(pruned, 'record')} from before ${new Date(before).toISOString()}.`,
+		);
+		return 0;
 	},
 });

@@ -5,6 +5,7 @@ import { defineCommand } from '../command';
 import { print } from '../output';
 import { storeOption, withTrail } from '../store-option';
 import { columns, jsonDocument } from '../terminal';
+import { describePause } from './pause';
 
 const TOP_REASONS = 10;
 
@@ -25,8 +26,14 @@ export const command = defineCommand({
 				...summary,
 				reasons: options.all ? summary.reasons : summary.reasons.slice(0, TOP_REASONS),
 				pendingApprovals: await trail.pendingApprovals(),
+				pauses: await trail.pauses(),
 			};
-			await print(io.stdout, options.json ? jsonDocument(status) : describe(status));
+			await print(
+				io.stdout,
+				options.json
+					? jsonDocument(status)
+					: [...status.pauses.map(describePause), ...describe(status)],
+			);
 			return 0 as const;
 		}),
 });

@@ -77,7 +77,7 @@ export function summarizeCounts(counts: ReadonlyArray<{ name: string; count: num
 		);
 	const [decisions, approvals, outcomes] = ['decision', 'approval', 'outcome'].map(group);
 	return {
-		records: [decisions, approvals, outcomes]
+		records: [decisions, approvals, outcomes, group('pause'), group('resume')]
 			.flatMap((kind) => Object.values(kind))
 			.reduce((sum, count) => sum + count, 0),
 		decisions: { allow: 0, review: 0, abstain: 0, block: 0, ...decisions },

@@ -6,6 +6,7 @@ import type { Ledger } from '../../store/store';
 import { chargeAll, chargesFor, type Charged } from '../charges';
 import { faultOf } from '../faults';
 import { loadPolicy } from '../load-policy';
+import { pauseOver } from '../pause';
 import { stoppedWith } from '../together';
 import type { EditContext } from './edit';
 import { reasons } from './reasons';
@@ -64,6 +65,10 @@ export async function releaseReviews(
 			const { takenAt: before, end } = review.progress;
 			if (before === undefined || !approved.has(rulings[index])) continue;
 			rulings[index].findings = end?.findings.length ? end.findings : [releasedBefore()];
+		}
+		for (const ruled of rulings.filter(isClear)) {
+			const paused = await pauseOver(ruled, scope.workflowId, books);
+			if (paused) ruled.findings.push(paused);
 		}
 		stopTogether(rulings);
 		const due = rulings.filter(isClear).flatMap((ruled) => charged.get(ruled) ?? []);

@@ -79,6 +79,8 @@ export function summaryOf(ruled: Ruling): string {
 export function approvalRecord(origin: RecordOrigin, ruled: Ruling): AuditRecord {
 	const { offer, call, result } = ruled;
 	const record: AuditRecord = { ...releaseRecord(origin, ruled), kind: 'approval' };
+	const causes = offer.decision.reasons.filter(({ logOnly }) => !logOnly);
+	record.heldFor = causes.map(({ code, rule }) => (rule === undefined ? { code } : { code, rule }));
 	if (result?.approver) record.approver = result.approver;
 	if (result?.approvedBy) record.approvedBy = result.approvedBy;
 	if (result?.comment) record.comment = redactText(result.comment);

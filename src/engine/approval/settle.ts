@@ -1,6 +1,7 @@
 import { callDigest } from '../../base/digest';
 import type { AuditRecord, RecordOrigin } from '../../core/record';
 import type { Ledger } from '../../store/store';
+import { pauseOver } from '../pause';
 import { mayDecide, personKey, whyTooFew, type Person } from './deciders';
 import type { Answer } from './form';
 import { reasons } from './reasons';
@@ -25,6 +26,8 @@ export type Objection =
 	| 'changed'
 	| 'approved-before'
 	| 'too-few'
+	/** Writes are paused. The call goes on waiting, and may still be rejected. */
+	| 'paused'
 	/** The answer is incomplete, or is not among the call's `allowedDecisions`. */
 	| 'unsound';
 
@@ -50,9 +53,11 @@ export async function settleAnswers(
 	const now = Date.parse(origin.time);
 	return await ledger.transaction(async (books) => {
 		const locked = await lockedReviews(books, answers);
-		for (const [index, { review }] of locked.entries()) {
+		for (const [index, { approval, review }] of locked.entries()) {
 			const objection = objectionTo(review, person, now) ?? flawIn(review, answers[index], person);
 			if (objection) return objection;
+			if (review.choice !== 'reject' && (await pauseOver(review, approval.workflowId, books)))
+				return 'paused';
 		}
 		const records: AuditRecord[] = [];
 		const revised = locked.map(({ approval, review }) => {

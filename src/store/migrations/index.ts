@@ -2,6 +2,7 @@ import type { DatabaseDialect } from '../database';
 import { budgetClocks } from './budget-clocks';
 import { firstTables } from './first-tables';
 import { followedCalls } from './followed-calls';
+import { oversight } from './oversight';
 import { sharedEvidence } from './shared-evidence';
 
 /** The statements that take a store from one format to the next. They run in a transaction. */
@@ -15,4 +16,5 @@ export const MIGRATIONS: readonly Migration[] = [
 	budgetClocks,
 	sharedEvidence,
 	followedCalls,
+	oversight,
 ];

@@ -41,6 +41,11 @@ const OBJECTIONS: Record<Objection | 'foreign', [status: number, title: string, 
 	],
 	changed: [409, NOT_COUNTED, 'Someone has edited a call since you saw it. Open the link again.'],
 	unsound: [422, NOT_COUNTED, 'It does not give a permitted decision. Open the link again.'],
+	paused: [
+		409,
+		'Writes are paused',
+		'Nothing was approved. The call goes on waiting, so open this link again once writes are resumed.',
+	],
 	'too-few': [422, NOT_COUNTED, 'The call needs more approvers than can sign in here.'],
 	'not-permitted': [403, 'Not an approver', 'You are not among those who may decide this.'],
 	'not-open': [
