@@ -5,6 +5,7 @@ import type { RunOwner } from '../../src/store/store';
 import { turnFinder } from '../shared/evidence/lineage';
 import { keyOfTurn, noteTurn, ofOtherTurns } from '../shared/evidence/other-turns';
 import { AgentRuns } from '../shared/evidence/run-data';
+import { surroundingsReader } from '../shared/evidence/surroundings';
 import { executionOf, workflowOf } from '../shared/origin';
 import type { TurnKey } from '../shared/runner/state';
 import { storeFor } from '../shared/store';
@@ -48,6 +49,7 @@ export class Conversation {
 		const isOthers = this.othersRuns();
 		return {
 			evidence: () => ({ transcript, trusted: trusted() }),
+			surroundings: await this.surroundings(),
 			conversation: this.owner,
 			leavesOut: (run) => (run.id !== undefined && given.has(run.id)) || isOthers(run),
 		};
@@ -67,6 +69,14 @@ export class Conversation {
 	add(runs: Run[]): void {
 		this.parent?.runs?.push(...runs);
 		if (this.requester) noteTurn(this.context, runs, turnKeyOf(this.requester));
+	}
+
+	/** Where the agent does not say which item a call is for, all its items count. */
+	private async surroundings(): Promise<RequestSource['surroundings']> {
+		const around = await surroundingsReader(this.context);
+		const { items = [], itemIndex, source } = this.requester ?? {};
+		const indexes = itemIndex === undefined ? [...items.keys()] : [itemIndex];
+		return () => around(indexes.map((index) => ({ source, index })), 'before the model');
 	}
 
 	/** Version 1 shares its runs between all the items of an execution, and says so. */

@@ -29,11 +29,11 @@ export interface Transcript {
 /**
  * An item that fed the model. A `trigger` brings a message or a record, and a `submitted` one holds
  * only what an outsider filled in. `records` come from a lookup, a `document` is all text, and a
- * `derived` item was reshaped from those.
+ * `derived` item was reshaped from those. `typed` holds the user's messages of earlier turns.
  */
 export interface Input {
 	node: string;
-	kind: 'trigger' | 'submitted' | 'records' | 'document' | 'derived';
+	kind: 'trigger' | 'submitted' | 'records' | 'document' | 'derived' | 'typed';
 	json: JsonValue;
 }
 

@@ -21,7 +21,7 @@ const { startPostgres } = require('./postgres');
 const { startRedis } = require('./redis');
 const { startSlack } = require('./slack');
 const { startSmtp } = require('./smtp');
-const { arguedProposal, arguedRefund, lookUp, proposal } = require('./replies');
+const { arguedProposal, arguedRefund, email, lookUp, proposal } = require('./replies');
 const { formAt, hiddenFields, linkIn, review, sendForm, visit } = require('./reviewer');
 const { chatMessage, startStage } = require('./stage');
 const { waitFor } = require('./wait');
@@ -34,6 +34,7 @@ module.exports = {
 	aiNode,
 	arguedProposal,
 	arguedRefund,
+	email,
 	chatMessage,
 	chatModel,
 	code,

@@ -35,4 +35,11 @@ function arguedRefund(args) {
 	return { toolCalls: [{ name: 'refund', args: { ...args, counter_position } }] };
 }
 
-module.exports = { proposal, arguedProposal, arguedRefund, lookUp };
+/** What an agent with an output parser answers. @param {string} to @param {string} text */
+const email = (to, text) => ({
+	toolCalls: [
+		{ name: 'format_final_json_response', args: { output: { to, subject: 'Hello', text } } },
+	],
+});
+
+module.exports = { email, proposal, arguedProposal, arguedRefund, lookUp };

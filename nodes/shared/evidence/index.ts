@@ -1,5 +1,6 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
 import { reasons } from '../../../src/core/evidence/reasons';
+import type { Policy } from '../../../src/core/policy/policy';
 import type { Run, Transcript } from '../../../src/core/run';
 import { readIntermediateSteps, readMessages } from '../../../src/core/evidence/transcript';
 import { parsePath, selector } from '../../../src/base/json/path';
@@ -12,17 +13,24 @@ import type { EvidenceReader } from '../runner/types';
 import { agentSource, type RunSource } from './agent-source';
 import { chatOf, mappedChat } from './chat';
 import { parentCall } from './open-calls';
+import { surroundingsReader, type SurroundingsReader } from './surroundings';
 import { trustedValues } from './trusted';
 
 /** Gathers each item's runs: of earlier nodes, then the agent's own. The engine adds stored ones. */
-export function gatherEvidence(context: IExecuteFunctions): EvidenceReader {
+export function gatherEvidence(context: IExecuteFunctions, policy?: Policy): EvidenceReader {
 	const [optionsOf, trustedOf] = [perItem(context, 'options'), perItem(context, 'trustedValues')];
 	const execution = executionOf(context);
 	const fromNodes = nodeRuns(context);
 	const parent = parentCall(context)?.chat;
 	const chat = context.getNode().typeVersion >= 2 ? (parent ?? chatOf(context)) : {};
 	let fromItem: RunSource;
-	const ready = itemSource(context).then((source) => (fromItem = source));
+	let around: SurroundingsReader | undefined;
+	const ready = itemSource(context).then(async (source) => {
+		fromItem = source;
+		if (policy?.tracesOrigin) around = await surroundingsReader(context);
+	});
+	const input = context.getExecuteData().source?.main?.[0];
+	const start = parameter(context, 'proposalSource') === 'nextNode' ? 'after a model, if any' : 'after a model';
 	// The engine hears of a failure, unless it refuses the items before it asks.
 	ready.catch(() => undefined);
 
@@ -49,6 +57,7 @@ export function gatherEvidence(context: IExecuteFunctions): EvidenceReader {
 			ready,
 			conversation,
 			evidence: () => evidenceOf(itemIndex, userMessage),
+			surroundings: () => around?.([{ source: input, index: itemIndex }], start),
 			leavesOut: (run) => (tell ??= fromItem.leavesOut?.(itemIndex, conversation))?.(run) ?? false,
 		};
 	};

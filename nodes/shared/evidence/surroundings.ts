@@ -4,6 +4,7 @@ import type { NodeProfile } from '../../../src/catalogue';
 import type { Input, Surroundings } from '../../../src/core/run';
 import { profileOfNode } from '../actions/next-call';
 import { ancestors, engineData, workflowGraph, type ItemPlace } from '../engine';
+import { rememberedInputs } from './remembered';
 
 /** What stands between the model and the place where the reading starts. */
 type Start = 'before the model' | 'after a model' | 'after a model, if any';
@@ -63,10 +64,8 @@ export async function surroundingsReader(context: object): Promise<SurroundingsR
 		const lines = places.map((place) => lineageOf(place, start));
 		if (lines.includes(undefined)) return { inputs: [], authored };
 		const fed = [...new Set(lines.flatMap((line) => line ?? []))].reverse();
-		return {
-			inputs: fed.some(({ kind }) => isTrigger(kind)) ? fed : [...triggered(), ...fed],
-			authored,
-		};
+		const unlinked = fed.some(({ kind }) => isTrigger(kind)) ? [] : triggered();
+		return { inputs: [...rememberedInputs(context), ...unlinked, ...fed], authored };
 	};
 }
 

@@ -1,9 +1,4 @@
-/** What an agent with an output parser answers. @param {string} to @param {string} text */
-const email = (to, text) => ({
-	toolCalls: [
-		{ name: 'format_final_json_response', args: { output: { to, subject: 'Hello', text } } },
-	],
-});
+const { email } = require('../../../test/support/replies');
 
 /** @type {import('.').Scene} */
 module.exports = {

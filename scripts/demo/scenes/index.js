@@ -27,6 +27,7 @@ const SCENES = [
 	require('./three-gates'),
 	require('./approval'),
 	require('./refund'),
+	require('./inbox'),
 	require('./sql'),
 	require('./file-write'),
 	require('./self-correction'),

@@ -88,6 +88,11 @@ export class Policy {
 		return Object.hasOwn(this.source, 'unlistedTools');
 	}
 
+	/** Whether any layer asks where a call's values came from. */
+	get tracesOrigin(): boolean {
+		return this.layers.some(({ document }) => document.evidence.origin);
+	}
+
 	/** The gravest effect that a tool's entries state. */
 	statedEffectOf(tool: string): Effect | undefined {
 		return gravest(this.entriesFor(tool).flatMap(({ effect }) => effect ?? []));

@@ -112,8 +112,7 @@ export function holdCalls(
 /** What a request's evidence is judged by. Stored runs are only referred to. */
 export function basisOf({ source }: DecisionRequest, policy: Policy): EvidenceBasis {
 	const basis = { policy: policy.source, ...source.evidence(), conversation: source.conversation };
-	const tracesOrigin = policy.layers.some(({ document }) => document.evidence.origin);
-	const surroundings = tracesOrigin ? source.surroundings?.() : undefined;
+	const surroundings = policy.tracesOrigin ? source.surroundings?.() : undefined;
 	return surroundings ? { ...basis, surroundings } : basis;
 }
 

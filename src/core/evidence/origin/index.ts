@@ -50,9 +50,12 @@ export function assessOrigin({ call, action }: Proposal, question: OriginQuestio
 		return { findings: [transcript], checks: [] };
 	}
 	const effort = new Effort();
-	const sources = [...(surroundings?.inputs ?? []).map(sourceOfInput), ...runs.map(sourceOfRun)];
+	const { inputs = [], authored } = surroundings ?? {};
+	const fed = inputs.filter(({ kind }) => kind !== 'typed');
+	const earlier = inputs.filter(({ kind }) => kind === 'typed');
+	const sources = [...fed.map(sourceOfInput), ...runs.map(sourceOfRun)];
 	const ours = new Ours(
-		{ userTexts, trusted, authored: surroundings?.authored },
+		{ userTexts, earlier, trusted, authored },
 		policy,
 		call.name,
 		effort,

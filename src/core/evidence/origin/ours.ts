@@ -3,6 +3,7 @@ import { plainGuards } from '../../guards/any-of';
 import { asciiDomain, matchesDomain, readDomainPattern } from '../../guards/domain';
 import { readHostRule } from '../../guards/url/hosts';
 import type { Policy } from '../../policy/policy';
+import type { Input } from '../../run';
 import { memo } from '../collections';
 import { leavesOf } from '../result/leaves';
 import { keyOfValue, linksIn, readLink, type Link } from './spelling';
@@ -26,10 +27,13 @@ const read = (texts: readonly string[]): Said => ({
 });
 
 const readTexts = memo(read);
+const readInput = memo(({ json }: Input) => read([json].flat().map(String)));
 const readTrusted = memo((trusted: JsonObject) => read(leavesOf(trusted).map(({ text }) => text)));
 
 export interface OurWords {
 	userTexts: readonly string[];
+	/** The user's messages of earlier turns. */
+	earlier: Input[];
 	trusted?: JsonObject;
 	authored?: readonly string[];
 }
@@ -41,12 +45,12 @@ export class Ours {
 	private readonly lists: Record<'domains' | 'addresses' | 'hosts', string[]>;
 
 	constructor(
-		{ userTexts, trusted, authored }: OurWords,
+		{ userTexts, earlier, trusted, authored }: OurWords,
 		policy: Policy,
 		tool: string,
 		private readonly effort: Effort,
 	) {
-		this.user = [readTexts(userTexts), ...(trusted ? [readTrusted(trusted)] : [])];
+		this.user = [readTexts(userTexts), ...earlier.map(readInput), ...(trusted ? [readTrusted(trusted)] : [])];
 		this.author = authored && readTexts(authored);
 		const guards = [policy.document, ...policy.entriesFor(tool)].flatMap((one) =>
 			plainGuards(one.guards),
