@@ -1,5 +1,6 @@
 import type { INodeProperties } from 'n8n-workflow';
 import { collection } from './collections';
+import { ORIGIN_FIELDS } from './origin';
 import type { PolicyPart } from './policy';
 
 const COMPARISON: INodeProperties[] = [
@@ -184,5 +185,6 @@ const EFFECT_2: INodeProperties = {
 /** Version 2 takes a tool's effect from its node. */
 export const EVIDENCE_PART_2: PolicyPart = {
 	...EVIDENCE_PART,
+	top: ORIGIN_FIELDS,
 	tool: EVIDENCE_PART.tool.map((field) => (field.name === 'effect' ? EFFECT_2 : field)),
 };

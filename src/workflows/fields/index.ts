@@ -23,6 +23,8 @@ export const POLICY_FIELDS = [
 	'unlistedWrite',
 	'unlistedDestructive',
 	'checkValues',
+	'checkOrigin',
+	'originTrust',
 	'tools',
 	'callRules',
 	'rules',
@@ -51,7 +53,7 @@ export function policyFromFields(fields: JsonObject): PolicyPart {
 		receiptMaxAgeSeconds: numberInField(rules.receiptMaxAgeSeconds),
 		guards: [...guardsFromAnswers(fields), ...guardsFromFields(rules.guards)],
 		rules: rulesFromFields(fields.callRules),
-		evidence: { ...evidenceOptionsFromFields(rules), checkValues: fields.checkValues },
+		evidence: { ...evidenceOptionsFromFields(rules), checkValues: fields.checkValues, origin: fields.checkOrigin ? { trust: listInField(fields.originTrust) } : undefined },
 		tools: [...rowsOf(fields.tools, 'tool').flatMap(entriesOf), ...imported],
 	};
 }
