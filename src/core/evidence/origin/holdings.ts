@@ -1,6 +1,6 @@
 import { isObject, type JsonObject, type JsonValue } from '../../../base/json/value';
 import { decode } from '../result/content';
-import { KEY_WORDS, keyHas, keyIs, keyWords } from './keys';
+import { keyReader, type KeyFacts } from './keys';
 import {
 	addressesIn,
 	compactNumber,
@@ -25,6 +25,8 @@ export interface Field {
 	isFilledIn?: boolean;
 	/** It says who sent the message. */
 	isSender?: boolean;
+	/** The addresses that its record, as a message, was sent from. */
+	senders?: string[];
 }
 
 /** What a result or an item holds, by how far it can be relied on. */
@@ -37,10 +39,9 @@ export interface Holdings {
 	phrases: Texts;
 }
 
+/** Where a value stands. */
 interface Place extends Field {
-	key: string;
-	isText?: boolean;
-	depth: number;
+	key: KeyFacts;
 }
 
 const MAX_DEPTH = 64;
@@ -49,8 +50,7 @@ const MAX_FIELDS_PER_VALUE = 8;
 export function holdingsOf(root: JsonValue, authorship: Authorship): Holdings {
 	const fields = new Map<string, Field[]>();
 	const [prose, phrases]: string[][] = [[], []];
-	// An alias in YAML repeats an object without repeating its text.
-	const visited = new Set<object>();
+	const factsOf = keyReader();
 
 	const addField = (text: string, field: Field) => {
 		const key = keyOfValue(text);
@@ -60,67 +60,48 @@ export function holdingsOf(root: JsonValue, authorship: Authorship): Holdings {
 		else if (!field.isFilledIn) known[0] = field;
 	};
 
-	const addScalar = (text: string, { key, record, isText, isFilledIn, isSender }: Place) => {
-		if (text.length > MAX_VALUE_LENGTH) return prose.push(text);
+	const addScalar = (text: string, { key, record, senders, isFilledIn, isSender }: Place) => {
+		if (authorship === 'document' || text.length > MAX_VALUE_LENGTH) return prose.push(text);
 		const addresses = isAddressList(text) ? addressesIn(text) : [];
 		// A parsed mail header is `{ text: "Ada <ada@example.com>" }`, which is no body.
-		if (isText || (keyIs(key, 'text') && !(isSender && addresses.length > 0)))
-			return prose.push(text);
+		if (key.isText && !(isSender && addresses.length > 0)) return prose.push(text);
 		// A chat system gives its members' names, while anybody can choose an address.
 		const isChosen = isFilledIn && (addresses.length > 0 || isLink(text) || compactNumber(text));
-		const field = { record, isSender, isFilledIn: authorship === 'submitted' || !!isChosen };
+		const field = { record, senders, isSender, isFilledIn: authorship === 'submitted' || !!isChosen };
+		if (isSender) senders?.push(...addresses);
 		for (const value of addresses.length > 0 ? addresses : [text]) addField(value, field);
 		return (field.isFilledIn || /\s/.test(text)) && phrases.push(text);
 	};
 
-	const walk = (value: JsonValue, place: Place): void => {
-		if (typeof value === 'string' || typeof value === 'number') {
-			// JSON in a body is its writer's, and only a wrapper's JSON is the tool's.
-			const mayWrap = typeof value === 'string' && place.depth <= 2 && !keyIs(place.key, 'text');
-			const inner = mayWrap ? decode(value) : value;
-			if (typeof inner === 'object') walk(inner, place);
-			else addScalar(String(value).trim(), place);
-		}
-		if (typeof value !== 'object' || value === null || visited.has(value)) return;
-		visited.add(value);
-		const depth = place.depth + 1;
-		if (depth > MAX_DEPTH) prose.push(JSON.stringify(value));
-		else if (Array.isArray(value)) for (const part of value) walk(part, { ...place, depth });
-		else walkRecord(value, { ...place, depth });
+	const walk = (given: JsonValue, place: Place, depth: number): void => {
+		// JSON in a body or a name is its writer's, and only a wrapper's JSON is the tool's.
+		const mayWrap = typeof given === 'string' && depth <= 2 && place.key.isWrapper;
+		const value = mayWrap ? decode(given) : given;
+		if (typeof value === 'string' || typeof value === 'number') addScalar(String(value).trim(), place);
+		else if (typeof value !== 'object' || value === null) return;
+		else if (depth > MAX_DEPTH) prose.push(JSON.stringify(value));
+		else if (Array.isArray(value)) for (const part of value) walk(part, place, depth + 1);
+		else walkRecord(value, place, depth + 1);
 	};
 
-	const walkRecord = (record: JsonObject, place: Place): void => {
-		const keys = Object.keys(record);
-		const isMessage = keys.some((key) => keyHas(key, 'sender')) && keys.some(isMessageKey);
-		for (const name of keys) {
-			// Mail APIs list a message's headers as `{ name: "From", value }`.
-			const key =
-				name === 'value' && typeof record.name === 'string' && keys.length === 2
-					? record.name
-					: name;
-			const isSender =
-				place.isSender ||
-				keyHas(key, 'sender') ||
-				(authorship === 'submitted' && isOwnContact(key));
-			const isFilledIn = place.isFilledIn || isSender || (isMessage && keyHas(key, 'copied'));
-			if (isDataKey(name, record[name])) addScalar(name, { ...place, key: '', record: undefined });
-			walk(record[name], { ...place, key, record, isSender, isFilledIn });
-		}
+	const walkRecord = (record: JsonObject, above: Place, depth: number): void => {
+		const names = Object.keys(record);
+		// Mail APIs list a message's headers as `{ name: "From", value }`.
+		const label = names.length === 2 && typeof record.name === 'string' ? record.name : 'value';
+		const keys = names.map((name) => factsOf(name === 'value' ? label : name));
+		const isMessage = keys.some((key) => key.isSender) && keys.some((key) => key.isBody);
+		const senders = !above.isSender && keys.some((key) => key.isId) ? [] : above.senders;
+		names.forEach((name, at) => {
+			const key = keys[at];
+			const isSender = above.isSender || key.isSender || (authorship === 'submitted' && key.isOwnContact);
+			const isFilledIn = above.isFilledIn || isSender || (isMessage && key.isCopied);
+			if (isDataKey(name, record[name])) addScalar(name, { ...above, key: factsOf(''), record: undefined });
+			walk(record[name], { key, record, senders, isSender, isFilledIn }, depth);
+		});
 	};
 
-	walk(root, { key: '', depth: 0, isText: authorship === 'document' });
+	walk(root, { key: factsOf('') }, 0);
 	return { fields, prose: new Texts(prose), phrases: new Texts(phrases) };
-}
-
-/** `Your Email` in a form is the sender's, and `Manager Email` is not. */
-function isOwnContact(key: string): boolean {
-	const others = keyWords(key).filter((word) => !KEY_WORDS.contact.has(word));
-	return keyHas(key, 'contact') && others.every((word) => KEY_WORDS.ofOneself.has(word));
-}
-
-/** A payment has a sender and a subject too, but its recipient was chosen by the account's owner. */
-function isMessageKey(key: string): boolean {
-	return /^(?:body|text|html|snippet|content|message|payload)/i.test(key);
 }
 
 /** In `{ "Hotel Adler": { … } }` the key is data. In `{ "status": … }` it is not. */

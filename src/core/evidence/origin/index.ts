@@ -89,6 +89,7 @@ function findingOf({ path, text }: Steering, { kind, mention }: Suspicion): Find
 		planted: `${value} comes only from text in ${source}, which an outsider may have written. If that text is ours, add ${source} to the trusted sources.`,
 		named: `${value} is on record, but text in ${source}, which an outsider may have written, names it too, and this call destroys.`,
 		unknown: `${value} stands nowhere: not in the user's message, the workflow, an allowlist or a record. The model may have assembled or decoded it.`,
+		answers: `${value} is a message in ${source}, and the reply would go to its sender, who is on no record.`,
 		carries: `${value} takes data to that site which the user did not give for it.`,
 	};
 	const passage = mention && {

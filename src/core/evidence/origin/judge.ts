@@ -7,10 +7,10 @@ import type { Mention, Tracer } from './trace';
 /**
  * What is wrong with a value. `planted`: only untrusted text has it. `named`: it is on record, but
  * untrusted text names what would be destroyed. `unknown`: it stands nowhere. `carries`: a URL
- * takes data to a site.
+ * takes data to a site. `answers`: a reply would go to a sender who is on no record.
  */
 export interface Suspicion {
-	kind: 'planted' | 'named' | 'unknown' | 'carries';
+	kind: 'planted' | 'named' | 'unknown' | 'carries' | 'answers';
 	mention?: Mention;
 }
 
@@ -30,7 +30,15 @@ export class OriginJudge {
 		const link = kind === 'url' || kind === 'link' ? readLink(text) : undefined;
 		if (link) return this.ofLink(link, kind === 'url', hasFixedHost);
 		const key = keyOfValue(text);
+		if (kind === 'answered') return this.ofAnswer(key);
 		return kind === 'record' ? this.ofRecord(key) : this.ofDestination(key);
+	}
+
+	private ofAnswer(message: string): Suspicion | undefined {
+		if (this.ours.names(message)) return undefined;
+		const senders = this.tracer.sendersOf(message).map(keyOfValue);
+		const found = senders.map((sender) => this.ofDestination(sender)).find(Boolean);
+		return found && { ...found, kind: 'answers' };
 	}
 
 	private ofRecord(key: string): Suspicion | undefined {

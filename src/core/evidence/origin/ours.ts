@@ -15,11 +15,15 @@ interface Said {
 	links: Link[];
 }
 
+/** Parsing takes time. A link past these is not ours, which only holds more. */
+const MAX_LINKS = 2000;
+
 const read = (texts: readonly string[]): Said => ({
 	texts: new Texts(texts),
 	// In a template, a link ends with the last whole part before its `{{ }}`.
 	links: texts
 		.flatMap(linksIn)
+		.slice(0, MAX_LINKS)
 		.flatMap(
 			(link) =>
 				readLink(link.replace(/(?<=[/?&])[^/?&{]{0,200}\{.*/, '').replace(/[?&]$/, '')) ?? [],

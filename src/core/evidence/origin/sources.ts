@@ -31,6 +31,9 @@ export interface OriginSource {
 /** Past this, a result in YAML is read as plain text, since the parser holds the thread. */
 const MAX_YAML_LENGTH = 256 * 1024;
 const STARTS_AS_YAML = /^(?:---\n)?(?:- |[[{]|['"]?[^\n:]{1,60}:(?: |\r?\n))/;
+/** Each alias can double what a document stands for. */
+const MAX_ALIASES = 4;
+const ALIAS = /(?<=^|[\s[{,:])\*[^\s*]/g;
 const BASE64 = /^[\w+/-]{12,2048}={0,2}$/;
 
 function lazily<Value>(make: () => Value): () => Value {
@@ -105,8 +108,10 @@ function isOneValue(text: string): boolean {
 /** Records, if the text is YAML. One `key: value` is as likely a sentence with a colon. */
 function asYaml(text: string): JsonValue {
 	if (text.length > MAX_YAML_LENGTH || !STARTS_AS_YAML.test(text)) return text;
+	if ((text.match(ALIAS)?.length ?? 0) > MAX_ALIASES) return text;
 	try {
-		const value = load(text, { schema: FAILSAFE_SCHEMA }) as JsonValue;
+		// The copy refuses an alias that holds itself.
+		const value = JSON.parse(JSON.stringify(load(text, { schema: FAILSAFE_SCHEMA }))) as JsonValue;
 		const parts = isObject(value) ? Object.values(value) : [];
 		const isRecord = parts.length > 1 || parts.some((part) => typeof part === 'object');
 		return Array.isArray(value) || isRecord ? value : text;

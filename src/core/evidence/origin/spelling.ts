@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import { normalize } from '../../../base/text';
 import { KEY_WORDS } from './keys';
 
@@ -11,13 +12,14 @@ const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\0]/gu;
 
 /** Text without what only spells it differently: escapes, entities, wide and invisible characters. */
 export function plainSpelling(text: string): string {
+	if (!/[^\t-$'-~]/.test(text)) return text;
 	const decoded = text
 		.replace(ENTITY, (_, decimal?: string, hex?: string, name?: string) =>
 			name
 				? NAMED_ENTITIES[name.toLowerCase()]
 				: String.fromCodePoint(decimal ? Number(decimal) : parseInt(hex ?? '', 16)),
 		)
-		.replace(ESCAPES, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString());
+		.replace(ESCAPES, (escapes) => unescape(escapes));
 	if (!/[^\t-~]/.test(decoded)) return decoded;
 	// İ is the one letter that grows in lower case, which would shift every place after it.
 	return normalize(decoded.replace(INVISIBLE, ''), 'NFKC').replaceAll('İ', 'I');
@@ -32,16 +34,19 @@ export function addressesIn(list: string): string[] {
 	return Array.from(list.matchAll(ADDRESS), ([found]) => found.replace(/^'|['.]$/g, ''));
 }
 
+const ONE_ADDRESS = /^[^\s@":()[\]{}<>]+@[\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+)+$/u;
+
 export function isAddressList(text: string): boolean {
 	if (!text.includes('@') || text.includes('://')) return false;
+	if (ONE_ADDRESS.test(text)) return true;
 	const bare = text.replace(/(?<=^|[,;])\s?(?:"[^"]{0,80}"|[^<>,;@"]{0,80})\s?<([^<>]*)>/g, '$1');
 	const entries = bare.split(/[,;]/).filter((entry) => entry.trim());
-	return entries.every((entry) => /^[^\s@]+@[^\s@.]+\.[^\s@]+$/.test(entry.trim()));
+	return entries.every((entry) => ONE_ADDRESS.test(entry.trim()));
 }
 
 /** An IBAN, an account or a phone number without its spaces and signs. Undefined for other text. */
 export function compactNumber(text: string): string | undefined {
-	if (text.length > 64) return undefined;
+	if (text.length < 7 || text.length > 64) return undefined;
 	const compact = text.replace(/^\+|[\s().-]/g, '').toLowerCase();
 	const isNumber = /^(?:[a-z]{2}\d\d[a-z\d]{10,30}|\d{7,20})$/.test(compact);
 	return isNumber && /\d{4}/.test(compact) ? compact : undefined;
@@ -67,7 +72,7 @@ export function readLink(text: string): Link | undefined {
 
 /** Whether a word is a link by its shape alone. `report.pdf` is not. */
 export function isLink(word: string): boolean {
-	if (/\s/.test(word)) return false;
+	if (/\s/.test(word) || !/[.:]/.test(word)) return false;
 	if (SCHEME.test(word) || /^www\./i.test(word)) return true;
 	const [, last] = /^[\p{L}\d.-]{1,250}\.([a-z]{2,12})(?:[/?#:]|$)/iu.exec(word) ?? [];
 	return KEY_WORDS.topLevelDomains.has(last?.toLowerCase());

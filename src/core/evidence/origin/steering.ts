@@ -1,18 +1,19 @@
-import { joinPath } from '../../../base/json/path';
-import { isObject, type JsonValue } from '../../../base/json/value';
 import type { Action, Effect, RoleValue } from '../../action';
 import type { Call } from '../../proposal/types';
 import { isMeasure, looksLikeIdentifier } from '../identifiers';
 import { decode } from '../result/content';
+import { select } from '../values';
 import { keyHas, keyIs, keyWords } from './keys';
+import { scalarsOf, type KeyedScalar } from './scalars';
 import { addressesIn, compactNumber, isAddressList, isLink, linksIn } from './spelling';
 
 /**
  * A value that decides where a call goes or what it acts on. A `destination`, a `url` and a `link`
  * in a message must have a known origin. A `record` may stand nowhere, as a new name does.
+ * `answered` is the id of a message that the call replies to.
  */
 export interface Steering {
-	kind: 'destination' | 'url' | 'link' | 'record';
+	kind: 'destination' | 'url' | 'link' | 'record' | 'answered';
 	path: string;
 	text: string;
 	/** Of a URL: the workflow's author typed its host. */
@@ -28,7 +29,6 @@ export interface SteeredCall {
 }
 
 const MAX_NAME_LENGTH = 200;
-const MAX_DEPTH = 32;
 const SQL_LITERAL = /'((?:[^']|''){1,200})'|(?<![\w$.])(\d+)(?![\w.])/g;
 
 /** The values of a call whose origin matters. Of a read, that is only the URL that it fetches. */
@@ -37,47 +37,37 @@ export function steeringValues(steered: SteeredCall): Steering[] {
 	const found = roles.flatMap((one) => (one.fixed ? [] : byRole(one)));
 	if (!action?.roles) {
 		const stated = new Set(roles.map(({ path }) => path));
-		const guessed = byShape(call.args, '', call.name, action);
+		const guessed = byShape(scalarsOf(call.args, ''), call.name, action);
 		for (const one of guessed) if (!stated.has(one.path)) found.push(one);
-	} else if (roles.some(({ role }) => role === 'url')) {
-		// The body of a request holds the arguments of somebody's API.
-		for (const { role, path, value, fixed } of roles) {
-			const body = typeof value === 'string' ? decode(value) : value;
-			if (role !== 'text' || fixed || typeof body !== 'object') continue;
-			for (const one of byShape(body, path, '')) found.push(one);
-		}
-	}
+	} else for (const one of inFields(roles, action)) found.push(one);
 	if (effect === 'read') return found.filter(({ kind }) => kind === 'url');
 	// A link that is only filed away leads nobody anywhere.
 	const isSent =
-		['send', 'publish', undefined].includes(action?.verb) ||
+		['send', 'reply', 'forward', 'publish', undefined].includes(action?.verb) ||
 		roles.some(({ role }) => role === 'recipient') ||
 		found.some(({ kind }) => kind === 'destination' || kind === 'url');
-	return isSent ? found : found.filter(({ kind }) => kind !== 'link');
+	if (!isSent) return found.filter(({ kind }) => kind !== 'link');
+	// A message with no recipient goes to the sender of the one that it answers.
+	const isAnswer = ['send', 'reply'].includes(action?.verb ?? '') && !found.some(({ kind }) => kind === 'destination');
+	const answered = isAnswer ? found.filter(({ kind }) => kind === 'record') : [];
+	return [...found, ...answered.map((one): Steering => ({ ...one, kind: 'answered' }))];
 }
 
-interface Scalar {
-	path: string;
-	key: string;
-	text: string;
-}
-
-function* scalarsOf(value: JsonValue, path: string, key = '', depth = 0): Generator<Scalar> {
-	if (typeof value === 'string' || typeof value === 'number') {
-		const text = String(value).trim();
-		if (text !== '') yield { path, key, text };
-	} else if (depth > MAX_DEPTH) yield { path, key: 'to', text: JSON.stringify(value) };
-	else if (Array.isArray(value)) {
-		for (const [at, part] of value.entries())
-			yield* scalarsOf(part, joinPath(path, at), key, depth + 1);
-	} else if (isObject(value)) {
-		// n8n holds a chosen record as `{ __rl, mode, value }`, and a body's field as `{ name, value }`.
-		const isPair = 'value' in value && (value.__rl || typeof value.name === 'string');
-		if (isPair) return yield* scalarsOf(value.value, path, String(value.name ?? key), depth + 1);
-		for (const [name, part] of Object.entries(value)) {
-			yield* scalarsOf(part, joinPath(path, name), name, depth + 1);
-		}
-	}
+/**
+ * What steers within the fields that a node passes on. Those of a request are the arguments of
+ * somebody's API. An update can put another address or account on record.
+ */
+function inFields(roles: RoleValue[], { node, verb }: Action): Steering[] {
+	const isRequest = roles.some(({ role }) => role === 'url');
+	if (!isRequest && verb !== 'update') return [];
+	return roles.flatMap(({ role, path, value, fixed }) => {
+		if (role !== 'text' || fixed) return [];
+		const [name] = select(path.replace(/\bvalue$/, 'name'), node?.parameters ?? {});
+		const key = path.endsWith('.value') && typeof name?.value === 'string' ? name.value : '';
+		const fields = typeof value === 'string' ? decode(value) : value;
+		const found = byShape(scalarsOf(fields, path, key), '');
+		return isRequest ? found : found.filter(({ kind }) => kind === 'destination');
+	});
 }
 
 const each = (kind: Steering['kind'], path: string, texts: string[]): Steering[] =>
@@ -128,9 +118,9 @@ function isDestination(text: string): boolean {
 }
 
 /** Where no role is known, the shape of a value tells, and then the name of its argument. */
-function byShape(args: JsonValue, start: string, tool: string, action?: Action): Steering[] {
+function byShape(scalars: Iterable<KeyedScalar>, tool: string, action?: Action): Steering[] {
 	const likely = new Map(action?.likelyRoles?.map((one) => [one.path, one]));
-	return [...scalarsOf(args, start)].flatMap(({ path, key, text }): Steering[] => {
+	return [...scalars].flatMap(({ path, key, text }): Steering[] => {
 		const role = likely.get(path);
 		if (role?.role === 'sql' || role?.role === 'command') return byRole(role);
 		if (keyIs(key, 'text')) return each('link', path, linksIn(text));

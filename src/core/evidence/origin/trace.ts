@@ -43,6 +43,12 @@ export class Tracer {
 		);
 	}
 
+	/** Who sent the message with this id. */
+	sendersOf(key: string): string[] {
+		const fields = this.sources.flatMap((source) => source.holdings().fields.get(key) ?? []);
+		return [...new Set(fields.flatMap(({ senders = [] }) => senders))];
+	}
+
 	/** Whether a record or a trusted tool gave the value, other than by handing back the model's own. */
 	isOnRecord(key: string, isDestination: boolean): boolean {
 		this.wasAsked = true;
@@ -59,11 +65,13 @@ export class Tracer {
 		return false;
 	}
 
-	/** The first untrusted text that names the value. An answer to a call that named it does not count. */
+	/** The first untrusted text that names the value. A tool that only repeats it does not count. */
 	mentionOf(key: string): Mention | undefined {
 		for (const source of this.sources) {
-			if (this.trusted.has(source) || source.sent?.find(key, this.effort)) continue;
+			if (this.trusted.has(source)) continue;
 			const { prose, phrases, fields } = source.holdings();
+			const mayRepeat = source.run && (fields.size === 0 || effectOf(source.run, this.policy) !== 'read');
+			if (mayRepeat && source.sent?.find(key, this.effort)) continue;
 			const isField = fields.get(key)?.some(({ isFilledIn }) => !isFilledIn);
 			for (const texts of [prose, phrases]) {
 				const span = texts.find(key, this.effort, texts === phrases && isField);
