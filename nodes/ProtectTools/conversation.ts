@@ -1,4 +1,5 @@
 import type { IDataObject } from 'n8n-workflow';
+import type { Policy } from '../../src/core/policy/policy';
 import type { Run } from '../../src/core/run';
 import type { RequestSource } from '../../src/engine/request';
 import type { RunOwner } from '../../src/store/store';
@@ -40,7 +41,7 @@ export class Conversation {
 	}
 
 	/** What the next call is judged by. */
-	async source(): Promise<Omit<RequestSource, 'readings'>> {
+	async source(policy?: Policy): Promise<Omit<RequestSource, 'readings'>> {
 		const { userMessage, trusted } = this.settings;
 		const inherited = (await this.parent?.earlierRuns()) ?? [];
 		const runs = [...inherited, ...(await this.unprotectedRuns())];
@@ -49,7 +50,7 @@ export class Conversation {
 		const isOthers = this.othersRuns();
 		return {
 			evidence: () => ({ transcript, trusted: trusted() }),
-			surroundings: await this.surroundings(),
+			surroundings: policy?.tracesOrigin ? await this.surroundings() : undefined,
 			conversation: this.owner,
 			leavesOut: (run) => (run.id !== undefined && given.has(run.id)) || isOthers(run),
 		};

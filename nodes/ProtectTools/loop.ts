@@ -134,7 +134,7 @@ export class Loop {
 			thread: this.thread,
 		};
 		try {
-			const source = { readings: [reading], ...(await this.conversation.source()) };
+			const source = { readings: [reading], ...(await this.conversation.source(this.policy)) };
 			return { ...request, source, refusal: this.refusal() ?? refusal };
 		} catch (error) {
 			return { ...request, source: NO_SOURCE, refusal: faultOf(error) };
