@@ -259,7 +259,7 @@ test("what the author typed is no model's secret, and stays out of records and i
 test("Evidence Gate checks what a model says in a message, and not the author's own words", async () => {
 	const text = '=We have refunded your order. {{ $json.text }}';
 	const nodes = {
-		Evidence: gate2('evidenceGate', { evidenceSource: 'field' }),
+		Evidence: gate2('evidenceGate', { evidenceSource: 'field', checkOrigin: false }),
 		Send: mail({ text }),
 	};
 	const items = ['Enjoy your tea.', 'I have cancelled your subscription.'].map((said) => ({
