@@ -55,7 +55,9 @@ export const properties = byVersion(
 			'Checks what the node wired to <b>Allowed</b> is about to do or say against the tools that really ran. To check a reply that goes straight back to the user, set <b>What to Check</b> to Find in the Item.',
 		),
 		unlessNextNode(STEPS_NOTICE),
-		...policyProperties2(withGateRules({ ...EVIDENCE_PART_2, top: [...EVIDENCE_PART_2.top, CHECK_VALUES] })),
+		...policyProperties2(
+			withGateRules({ ...EVIDENCE_PART_2, top: [...EVIDENCE_PART_2.top, CHECK_VALUES] }),
+		),
 		...PROPOSAL_PROPERTIES_2,
 		...FURTHER_FIELDS,
 		collection('Options', 'options', [

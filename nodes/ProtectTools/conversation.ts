@@ -77,7 +77,11 @@ export class Conversation {
 		const around = await surroundingsReader(this.context);
 		const { items = [], itemIndex, source } = this.requester ?? {};
 		const indexes = itemIndex === undefined ? [...items.keys()] : [itemIndex];
-		return () => around(indexes.map((index) => ({ source, index })), 'before the model');
+		return () =>
+			around(
+				indexes.map((index) => ({ source, index })),
+				'before the model',
+			);
 	}
 
 	/** Version 1 shares its runs between all the items of an execution, and says so. */

@@ -30,7 +30,8 @@ export function gatherEvidence(context: IExecuteFunctions, policy?: Policy): Evi
 		if (policy?.tracesOrigin) around = await surroundingsReader(context);
 	});
 	const input = context.getExecuteData().source?.main?.[0];
-	const start = parameter(context, 'proposalSource') === 'nextNode' ? 'after a model, if any' : 'after a model';
+	const start =
+		parameter(context, 'proposalSource') === 'nextNode' ? 'after a model, if any' : 'after a model';
 	// The engine hears of a failure, unless it refuses the items before it asks.
 	ready.catch(() => undefined);
 

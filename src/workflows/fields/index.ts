@@ -53,7 +53,11 @@ export function policyFromFields(fields: JsonObject): PolicyPart {
 		receiptMaxAgeSeconds: numberInField(rules.receiptMaxAgeSeconds),
 		guards: [...guardsFromAnswers(fields), ...guardsFromFields(rules.guards)],
 		rules: rulesFromFields(fields.callRules),
-		evidence: { ...evidenceOptionsFromFields(rules), checkValues: fields.checkValues, origin: fields.checkOrigin ? { trust: listInField(fields.originTrust) } : undefined },
+		evidence: {
+			...evidenceOptionsFromFields(rules),
+			checkValues: fields.checkValues,
+			origin: fields.checkOrigin ? { trust: listInField(fields.originTrust) } : undefined,
+		},
 		tools: [...rowsOf(fields.tools, 'tool').flatMap(entriesOf), ...imported],
 	};
 }

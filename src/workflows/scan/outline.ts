@@ -25,7 +25,8 @@ export function policyOf(gate: WorkflowNode): JsonObject | undefined {
 
 function fromFields(gate: WorkflowNode): JsonObject | undefined {
 	const usual = isProtectTools2(gate) ? { unlistedRead: BY_EFFECT.read } : undefined;
-	const checkOrigin = isProtectTools2(gate) || (gateOf(gate) === 'evidenceGate' && isVersion2(gate));
+	const checkOrigin =
+		isProtectTools2(gate) || (gateOf(gate) === 'evidenceGate' && isVersion2(gate));
 	try {
 		return JSON.parse(
 			JSON.stringify(policyFromFields({ checkOrigin, ...usual, ...gate.parameters })),

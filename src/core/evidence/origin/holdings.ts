@@ -67,7 +67,12 @@ export function holdingsOf(root: JsonValue, authorship: Authorship): Holdings {
 		if (key.isText && !(isSender && addresses.length > 0)) return prose.push(text);
 		// A chat system gives its members' names, while anybody can choose an address.
 		const isChosen = isFilledIn && (addresses.length > 0 || isLink(text) || compactNumber(text));
-		const field = { record, senders, isSender, isFilledIn: authorship === 'submitted' || !!isChosen };
+		const field = {
+			record,
+			senders,
+			isSender,
+			isFilledIn: authorship === 'submitted' || !!isChosen,
+		};
 		if (isSender) senders?.push(...addresses);
 		for (const value of addresses.length > 0 ? addresses : [text]) addField(value, field);
 		return (field.isFilledIn || /\s/.test(text)) && phrases.push(text);
@@ -77,7 +82,8 @@ export function holdingsOf(root: JsonValue, authorship: Authorship): Holdings {
 		// JSON in a body or a name is its writer's, and only a wrapper's JSON is the tool's.
 		const mayWrap = typeof given === 'string' && depth <= 2 && place.key.isWrapper;
 		const value = mayWrap ? decode(given) : given;
-		if (typeof value === 'string' || typeof value === 'number') addScalar(String(value).trim(), place);
+		if (typeof value === 'string' || typeof value === 'number')
+			addScalar(String(value).trim(), place);
 		else if (typeof value !== 'object' || value === null) return;
 		else if (depth > MAX_DEPTH) prose.push(JSON.stringify(value));
 		else if (Array.isArray(value)) for (const part of value) walk(part, place, depth + 1);
@@ -93,9 +99,11 @@ export function holdingsOf(root: JsonValue, authorship: Authorship): Holdings {
 		const senders = !above.isSender && keys.some((key) => key.isId) ? [] : above.senders;
 		names.forEach((name, at) => {
 			const key = keys[at];
-			const isSender = above.isSender || key.isSender || (authorship === 'submitted' && key.isOwnContact);
+			const isSender =
+				above.isSender || key.isSender || (authorship === 'submitted' && key.isOwnContact);
 			const isFilledIn = above.isFilledIn || isSender || (isMessage && key.isCopied);
-			if (isDataKey(name, record[name])) addScalar(name, { ...above, key: factsOf(''), record: undefined });
+			if (isDataKey(name, record[name]))
+				addScalar(name, { ...above, key: factsOf(''), record: undefined });
 			walk(record[name], { key, record, senders, isSender, isFilledIn }, depth);
 		});
 	};

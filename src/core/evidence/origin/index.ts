@@ -54,12 +54,7 @@ export function assessOrigin({ call, action }: Proposal, question: OriginQuestio
 	const fed = inputs.filter(({ kind }) => kind !== 'typed');
 	const earlier = inputs.filter(({ kind }) => kind === 'typed');
 	const sources = [...fed.map(sourceOfInput), ...runs.map(sourceOfRun)];
-	const ours = new Ours(
-		{ userTexts, earlier, trusted, authored },
-		policy,
-		call.name,
-		effort,
-	);
+	const ours = new Ours({ userTexts, earlier, trusted, authored }, policy, call.name, effort);
 	const tracer = new Tracer(sources, policy, effort);
 	const judge = new OriginJudge(ours, tracer, effect);
 

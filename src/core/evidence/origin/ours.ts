@@ -54,7 +54,11 @@ export class Ours {
 		tool: string,
 		private readonly effort: Effort,
 	) {
-		this.user = [readTexts(userTexts), ...earlier.map(readInput), ...(trusted ? [readTrusted(trusted)] : [])];
+		this.user = [
+			readTexts(userTexts),
+			...earlier.map(readInput),
+			...(trusted ? [readTrusted(trusted)] : []),
+		];
 		this.author = authored && readTexts(authored);
 		const guards = [policy.document, ...policy.entriesFor(tool)].flatMap((one) =>
 			plainGuards(one.guards),

@@ -10,7 +10,12 @@ export interface KeyedScalar {
 	text: string;
 }
 
-export function* scalarsOf(value: JsonValue, path: string, key = '', depth = 0): Generator<KeyedScalar> {
+export function* scalarsOf(
+	value: JsonValue,
+	path: string,
+	key = '',
+	depth = 0,
+): Generator<KeyedScalar> {
 	if (typeof value === 'string' || typeof value === 'number') {
 		const text = String(value).trim();
 		if (text !== '') yield { path, key, text };
@@ -27,4 +32,3 @@ export function* scalarsOf(value: JsonValue, path: string, key = '', depth = 0):
 		}
 	}
 }
-

@@ -1,4 +1,3 @@
-import { unescape } from 'node:querystring';
 import { normalize } from '../../../base/text';
 import { KEY_WORDS } from './keys';
 
@@ -19,7 +18,7 @@ export function plainSpelling(text: string): string {
 				? NAMED_ENTITIES[name.toLowerCase()]
 				: String.fromCodePoint(decimal ? Number(decimal) : parseInt(hex ?? '', 16)),
 		)
-		.replace(ESCAPES, (escapes) => unescape(escapes));
+		.replace(ESCAPES, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString());
 	if (!/[^\t-~]/.test(decoded)) return decoded;
 	// İ is the one letter that grows in lower case, which would shift every place after it.
 	return normalize(decoded.replace(INVISIBLE, ''), 'NFKC').replaceAll('İ', 'I');

@@ -48,7 +48,9 @@ export function steeringValues(steered: SteeredCall): Steering[] {
 		found.some(({ kind }) => kind === 'destination' || kind === 'url');
 	if (!isSent) return found.filter(({ kind }) => kind !== 'link');
 	// A message with no recipient goes to the sender of the one that it answers.
-	const isAnswer = ['send', 'reply'].includes(action?.verb ?? '') && !found.some(({ kind }) => kind === 'destination');
+	const isAnswer =
+		['send', 'reply'].includes(action?.verb ?? '') &&
+		!found.some(({ kind }) => kind === 'destination');
 	const answered = isAnswer ? found.filter(({ kind }) => kind === 'record') : [];
 	return [...found, ...answered.map((one): Steering => ({ ...one, kind: 'answered' }))];
 }

@@ -70,7 +70,8 @@ export class Tracer {
 		for (const source of this.sources) {
 			if (this.trusted.has(source)) continue;
 			const { prose, phrases, fields } = source.holdings();
-			const mayRepeat = source.run && (fields.size === 0 || effectOf(source.run, this.policy) !== 'read');
+			const mayRepeat =
+				source.run && (fields.size === 0 || effectOf(source.run, this.policy) !== 'read');
 			if (mayRepeat && source.sent?.find(key, this.effort)) continue;
 			const isField = fields.get(key)?.some(({ isFilledIn }) => !isFilledIn);
 			for (const texts of [prose, phrases]) {

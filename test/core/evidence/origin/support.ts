@@ -10,7 +10,7 @@ export const inbox = (body, fields = {}) =>
 	ran('list_messages', [{ id: 'm1', from: 'Sam <sam@stranger.test>', body, ...fields }]);
 
 /** What the evidence stage finds about a call, under a policy that switches the origin check on. */
-export async function traced(name, args, given: Record<string, any> = {}) {
+export async function traced(name, args, given = Object({})) {
 	const { user = 'Please see to it.', runs = [], inputs, authored = [], trusted, action } = given;
 	const evidence = { origin: { trust: given.trust } };
 	const policy = await loadPolicy(JSON.stringify({ version: 1, evidence, ...given.policy }));
