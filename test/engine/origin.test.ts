@@ -61,7 +61,11 @@ describe('a reviewer’s edit', () => {
 		const payload = writeOffer({ decision, policy, bases: [basis] } as never, attachments);
 		const offer = readOffer({ payload, attachments: attachments.byDigest });
 		const context = { host: UNKNOWN_HOST, ledger: new MemoryLedger() };
-		return await checkEdit({ callId: '1', offer, offeredAt: 0 } as never, args, context);
+		return await checkEdit(
+			{ callId: '1', offer, offeredAt: 0, progress: {} } as never,
+			args,
+			context,
+		);
 	}
 
 	test('to the sender of the trigger’s message leaves no doubt', async () => {
