@@ -10,6 +10,7 @@ const PARTS = [
 	'stalls',
 	'host',
 	'proxy',
+	'history',
 	'trail',
 	'batch',
 	'next-node',
