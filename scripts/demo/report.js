@@ -18,9 +18,10 @@ function decisionsOf(execution) {
 			({ run: a }, { run: b }) => a.startTime - b.startTime || a.executionIndex - b.executionIndex,
 		);
 	return runs.flatMap(({ node, run }) =>
-		(run.data?.main ?? [])
+		// Protect Tools has no field of its own, so this shows what it told the agent of a stopped call.
+		(run.data?.main ?? run.data?.ai_tool ?? [])
 			.flatMap((items) => items ?? [])
-			.flatMap(({ json }) => Object(json.gate).summary ?? [])
+			.flatMap(({ json }) => Object(json.gate).summary ?? json.error ?? [])
 			.map((summary) => /** @type {Line} */ ([node, summary])),
 	);
 }

@@ -27,6 +27,8 @@ export interface WorkflowNode {
 	/** The sub-nodes that are attached to it: all of them, and the tools. */
 	parts: WorkflowNode[];
 	tools: WorkflowNode[];
+	/** The tools at the Reviewer input of Protect Tools, which no model can call. */
+	messengers: WorkflowNode[];
 	hasLanguageModel: boolean;
 	/** The nodes that it is attached to. */
 	parents: WorkflowNode[];
@@ -116,6 +118,7 @@ function readNode(saved: JsonObject, pinData: JsonObject, pointer: string): Work
 		inputs: [],
 		parts: [],
 		tools: [],
+		messengers: [],
 		hasLanguageModel: false,
 		parents: [],
 		pointer,
@@ -137,7 +140,8 @@ function connect(from: WorkflowNode, connections: JsonObject, nodes: Workflow['n
 				}
 				from.parents.push(to);
 				to.parts.push(from);
-				if (kind === 'ai_tool') to.tools.push(from);
+				const tellsReviewer = to.type.endsWith('.protectTools') && objectOf(target).index === 1;
+				if (kind === 'ai_tool') (tellsReviewer ? to.messengers : to.tools).push(from);
 				if (kind === 'ai_languageModel') to.hasLanguageModel = true;
 			}
 		});

@@ -1,6 +1,6 @@
 import { UNKNOWN_HOST } from '../../src/core/guards/kind';
 import { checkEdit } from '../../src/engine/approval/edit';
-import { readOffer } from '../../src/engine/approval/offer';
+import { reviewOf } from '../../src/engine/approval/review';
 import { Engine } from '../../src/engine/engine';
 import { loadPolicy } from '../../src/engine/load-policy';
 import { MemoryLedger } from '../../src/engine/memory-ledger';
@@ -95,11 +95,7 @@ describe.each(['SQLite', 'PostgreSQL'])('a long conversation on %s', (kind) => {
 
 	async function refusalsOfEdit(args) {
 		const [approval] = await store.approvals(chat('now'));
-		const pending = {
-			callId: approval.callId,
-			offer: readOffer(approval),
-			offeredAt: approval.createdAt,
-		};
+		const pending = reviewOf(approval);
 		const edit = await checkEdit(pending, args, { host: UNKNOWN_HOST, ledger: store });
 		return edit.refusals.map(({ code }) => code);
 	}

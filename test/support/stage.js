@@ -48,7 +48,7 @@ async function startStage(n8n, realModel) {
 	/** Sets a node up as a person would after importing it. @param {import('./workflow').Node} node */
 	function setUp(node) {
 		const type = node.type.slice(node.type.lastIndexOf('.') + 1);
-		node.credentials = credentials[type];
+		node.credentials = credentials[type.replace(/Tool$/, '')];
 		// One n8n may hold an example twice, and each copy needs an address of its own.
 		if (node.webhookId) node.webhookId = randomUUID();
 		if (type === 'webhook') node.parameters.path += `-${randomUUID().slice(0, 8)}`;

@@ -3,6 +3,12 @@ import { holdsOf, type Hold } from '../../ProtectTools/hold/state';
 import { withGate } from '../../shared/gate-field';
 import { errandOf, stackOf, withErrand } from '../../shared/later';
 
+const SEQUELS = {
+	succeeded: '',
+	failed: ', but the tool failed',
+	unknown: ', and whether it ran is unknown',
+};
+
 /**
  * The calls that Protect Tools held with Answer Now, on Done and Not Done. Until each has ended, and
  * if there is none, n8n goes on as if this node had not run, so that a chat's reply stays its own.
@@ -27,7 +33,8 @@ export function waitForOutcomes(context: IExecuteFunctions): INodeExecutionData[
 
 /** The agent's own input item, which says whom to tell. */
 function itemFor(context: IExecuteFunctions, { requester, ending, outcome }: Hold) {
-	const gate = { ...ending?.gate, ...(outcome && { outcome }) };
+	const summary = `${ending?.gate.summary}${outcome ? SEQUELS[outcome.status] : ''}`;
+	const gate = { ...ending?.gate, summary, ...(outcome && { outcome }) };
 	const { items, source, itemIndex = items.length === 1 ? 0 : undefined } = requester;
 	if (itemIndex === undefined || !source) {
 		// A wrong link would tell one customer of another's call.

@@ -4,7 +4,6 @@ const approval = require('./approval');
 /** @type {import('.').Scene} */
 module.exports = {
 	example: 'refund',
-	request: approval.request,
 	turns: [
 		{
 			message: 'The lid of order A1001 is chipped. I want 5000 for it.',

@@ -10,6 +10,8 @@ export type OutputName =
 	| 'No Call'
 	| 'Approved'
 	| 'Not Approved'
+	| 'Done'
+	| 'Not Done'
 	| 'Error';
 
 /** `CUSTOM` is what `n8n-node dev` and the custom folder call any package. */
@@ -25,7 +27,8 @@ const OUTPUTS = new Map<string | undefined, OutputName[]>([
 	['evidenceGate', ['Allowed', 'Abstain', 'Blocked', 'Audit']],
 	['approvalCheckpoint', ['Approved', 'Not Approved', 'Audit']],
 	// The editor calls the third Records. It holds what Audit does.
-	['auditTrail', ['Review', 'Blocked', 'Audit']],
+	['auditTrail.getDecisions', ['Review', 'Blocked', 'Audit']],
+	['auditTrail.waitForOutcomes', ['Done', 'Not Done']],
 ]);
 
 /** The type of one of our nodes, without the package. */
@@ -88,15 +91,15 @@ export function liveWires(node: WorkflowNode): Wire[] {
 /** The name of an output that tells a verdict. Undefined for a node that has none. */
 export function outputName(node: WorkflowNode, output: number): OutputName | undefined {
 	const type = ownType(node);
-	const names = node.disabled ? undefined : OUTPUTS.get(type);
-	if (!names || (type === 'auditTrail' && node.parameters.operation !== 'getDecisions'))
-		return undefined;
+	const key = type === 'auditTrail' ? `${type}.${String(node.parameters.operation)}` : type;
+	const names = node.disabled ? undefined : OUTPUTS.get(key);
+	if (!names) return undefined;
 	const isNoCall = output === names.length && node.parameters.onNoCall === 'route';
 	return isNoCall ? 'No Call' : (names[output] ?? 'Error');
 }
 
 export function isStopped(name: OutputName | undefined): boolean {
-	return name !== undefined && !['Allowed', 'Approved', 'No Call', 'Audit'].includes(name);
+	return name !== undefined && !['Allowed', 'Approved', 'Done', 'No Call', 'Audit'].includes(name);
 }
 
 /** The Review of Require Counter-Position has no link, and stores nothing for a checkpoint. */

@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../base/json/value';
 import { clip } from '../../base/text';
 import type { WorkflowNode } from '../export';
+import type { Holding } from '../holding';
 import { stringsIn } from '../values';
 import type { NewNode } from './canvas';
 import type { ProtectOptions } from './report';
@@ -23,9 +24,14 @@ export function protectToolsNode(
 	agent: string,
 	rules: JsonObject,
 	options: ProtectOptions,
+	holding?: Holding,
 ): NewNode {
 	const parameters = policyParameters(rules, options);
-	return { name: named('Protect', agent), type: 'protectTools', typeVersion: 2, parameters };
+	// No message tool can be drafted, since it needs a credential and an address.
+	if (holding) parameters.tellReviewer = 'trigger';
+	if (holding?.way === 'wait') parameters.onReview = 'wait';
+	const name = named('Protect', agent);
+	return { name, type: 'protectTools', typeVersion: 2, parameters, hasWebhook: true };
 }
 
 export function checkpointNode(before: string): NewNode {

@@ -4,8 +4,10 @@ import { quote } from '../../base/text';
 import type { WorkflowNode } from '../export';
 import { gateOf } from '../graph/gates';
 import type { Graph } from '../graph/graph';
+import { holdingUnder } from '../graph/holding';
 import type { Scene } from '../graph/scene';
 import { exposedTools } from '../graph/ways';
+import { listOf, objectOf } from '../values';
 import { draftFor, type Draft } from './draft';
 import type { Job } from './job';
 import { protectToolsNode } from './nodes';
@@ -55,7 +57,12 @@ async function addUnder(job: Job, scene: Scene, holder: WorkflowNode, tools: Wor
 	}
 
 	const rules = { unlistedTools: isReviewed ? 'allow' : UNLISTED, tools: entries };
-	const name = canvas.add(protectToolsNode(holder.name, rules, job.options));
+	const mayHold =
+		!isReviewed &&
+		(entries.some(sendsToReview) || tools.some((tool) => graph.profile(tool).isToolkit));
+	const holding = mayHold ? holdingUnder([holder], 'answerNow') : undefined;
+	const name = canvas.add(protectToolsNode(holder.name, rules, job.options, holding));
+	if (holding) report.left.push(reviewerNote(name));
 	for (const tool of tools) canvas.moveTool(tool.name, holder.name, name);
 	canvas.connect(name, 0, holder.name, 'ai_tool');
 	canvas.layout.placeAbove(name, holder.name, namesOf(tools), namesOf(withParts(tools)));
@@ -65,6 +72,14 @@ async function addUnder(job: Job, scene: Scene, holder: WorkflowNode, tools: Wor
 			...lines,
 		].join(' '),
 	);
+}
+
+function sendsToReview({ decision, guards }: JsonObject): boolean {
+	return decision === 'review' || listOf(guards).some((one) => objectOf(one).onFail === 'review');
+}
+
+function reviewerNote(name: string): string {
+	return `A call that ${quote(name)} holds shows only in the console and to Agent Gates Trigger. To send its link at once, set Tell the Reviewer By to A Message Tool, and connect one.`;
 }
 
 function isHumanReview(graph: Graph, node: WorkflowNode): boolean {

@@ -31,6 +31,13 @@ export const POLICY = {
 	],
 };
 
+/** Each way of holding a call, under each agent that has it. */
+export const WAYS = [
+	['wait', AGENT_3],
+	['answerNow', AGENT_3],
+	['answerNow', 2.2],
+] as const;
+
 export const refund = (order_id, amount = 250) => ({ name: 'refund', args: { order_id, amount } });
 
 /** A message that has the scripted model make these rounds of calls. */
@@ -106,7 +113,7 @@ export function useChat(getN8n = sharedN8n) {
 
 		/** The link of the review that names this text, once Slack has it. */
 		async linkFor(text) {
-			const find = () => chat.slack.messages.find((one) => one.text.includes(text));
+			const find = () => chat.slack.messages.find((one) => one.text?.includes(text));
 			return linkIn(await waitFor(`a message about ${text}`, find));
 		},
 

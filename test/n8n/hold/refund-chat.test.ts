@@ -1,6 +1,6 @@
 import { AGENT_3, openBrowser } from '../../support';
 import { decideInBrowser } from '../../support/reviewer';
-import { asking, refund, replyOf, useChat } from './chat';
+import { asking, refund, replyOf, useChat, WAYS } from './chat';
 import { openChat } from './customer';
 
 const chat = useChat();
@@ -17,6 +17,18 @@ const paid = (order_id, amount, { sessionId }) => [
 
 /** What the model was last offered as the refund tool. */
 const toolText = () => chat.model.requests.at(-1).tools[0].function.description;
+
+/** They begin first and are looked at last, so that the other tests fill the wait for n8n's timer. */
+const expiring = new Map();
+beforeAll(async () => {
+	const parameters = { timeout: 1, timeoutUnit: 'seconds' };
+	for (const [onReview, version] of WAYS) {
+		const flow = await chat.publish({ onReview, version, parameters });
+		const customer = await openChat(browser, chat.n8n, flow);
+		await customer.send(asking(refund('late')));
+		expiring.set(`${onReview} ${version}`, { flow, customer });
+	}
+}, 300_000);
 
 describe.each([2.2, AGENT_3])('Answer Now under AI Agent %s', (version) => {
 	let flow;
@@ -125,6 +137,21 @@ describe('Wait', () => {
 		expect(replyOf(await chat.ended(id))).toContain('R-W4');
 		expect(chat.refunds('W4')).toEqual(paid('W4', 250, customer));
 	});
+});
+
+test.each(WAYS)('a call expires with %s under AI Agent %s', async (onReview, version) => {
+	const { flow, customer } = expiring.get(`${onReview} ${version}`);
+
+	const execution = await chat.ended((await flow.executionIds(1))[0]);
+
+	expect(chat.refunds('late')).toEqual([]);
+	if (onReview === 'wait') {
+		expect(await customer.shown()).toEqual([expect.stringContaining('Nobody approved it in time')]);
+	} else {
+		expect(execution.json('Not Done')[0].gate.approval.status).toBe('expired');
+		await customer.send('Well?');
+		expect(toolText()).toContain('was not decided in time');
+	}
 });
 
 test('no model was ever shown the message tool or a link', () => {

@@ -1,5 +1,6 @@
 import type { ScanRule } from '../rule';
 import { gateDisabled, gateLogOnly, gatePinned, policyFromItem } from './gate-settings';
+import { holdMode } from './hold-mode';
 import { gateMiswired } from './miswired';
 import { rawOutput, ungatedPath } from './paths';
 import { queryParameters, queryPasted } from './queries';
@@ -26,6 +27,7 @@ export const RULES: ScanRule[] = [
 	policyFromItem,
 	unknownName,
 	reviewUnheard,
+	holdMode,
 	stalePolicy,
 	queryPasted,
 	queryParameters,

@@ -1,12 +1,20 @@
 import type { JsonObject } from '../../../base/json/value';
 import { quote } from '../../../base/text';
 import type { WorkflowNode } from '../../export';
-import { afterReview, gateOf, isCheckpoint, offersReview, ownType } from '../../graph/gates';
+import {
+	afterReview,
+	gateOf,
+	isCheckpoint,
+	isVersion2,
+	offersReview,
+	ownType,
+} from '../../graph/gates';
 import type { Graph } from '../../graph/graph';
+import { holdingUnder } from '../../graph/holding';
 import { listOf, objectOf } from '../../values';
 import { checkedBy, gatesWithPolicy } from '../checked';
 import { entriesOf, entryVerdict, unlistedVerdict, verdictFor } from '../outline';
-import type { ScanRule } from '../rule';
+import type { Hit, ScanRule } from '../rule';
 
 export const reviewUnheard: ScanRule = {
 	code: 'scan.review-unheard',
@@ -18,6 +26,10 @@ export const reviewUnheard: ScanRule = {
 		for (const { gate, policy } of gatesWithPolicy(graph)) {
 			const inLoop = gateOf(gate) === 'protectTools';
 			if (!(inLoop || offersReview(gate, 1)) || !asksForReview(graph, gate, policy)) continue;
+			if (inLoop && isVersion2(gate)) {
+				yield* unheardInLoop(gate);
+				continue;
+			}
 			const offering = inLoop
 				? graph.nodes.filter((node) => ownType(node) === 'auditTrail')
 				: [gate];
@@ -28,7 +40,23 @@ export const reviewUnheard: ScanRule = {
 	},
 };
 
-function asksForReview(graph: Graph, gate: WorkflowNode, policy: JsonObject): boolean {
+/** Version 2 of Protect Tools tells the reviewer itself. */
+function* unheardInLoop(gate: WorkflowNode): Iterable<Hit> {
+	const name = quote(gate.name);
+	const hit = { node: gate, severity: 'medium' } as const;
+	if (!holdingUnder(gate.parents, gate.parameters.onReview)) {
+		const message = `${name} sends calls to review, but an MCP server cannot wait for a person, so they are refused.`;
+		yield { ...hit, message, fix: 'Allow those calls under guards, or block them.' };
+	} else if (
+		gate.parameters.tellReviewer !== 'trigger' &&
+		gate.messengers.every((one) => one.disabled)
+	) {
+		const message = `${name} sends calls to review, but can tell nobody, so they are refused.`;
+		yield { ...hit, message, fix: 'Connect a message tool to its Reviewer input.' };
+	}
+}
+
+export function asksForReview(graph: Graph, gate: WorkflowNode, policy: JsonObject): boolean {
 	const checked = checkedBy(graph, gate).filter(({ node }) => !node.disabled);
 	const verdicts =
 		checked.length > 0
