@@ -9,8 +9,8 @@ export interface Sentence {
 	listed: boolean;
 }
 
-/** How much of a text is read for claims and values: about 20,000 words. */
-export const MAX_PROSE_LENGTH = 100_000;
+/** How much of a text is read for claims and values: about 8,000 words. */
+export const MAX_PROSE_LENGTH = 50_000;
 
 const QUOTED_KEYS = /^(?:citations?|sources?|references?|quotes?)$/i;
 const MESSAGE_KEYS = /^(?:|output|message|text|reply|response|answer|content|body|confirmation)$/i;

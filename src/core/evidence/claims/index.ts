@@ -10,16 +10,13 @@ import { runMentions, spellingsOf } from './back/mentions';
 import { ruleOnClaims, type ClaimRuling } from './back/rulings';
 import { sceneOf, type Scene } from './back/scene';
 import type { Claim, FoundClaims } from './claim';
-import { findClaims } from './find';
+import { findClaims, MAX_CLAIMS } from './find';
 import { lexicons } from '../language';
-
-/** Each claim is set against the runs, so their number bounds the time. */
-const MAX_CLAIMS = 500;
 
 /** Checks the claims of finished work in a reply or, given its `path`, in a call's argument. */
 export function checkClaims(inquiry: Inquiry, output: JsonValue, path?: string): void {
 	const found = findClaims(proseOf(output));
-	const unread = found.claims.length > MAX_CLAIMS ? 'length' : found.unread;
+	const { unread } = found;
 	if (unread)
 		inquiry.couldNot({ check: 'claims', ...(path && { path }), message: whyUnread(unread) });
 	else inquiry.made('claims');

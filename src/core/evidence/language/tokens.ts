@@ -34,12 +34,15 @@ export function tokensOf(pieces: string[], lexicon: Lexicon): Token[] {
 		for (let phrase = words[at], next = at + 1; ; phrase += ` ${words[next++]}`) {
 			const found = lexicon.senseOf(phrase);
 			if (found?.binds) [sense, end] = [found, next];
-			cues.push(...CUES.filter((cue) => found?.classes.includes(cue)));
+			if (found) cues.push(...CUES.filter((cue) => found.classes.includes(cue)));
 			if (next === words.length || !lexicon.startsPhrase(phrase)) break;
 		}
 		sense ??= lexicon.senseOfParts(words[at]) ?? UNKNOWN;
 		const classes = cues.length > 0 ? [...sense.classes, ...cues] : sense.classes;
-		tokens.push({ ...sense, classes, text: pieces.slice(at, end).join(' ') });
+		const { forms, noun, thing, isPlural, binds } = sense;
+		const text = end === at + 1 ? pieces[at] : pieces.slice(at, end).join(' ');
+		// Tokens of one shape are several times faster to read than copies of their senses.
+		tokens.push({ text, classes, forms, noun, thing, isPlural, binds });
 		at = end;
 	}
 	return tokens;

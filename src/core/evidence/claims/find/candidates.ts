@@ -16,6 +16,9 @@ export interface Candidate extends Lead {
 	language: Lexicon['file'];
 }
 
+/** No clause of real prose has more. */
+const MAX_VERBS = 8;
+
 /** For each clause, the words that may be its verb. */
 export function candidatesIn(clauses: Clause[], listed: boolean, lexicon: Lexicon): Candidate[][] {
 	const language = lexicon.file;
@@ -23,8 +26,10 @@ export function candidatesIn(clauses: Clause[], listed: boolean, lexicon: Lexico
 	return clauses.map((clause, index) => {
 		const label = statusLabelOf(clause, clauses[index - 1]);
 		const following = clauses.at(index + 1)?.tokens[0];
+		let verbs = 0;
 		const found = clause.tokens.flatMap((_token, at) => {
-			const verb = verbAt(clause.tokens, at, lexicon);
+			const verb = verbs < MAX_VERBS ? verbAt(clause.tokens, at, lexicon) : undefined;
+			if (verb) verbs++;
 			const lead = verb && leadAt(clause, at, carried, language.verbLast);
 			if (!verb || !lead) return [];
 			if (verb.deed === 'other' && !anyIs(lead.words, ...AUXILIARIES, 'speaker')) return [];

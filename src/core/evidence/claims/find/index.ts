@@ -6,6 +6,10 @@ import { clausesOf } from './clauses';
 import { announcedIn } from './mentions';
 import { claimsIn } from './sentence';
 
+/** Each claim is set against the runs, so their number bounds the time. */
+export const MAX_CLAIMS = 200;
+/** No sentence of real prose has more. */
+const MAX_CLAUSES = 1000;
 const MIN_QUOTED_WORDS = 3;
 
 /** Finds the claims of finished work in some prose, by grammar and the files of ../../language. */
@@ -22,8 +26,9 @@ export function findClaims(texts: string[]): FoundClaims {
 		const tokens = tokensOf(sentence.pieces, bySentence[at]);
 		const isQuestion = /\?[^\p{L}\p{N}]{0,8}$/u.test(sentence.text);
 		const clauses = clausesOf(tokens, isQuestion);
+		if (clauses.length > MAX_CLAUSES) found.unread = 'length';
 		if (heading === 'plan' && !sentence.listed) heading = undefined;
-		for (const claim of heading === 'draft' ? [] : claimsIn(sentence, clauses, bySentence[at])) {
+		for (const claim of heading === 'draft' ? [] : claimsIn(sentence, clauses.slice(0, MAX_CLAUSES), bySentence[at])) {
 			if (heading !== 'plan' || claim.voice === 'own' || claim.isSuccess) found.claims.push(claim);
 		}
 		if (sentence.text.endsWith(':')) heading ??= headingOf(tokens);
@@ -31,6 +36,7 @@ export function findClaims(texts: string[]): FoundClaims {
 		for (const identifier of announcedIn(clauses)) found.announced.push(identifier);
 		found.denies ||= at === 0 && anyIs(tokens, 'not');
 		found.admitsFailure ||= anyIs(tokens, 'admission');
+		if (found.claims.length > MAX_CLAIMS) return { ...found, unread: 'length' };
 	}
 	if (hasForeignText) found.unread = 'language';
 	if (whole.length > MAX_PROSE_LENGTH) found.unread = 'length';

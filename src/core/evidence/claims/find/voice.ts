@@ -13,7 +13,7 @@ export function voiceOf(candidate: Candidate): Voice | undefined {
 	return voice === 'own' ? undefined : 'hint';
 }
 
-function isAsserted({ words, subject, after }: Candidate): boolean {
+function isAsserted({ words, subject, after, clause }: Candidate): boolean {
 	// "Made no changes" denies, and "cancelled without a fee" does not.
 	const isDenied =
 		anyIs([...subject, ...words], 'not', 'hearsay') ||
@@ -22,7 +22,7 @@ function isAsserted({ words, subject, after }: Candidate): boolean {
 	// "Confirm the order has been delivered"
 	const isOrder = is(subject[1], 'determiner') && isImperative(subject[0]);
 	// "The city it was shipped to"
-	const isStranded = after.length === 1 && is(after[0], 'preposition');
+	const isStranded = after.length === 1 && is(after[0], 'preposition') && !anyIs(words, 'have') && clause.closer?.text !== ':';
 	return !isDenied && !isPlanned && !isOrder && !isStranded;
 }
 
