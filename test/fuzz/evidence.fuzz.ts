@@ -157,3 +157,17 @@ it('a claim after a failed write is blocked, however the reply is dressed', () =
 	);
 	fc.assert(property, fuzzing);
 });
+
+it("an amount on record passes in any country's notation, and another does not", async () => {
+	const checking = await policyOf({ evidence: { checkClaims: false, checkValues: true } });
+	const locale = fc.constantFrom('en-US', 'en-IN', 'de-DE', 'de-CH', 'es-ES', 'pt-BR', 'fr-FR');
+	const property = fc.property(fc.integer({ min: 500, max: 1e9 }), locale, (cents, place) => {
+		const format = new Intl.NumberFormat(place, { style: 'currency', currency: 'EUR' });
+		const context = { ...contextOf([run('get', {}, { total: cents / 100 })]), policy: checking };
+		const passes = (stated) =>
+			assessReplyEvidence({ output: `Total: ${format.format(stated / 100)}.` }, context).findings
+				.length === 0;
+		expect([passes(cents), passes(cents + 7)]).toEqual([true, false]);
+	});
+	fc.assert(property, fuzzing);
+});

@@ -7,7 +7,7 @@ export const REPLY_RULES: INodeProperties[] = [
 		name: 'checkClaims',
 		type: 'boolean',
 		default: true,
-		description: 'Whether a reply that says "done", in English, needs a successful run to back it',
+		description: 'Whether a reply that says "done" needs a successful run to back it',
 	},
 	{
 		displayName: 'Check Quotes',

@@ -75,3 +75,26 @@ test.each([
 	const policy = { tools: [{ name: 'update_parcel_payment' }] };
 	expect(await codesOf(text, [good('get_parcel', { id: 'P1' }, parcel)], { policy })).toEqual([]);
 });
+
+test('having checked or tried something needs a run of any kind', async () => {
+	for (const text of ["I've checked the logs.", 'I tried to send it, but it failed.']) {
+		expect(await codesOf(text, [])).toEqual(NO_RUN);
+		expect(await codesOf(text, [bad('Gmail')])).toEqual([]);
+	}
+});
+
+test("what the user has just reported is not the agent's claim", async () => {
+	const after = (typed) =>
+		codesOf('Airplane mode has been turned off.', [], { userTexts: [typed] });
+	expect(await after('I turned off airplane mode.')).toEqual([]);
+	expect(await after('Can you turn off airplane mode?')).toEqual(NO_RUN);
+});
+
+test.each([
+	[{ inserted: 0, updated: 3 }, []],
+	[{ id: 7, name: 'Ann', deleted: 0 }, []],
+	[{ updates: { updatedRows: 0 } }, FAILED],
+	['0 rows affected', FAILED],
+])('a write that returns %j', async (result, codes) => {
+	expect(await codesOf("I've updated it.", [good('update_row', {}, result)])).toEqual(codes);
+});

@@ -164,3 +164,24 @@ describe('a grounded rule', () => {
 		expect(JSON.stringify(decision)).not.toMatch(/hunter2|aB3dE6/);
 	});
 });
+
+describe('a record whose other fields are all 0 or null', () => {
+	const verdictAfter = async (result) => {
+		const runs = [run('get_account', { id: 'A17' }, result)];
+		return (await decideCall({ grounded: ['id'] }, { id: 'A17' }, runs)).verdict;
+	};
+
+	it.each([{ total: 0 }, { count: 0, owner: null }, { closed_at: null }])(
+		'grounds its own identifier beside %j',
+		async (fields) => {
+			expect(await verdictAfter({ id: 'A17', ...fields })).toBe('allow');
+		},
+	);
+
+	it.each([{}, { account: null }, { data: null }, { error: null }, { rows: [], total: 0 }])(
+		'is no record beside %j',
+		async (fields) => {
+			expect(await verdictAfter({ id: 'A17', ...fields })).toBe('abstain');
+		},
+	);
+});

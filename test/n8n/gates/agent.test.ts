@@ -191,3 +191,27 @@ describe.each([
 		]);
 	});
 });
+
+test('a reply in another language is unchecked, unless the judge lists its claims', async () => {
+	const policy = { version: 1, evidence: { checkValues: true } };
+	const nodes = {
+		Plain: gateWith('evidenceGate', policy),
+		Judged: gateWith('evidenceGate', policy, { useJudge: true, judgeTimeout: 5 }),
+		Model,
+	};
+	const wires = ['Items > Plain', 'Items > Judged', 'Model > Judged (ai_languageModel)'];
+	const flow = await n8n.publish(workflow(nodes, wires));
+	const claim = { quote: 'geannuleerd', verb: 'cancel', object: 'order', own: true };
+	model.play([say({ reasoning: 'It is polite.', verdict: 'allow', claims: [claim] })]);
+	const replies = ['Ik heb het geannuleerd.', 'Ich habe es storniert.', 'Das kostet 1.234,50 €.'];
+
+	const execution = await flow.run(replies.map((output) => ({ output, messages: [] })));
+
+	const unchecked = [{ check: 'claims' }];
+	const codesAt = (name) => execution.json(name, HELD).map(({ gate }) => gate.reasons[0].code);
+	expect(execution.json('Plain', ALLOWED)).toMatchObject([{ gate: { unchecked } }]);
+	expect(execution.json('Plain', AUDIT)[0]).toMatchObject({ verdict: 'allow', unchecked });
+	expect(codesAt('Plain')).toEqual(['claim.no-run', 'value.unknown-amount']);
+	expect(codesAt('Judged')).toEqual(['claim.no-run', 'claim.no-run', 'value.unknown-amount']);
+	expect(execution.json('Judged', AUDIT)[0].unchecked).toBeUndefined();
+});

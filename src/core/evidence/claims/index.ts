@@ -1,6 +1,7 @@
 import type { JsonValue } from '../../../base/json/value';
 import { userTyped } from '../grounding';
 import { show, type Inquiry } from '../inquiry';
+import { lexicons } from '../language';
 import { describeFailure, runSucceeded } from '../outcome';
 import { MAX_PROSE_LENGTH, proseOf } from '../prose';
 import { reasons } from '../reasons';
@@ -11,7 +12,6 @@ import { ruleOnClaims, type ClaimRuling } from './back/rulings';
 import { sceneOf, type Scene } from './back/scene';
 import type { Claim, FoundClaims } from './claim';
 import { findClaims, MAX_CLAIMS } from './find';
-import { lexicons } from '../language';
 
 /** Checks the claims of finished work in a reply or, given its `path`, in a call's argument. */
 export function checkClaims(inquiry: Inquiry, output: JsonValue, path?: string): void {
@@ -24,10 +24,12 @@ export function checkClaims(inquiry: Inquiry, output: JsonValue, path?: string):
 }
 
 function whyUnread(cause: FoundClaims['unread']): string {
+	if (cause === 'length') {
+		return `Claims of finished work were read only up to ${MAX_PROSE_LENGTH.toLocaleString('en')} characters or ${MAX_CLAIMS} claims.`;
+	}
 	const names = lexicons().map(({ file }) => file.name);
-	return cause === 'language'
-		? `Claims of finished work were not checked: some of the text is not in ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(names)}. Connect a judge, or use mustCall.`
-		: `Claims of finished work were checked only up to the first ${MAX_PROSE_LENGTH.toLocaleString('en')} characters or ${MAX_CLAIMS} claims.`;
+	const known = `${names.slice(0, -1).join(', ')} or ${names.at(-1)}`;
+	return `Claims of finished work could not be read: some of the text is not in ${known}. Connect a judge, or use mustCall.`;
 }
 
 /** Sets claims against the runs, whichever finder they come from. */

@@ -16,7 +16,7 @@ export const CUES = [
 	'report',
 ] as const;
 
-/** The parts that a word can play. docs/evidence-gate.md gives an example of each. */
+/** The parts that a word can play. docs/languages.md gives an example of each. */
 export type WordClass =
 	| (typeof CUES)[number]
 	// Who acts

@@ -46,6 +46,8 @@ export function unexplained(amounts: Amount[], operands: Operands): Amount[] {
 
 /** How far an amount may lie from the number that it rounds. */
 function slackOf(value: number, step: number): number {
+	// "1,400" read as 1.4 has three decimals.
+	if (step === 1 && !Number.isInteger(value)) return HALF_A_CENT / 10;
 	let place = step;
 	while (step >= 1 && value % (place * 10) === 0 && place * 5 <= value * MAX_ROUNDING) place *= 10;
 	return Math.max(place / 2, HALF_A_CENT);

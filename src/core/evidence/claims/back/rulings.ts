@@ -17,7 +17,12 @@ const TRIES = new Set(['do', 'submit', 'send']);
 
 /** Sets each claim against the runs, and drops those that turn out to claim nothing. */
 export function ruleOnClaims(claims: Claim[], scene: Scene): ClaimRuling[] {
-	const rulings = claims.flatMap((claim) => (counts(claim, scene) && ruleOn(claim, scene)) || []);
+	const all = claims.flatMap((claim) => (counts(claim, scene) && ruleOn(claim, scene)) || []);
+	// Beside a plain claim that is false, a hint adds no reason.
+	const isFalse = all.some(
+		({ claim, backing }) => claim.voice !== 'hint' && backing.state === 'failed',
+	);
+	const rulings = all.filter(({ claim }) => !isFalse || claim.voice !== 'hint');
 	const hasWritten = rulings.some(
 		({ backing, isReport }) => backing.state === 'backed' && !isReport,
 	);

@@ -28,7 +28,9 @@ export function findClaims(texts: string[]): FoundClaims {
 		const clauses = clausesOf(tokens, isQuestion);
 		if (clauses.length > MAX_CLAUSES) found.unread = 'length';
 		if (heading === 'plan' && !sentence.listed) heading = undefined;
-		for (const claim of heading === 'draft' ? [] : claimsIn(sentence, clauses.slice(0, MAX_CLAUSES), bySentence[at])) {
+		for (const claim of heading === 'draft'
+			? []
+			: claimsIn(sentence, clauses.slice(0, MAX_CLAUSES), bySentence[at])) {
 			if (heading !== 'plan' || claim.voice === 'own' || claim.isSuccess) found.claims.push(claim);
 		}
 		if (sentence.text.endsWith(':')) heading ??= headingOf(tokens);

@@ -22,7 +22,11 @@ function isAsserted({ words, subject, after, clause }: Candidate): boolean {
 	// "Confirm the order has been delivered"
 	const isOrder = is(subject[1], 'determiner') && isImperative(subject[0]);
 	// "The city it was shipped to"
-	const isStranded = after.length === 1 && is(after[0], 'preposition') && !anyIs(words, 'have') && clause.closer?.text !== ':';
+	const isStranded =
+		after.length === 1 &&
+		is(after[0], 'preposition') &&
+		!anyIs(words, 'have') &&
+		clause.closer?.text !== ':';
 	return !isDenied && !isPlanned && !isOrder && !isStranded;
 }
 

@@ -15,7 +15,11 @@ export function weigh(
 	const isNews = anyIs(clause.tokens, 'news', 'success');
 	const isPerfect = anyIs(words, 'have', 'been');
 	const near = nearVerb(candidate);
-	if (!isNews && anyIs(isPerfect ? near : clause.tokens, 'earlier') && (voice !== 'own' || !isPerfect))
+	if (
+		!isNews &&
+		anyIs(isPerfect ? near : clause.tokens, 'earlier') &&
+		(voice !== 'own' || !isPerfect)
+	)
 		return undefined;
 	// A table's cells are data, whatever they say.
 	if (clause.opener?.text === '|' || clause.closer?.text === '|') return 'hint';
@@ -28,7 +32,8 @@ export function weigh(
 	if (isPresent && (isConditional || (!isNews && anyIs(clause.tokens, 'habit')))) return undefined;
 	if (clause.mood === 'background' || voice === 'hint') return 'hint';
 	if (anyIs(clause.tokens, 'success')) return 'done';
-	if (isByAnother(near) || (!isNews && isDated(candidate, isPerfect ? near : clause.tokens))) return 'hint';
+	if (isByAnother(near) || (!isNews && isDated(candidate, isPerfect ? near : clause.tokens)))
+		return 'hint';
 	if (anyIs(words, 'already')) return 'state';
 	return isNews ? 'done' : voice;
 }
