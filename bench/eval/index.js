@@ -13,7 +13,7 @@ PATH        A set, or a folder of sets (default: ../shared/data and ../shared/fa
             have a policy.
 --only      Only the sets whose name holds this text. The measurement of drafts is "suggest",
             and that of published workflows is "catalogue" or "expressions".
---misses    List the id of each case that was decided wrongly
+--misses    List the id of each case that was decided wrongly, except the held-out ones
 --no-build  Use dist/ as it is`;
 
 runScript(async () => {

@@ -22,11 +22,6 @@ export function isMeasure(token: string): boolean {
 	return DATE_OR_TIME.test(token) || WORDS.units.has(unit?.toLowerCase());
 }
 
-/** Whether a word announces an identifier, as "number" does in "confirmation number". */
-export function isIdentifierLabel(word: string): boolean {
-	return WORDS.labels.has(word);
-}
-
 /** What `"grounded": "auto"` picks: arguments that are named or shaped like a reference to a record. */
 export function isIdentifierArgument(path: string, value: string | number | boolean): boolean {
 	const text = String(value);
