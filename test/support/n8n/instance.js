@@ -68,7 +68,9 @@ async function startN8n({ version = N8N_VERSION, env, workers = 0, online, insta
 		const { url, userFolder, ...main } = await startMember('start', queue?.env);
 		const client = new N8nClient({ url, userFolder, version, ...(await setUpOwner(url)) });
 		const members = [];
-		while (members.length < workers) members.push(await startMember('worker', queue?.env));
+		// A worker makes the review links, and only the main process serves them.
+		const workerEnv = { ...queue?.env, WEBHOOK_URL: `${url}/` };
+		while (members.length < workers) members.push(await startMember('worker', workerEnv));
 		return Object.assign(client, main, { workers: members, postgres: queue?.postgres, stop });
 	} catch (error) {
 		await stop();
