@@ -5,6 +5,7 @@ const { packPackage } = require('../../scripts/setup/package');
 
 const PARTS = [
 	'core',
+	'rules',
 	'load',
 	'growth',
 	'stalls',

@@ -96,13 +96,6 @@ export function decide(assessment: Assessment, call: Call | undefined, mode: Mod
 		reasons.push(...watched.map((found) => ({ ...reasonOf(found), logOnly: true as const })));
 		if (stricter(verdict, verdictOf(watched)) !== verdict) decision.wouldBe = verdictOf(watched);
 	}
-	if (verdict === 'review') {
-		const approvers = assessment.findings.reduce(
-			(most, one) => Math.max(most, one.approvers ?? 1),
-			1,
-		);
-		if (approvers > 1) decision.approvers = approvers;
-	}
 	if (call) decision.call = call;
 	if (decision.verdict !== 'allow') decision.feedback = feedbackFor(findings, verdict, !!call);
 	if (assessment.evidence?.length) decision.evidence = assessment.evidence;

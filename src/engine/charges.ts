@@ -39,9 +39,11 @@ export function chargesFor(
 			onePerBudget(
 				limited
 					.filter((layer) => (layer.mode === policy.mode) === decides)
-					.flatMap((layer) =>
-						limitCharges(call, layer, scope, found, ruleContextOf(call, layer, around)),
-					),
+					.flatMap((layer) => {
+						const rules = ruleContextOf(call, layer, around);
+						if (layer === policy.layers[0]) return limitCharges(call, layer, scope, found, rules);
+						return markedShared(found, (own) => limitCharges(call, layer, scope, own, rules));
+					}),
 			);
 		const charges: Refusable[] = chargesOf(true, findings);
 		if (verdictOf(findings) !== 'allow') continue;
@@ -55,6 +57,15 @@ export function chargesFor(
 		charged.push({ evaluation, charges, watched, together: request?.together });
 	}
 	return charged;
+}
+
+/** Marks what a shared policy's limits find, at once or when a charge does not fit. */
+function markedShared(found: Finding[], chargesWith: (findings: Finding[]) => Refusable[]) {
+	const mark = (finding: Finding): Finding => ({ ...finding, shared: true });
+	const own: Finding[] = [];
+	const charges = chargesWith(own);
+	for (const finding of own) found.push(mark(finding));
+	return charges.map((charge) => ({ ...charge, refusal: () => mark(charge.refusal()) }));
 }
 
 /** Why a call alone is more than a limit permits, before anything else is counted. */

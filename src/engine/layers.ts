@@ -69,3 +69,12 @@ function decodedRequest(request: DecisionRequest, layers: readonly Policy[]): De
 	if (call === proposal.call) return request;
 	return { ...request, reading: { ...reading, proposal: { ...proposal, call } } };
 }
+
+/** The policy's own, unless a shared policy gives a shorter one. */
+export function receiptMaxAgeOf({ document, deciding }: Policy): number {
+	const given = deciding.filter(({ source }) => Object.hasOwn(source, 'receiptMaxAgeSeconds'));
+	return Math.min(
+		document.receiptMaxAgeSeconds,
+		...given.map((layer) => layer.document.receiptMaxAgeSeconds),
+	);
+}

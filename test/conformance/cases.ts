@@ -46,6 +46,16 @@ const policy = {
 		{ name: 'add_note' },
 		{ name: 'notify', evidence: { requires: [{ tool: 'add_note' }] } },
 		{ name: 'credit', limits: [{ sum: 'amount', max: 100 }] },
+		{
+			name: 'rebate',
+			rules: [{ name: 'small', require: 'args.amount * 2 <= 50', onFail: 'review' }],
+			limits: [
+				{
+					sum: 'amount',
+					max: "size(last('get_order', {'order_id': args.order_id}).args.order_id)",
+				},
+			],
+		},
 		{ name: 'ping', limits: [{ calls: 1 }] },
 	],
 };
@@ -102,6 +112,10 @@ const table = [
 	['credit', { amount: -1 }, 'block limit.unreadable'],
 	['credit', { amount: 60 }, 'allow'],
 	['credit', { amount: 41 }, 'block limit.sum', 'ledger'],
+	['rebate', { order_id: 'A1001', amount: 26 }, 'review rule.failed'],
+	['rebate', { order_id: 'B2003', amount: 1 }, 'block rule.failed'],
+	['rebate', { order_id: 'A1001', amount: 6 }, 'block limit.sum'],
+	['rebate', { order_id: 'A1001', amount: 5 }, 'allow'],
 	['ping', { note: 'first' }, 'allow'],
 	['ping', { note: 'second' }, 'block limit.calls', 'ledger'],
 

@@ -1,4 +1,5 @@
 import { checkItem, decideOnce } from '../../src/engine/check';
+import { receiptMaxAgeOf } from '../../src/engine/layers';
 import { loadPolicy, withShared } from '../../src/engine/load-policy';
 import { NO_SOURCE, STAGES } from '../../src/engine/request';
 import { UNKNOWN_HOST } from '../../src/core/guards/kind';
@@ -111,6 +112,22 @@ test('counts the limits of both, and a log-only one stops nothing', async () => 
 		'allow',
 		'allow',
 	]);
+});
+
+test('a shared limit’s reason says whose it is', async () => {
+	const shared = { tools: [{ name: 'refund', limits: [{ sum: 'amount', max: 5 }] }] };
+	const policy = await layered({ unlistedTools: 'allow' }, shared);
+	const decisions = await inOneBatch(policy, [{ amount: 6 }, {}]);
+	expect(decisions.map(({ reasons }) => reasons)).toMatchObject([
+		[{ code: 'limit.sum', shared: true }],
+		[{ code: 'limit.unreadable', shared: true }],
+	]);
+});
+
+test('a workflow cannot lengthen the receipt age that a shared policy gives', async () => {
+	const own = { receiptMaxAgeSeconds: 7200 };
+	expect(receiptMaxAgeOf(await layered(own, { receiptMaxAgeSeconds: 60 }))).toBe(60);
+	expect(receiptMaxAgeOf(await layered(own, {}))).toBe(7200);
 });
 
 test('a mistake in a shared policy names its place', async () => {

@@ -5,6 +5,7 @@ import { UNKNOWN_HOST } from '../../../src/core/guards/kind';
 import type { Policy } from '../../../src/core/policy/policy';
 import type { ReceiptTrust } from '../../../src/core/receipt/carried';
 import { faultOf } from '../../../src/engine/faults';
+import { receiptMaxAgeOf } from '../../../src/engine/layers';
 import { NO_SOURCE, type Evidence } from '../../../src/engine/request';
 import { Turns } from '../../../src/engine/turns';
 import { engineData } from '../engine';
@@ -56,7 +57,7 @@ function trustIn(
 	keys: readonly KeyObject[],
 ): ReceiptTrust {
 	const { context, node, executionId, now, state } = batch;
-	const maxAgeSeconds = policy?.document.receiptMaxAgeSeconds ?? Infinity;
+	const maxAgeSeconds = policy ? receiptMaxAgeOf(policy) : Infinity;
 	const { runData } = engineData(context).resultData;
 	// Every gate that runs makes its entry in `seen`, so one without has only kept or pinned data.
 	const isKept = (name: string) => Object.hasOwn(runData, name) && !Object.hasOwn(state.seen, name);

@@ -9,6 +9,7 @@ import type { Charge } from './charge';
 import { reasons } from './reasons';
 import type { Limit } from '../policy/limit';
 import type { RuleContext } from '../rules';
+import { numberOf } from '../rules/values';
 import { fromUnits, toUnits } from './units';
 
 export interface LimitScope {
@@ -83,14 +84,16 @@ function sumOf(argument: string, args: JsonObject, findings: Finding[]): number 
 	return fromUnits(total);
 }
 
-/** Spelled one way, so that `A1`, `a1 ` and the like share a budget. */
+/** Spelled one way, so that `A1` and `a1 `, or `42` and `42.0`, share a budget. */
 function groupOf(argument: string, args: JsonObject, findings: Finding[]): string[] {
 	return selector(argument)(args).map(({ path, value }) => {
 		if (typeof value !== 'string' && typeof value !== 'number') {
 			findings.push(unreadable(path, 'a text or a number'));
 			return '';
 		}
-		return normalize(String(value), 'NFKC').trim().toLowerCase();
+		return normalize(String(numberOf(value) ?? value), 'NFKC')
+			.trim()
+			.toLowerCase();
 	});
 }
 

@@ -78,6 +78,7 @@ function checkNames(node: ASTNode, bound: string[], expected: Expectation): void
 		if (name === 'has' && args[0]?.op !== '.') refuse('has() takes a field, as in has(args.cc)');
 		if (MACROS.includes(name)) inner = [...bound, `${args[0]?.args}`];
 		const literal = args.at(-1);
+		if (name === 'matches' && literal?.op !== 'value') refuse('A pattern must be written out');
 		if (literal?.op === 'value')
 			placed(node.input, () => tryLiteral(name, literal.args), literal.pos);
 	} else if (node.op === '==' || node.op === '!=') {

@@ -1,5 +1,5 @@
 import { Environment } from '@marcbachmann/cel-js';
-import { clip, messageOf } from '../../base/text';
+import { messageOf } from '../../base/text';
 import { checkedTree, type Expectation } from './check';
 import { MAX_STEPS, TOO_COSTLY } from './cost';
 import { Unevaluable, type Expression, type Facts } from './facts';
@@ -9,14 +9,7 @@ import { Lowering } from './lower';
 let running: { facts: Facts; operations: Lowering['operations'] };
 
 function operate(index: bigint, a?: unknown, b?: unknown): unknown {
-	const { run, node } = running.operations[Number(index)];
-	try {
-		return run(running.facts, a, b);
-	} catch (error) {
-		if (!(error instanceof Unevaluable) || error === TOO_COSTLY) throw error;
-		const part = clip(node.input.slice(node.start, node.end), 120);
-		throw new Unevaluable(`in ${part}, ${error.message}`, error.feedback);
-	}
+	return running.operations[Number(index)](running.facts, a, b);
 }
 
 const runtime = new Environment({

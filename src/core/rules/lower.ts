@@ -1,6 +1,8 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
 import { joinPath } from '../../base/json/path';
-import { takeSteps, weigh } from './cost';
+import { clip } from '../../base/text';
+import { takeSteps, TOO_COSTLY, weigh } from './cost';
+import { Unevaluable } from './facts';
 import { chainOf, fieldOf, keyOf, missingField } from './fields';
 import { FUNCTIONS, VARIABLES } from './functions';
 import { OPERATORS, toNumber, type Operation } from './operators';
@@ -16,16 +18,18 @@ const STEPS = { perElement: 10, perCharacterOfBody: 0.5 };
  * ours, as in `_(3, a, b)`. That is how CEL gets decimal sums, RE2 and a bound on its cost.
  */
 export class Lowering {
-	readonly operations: Array<{ run: Operation; node: ASTNode }> = [];
+	readonly operations: Operation[] = [];
 	readonly reads = new Set<string>();
 	readonly paths = new Set<string>();
+	/** The printed parts whose value needs nothing of CEL. */
+	private readonly closed = new Map<string, Operation>();
 
 	/** `bound` holds the names that macros and the caller have given a meaning. */
 	print(node: ASTNode, bound: readonly string[]): string {
 		const print = (inner: ASTNode) => this.print(inner, bound);
 		switch (node.op) {
 			case 'value':
-				return node.input.slice(node.start, node.end);
+				return this.close(node.input.slice(node.start, node.end), () => node.args);
 			case 'id':
 				if (!this.isVariable(node, bound)) return node.args;
 				if (node.args === 'args') this.paths.add('');
@@ -34,7 +38,7 @@ export class Lowering {
 			case '[]':
 				return this.field(node, bound);
 			case 'list':
-				return `[${node.args.map(print)}]`;
+				return this.list(node.args.map(print));
 			case 'map':
 				return `{${node.args.map(([key, value]) => `${print(key)}: ${print(value)}`)}}`;
 			case '?:':
@@ -58,8 +62,26 @@ export class Lowering {
 		}
 	}
 
-	private call(node: ASTNode, run: Operation, ...operands: string[]): string {
-		return `_(${[this.operations.push({ run, node }) - 1, ...operands]})`;
+	/** Each call through CEL is slow, so one whose operands need nothing of CEL takes them in. */
+	private call(node: ASTNode, operation: Operation, ...operands: string[]): string {
+		const run = placed(node, operation);
+		const [a, b] = operands.map((operand) => this.closed.get(operand));
+		if (!operands.every((operand) => this.closed.has(operand))) {
+			return `_(${[this.operations.push(run) - 1, ...operands]})`;
+		}
+		const whole: Operation = (facts) => run(facts, a?.(facts), b?.(facts));
+		return this.close(`_(${this.operations.push(whole) - 1})`, whole);
+	}
+
+	private close(text: string, value: Operation): string {
+		this.closed.set(text, value);
+		return text;
+	}
+
+	private list(elements: string[]): string {
+		const values = elements.flatMap((element) => this.closed.get(element) ?? []);
+		if (values.length < elements.length) return `[${elements}]`;
+		return this.close(`[${elements}]`, (facts) => values.map((value) => value(facts)));
 	}
 
 	private isVariable(node: ASTNode, bound: readonly string[]): boolean {
@@ -110,7 +132,7 @@ export class Lowering {
 		if (MACROS.includes(name)) {
 			const variable = `${args[0].args}`;
 			const body = args.slice(1).map((inner) => this.print(inner, [...bound, variable]));
-			const each = STEPS.perElement + body.join().length * STEPS.perCharacterOfBody;
+			const each = STEPS.perElement + (node.end - receiver.end) * STEPS.perCharacterOfBody;
 			const prepay: Operation = (facts, range) => {
 				const elements = isRecord(range) ? Object.keys(range) : range;
 				if (Array.isArray(elements)) takeSteps(facts, elements.length * each);
@@ -124,6 +146,19 @@ export class Lowering {
 		const weighed = operands.map((operand) => this.call(node, asOperand, operand));
 		return `${this.call(node, weigh, target)}.${name}(${weighed})`;
 	}
+}
+
+/** Makes a failure name the part of the expression that it is about. */
+function placed(node: ASTNode, run: Operation): Operation {
+	return (facts, a, b) => {
+		try {
+			return run(facts, a, b);
+		} catch (error) {
+			if (!(error instanceof Unevaluable) || error === TOO_COSTLY) throw error;
+			const part = clip(node.input.slice(node.start, node.end), 120);
+			throw new Unevaluable(`in ${part}, ${error.message}`, error.feedback);
+		}
+	};
 }
 
 const weighUnlessList: Operation = (facts, value) =>

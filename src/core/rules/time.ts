@@ -1,4 +1,4 @@
-import { evaluate } from '@marcbachmann/cel-js';
+import { parse } from '@marcbachmann/cel-js';
 import { LRUCache } from 'lru-cache';
 import { quote } from '../../base/text';
 import { takeSteps } from './cost';
@@ -7,13 +7,14 @@ import { isDuration, toTime } from './operators';
 import { offsetAt } from './zones';
 
 const DURATION = /^-?(?:\d{1,9}(?:\.\d{1,9})?(?:d|h|m|s|ms|us|ns)){1,7}$/;
-const STEPS = { newDuration: 200, clock: 50 };
+const STEPS = { duration: 30, clock: 100 };
+const readDuration = parse('duration(text)');
 
 const durations = new LRUCache<string, object>({
 	max: 256,
 	memoMethod: (text) => {
 		const inHours = text.replace(/([\d.]+)d/g, (_, days: string) => `${Number(days) * 24}h`);
-		return evaluate('duration(text)', { text: inHours });
+		return readDuration({ text: inHours });
 	},
 });
 
@@ -23,7 +24,7 @@ export function durationOf(facts: Facts, text: unknown): unknown {
 	if (typeof text !== 'string' || !DURATION.test(text)) {
 		throw new Unevaluable(`${quote(text)} is no duration. Write it like 30d, 12h or 1h30m`);
 	}
-	takeSteps(facts, durations.has(text) ? 1 : STEPS.newDuration);
+	takeSteps(facts, STEPS.duration);
 	return durations.memo(text);
 }
 

@@ -5,16 +5,16 @@ import { isObject, type JsonObject } from '../../base/json/value';
 import type { Action } from '../../core/action';
 import type { Host } from '../../core/guards/kind';
 import { DEFAULT_MAX_BYTES } from '../../core/proposal';
-import type { Call, Reading } from '../../core/proposal/types';
+import type { Call } from '../../core/proposal/types';
 import type { RunReference } from '../../core/run';
 import type { Ledger } from '../../store/store';
 import { assessAll } from '../assess';
 import { chargesFor } from '../charges';
 import { approversFor } from './approvers';
 import { loadPolicy } from '../load-policy';
-import { NO_EVIDENCE, type Stage } from '../request';
+import type { DecisionRequest, Stage } from '../request';
 import { editedAction } from './edited-action';
-import type { EvidenceBasis } from './offer';
+import { asHeld } from './held-facts';
 import type { Review } from './review';
 
 /** What checking an edit needs beside the offer. */
@@ -53,7 +53,7 @@ export function readArguments(text: string): JsonObject | string {
 }
 
 /**
- * Checks new arguments for an offered call by its schema, guards and evidence rules.
+ * Checks new arguments for an offered call by its schema, guards, rules and evidence rules.
  * Evidence is as old as it was at `offeredAt`, so that an edit is not refused for the wait alone.
  */
 export async function checkEdit(
@@ -61,39 +61,31 @@ export async function checkEdit(
 	args: JsonObject,
 	{ host, ledger, resolve }: EditContext,
 ): Promise<Edit> {
-	const { callId, offer, offeredAt: now } = review;
+	const { offer, offeredAt } = review;
 	const { call: proposed, reasons: known } = offer.decision;
 	const { action, refusal } = await editedAction(review, args, resolve);
-	const check = async (
-		call: Call,
-		stage: Stage,
-		{ policy, conversation, surroundings, ...basis }: EvidenceBasis,
-	) => {
-		const reading: Reading = {
-			kind: 'call',
-			proposal: { call, counterPosition: offer.counterPosition, action },
-		};
-		const source = {
-			readings: [reading],
-			evidence: () => basis,
-			surroundings: () => surroundings,
-			conversation: conversation && { ...conversation, until: now },
-		};
-		const request = { callId, reading, source, host, now, seen: {}, wired: offer.wired };
-		const [{ evaluation }] = await assessAll(await loadPolicy(policy), [request], [stage], ledger);
-		return evaluation;
-	};
+	const requestFor = (call: Call) =>
+		asHeld(review, { call, counterPosition: offer.counterPosition, action }, host);
+	const check = async (request: DecisionRequest, stage: Stage, policy: JsonObject) =>
+		(await assessAll(await loadPolicy(policy), [request], [stage], ledger))[0];
 
 	const edited = { ...proposed, args };
-	const evaluation = await check(edited, 'tool-call', { ...NO_EVIDENCE, policy: offer.policy });
+	const checked = await check(requestFor(edited), 'tool-call', offer.policy);
 	// Limits are counted at release. Here they only say whether they can read the arguments.
-	chargesFor([{ evaluation }], await loadPolicy(offer.policy), { workflowId: '', executionId: '' });
+	chargesFor([checked], await loadPolicy(offer.policy), { workflowId: '', executionId: '' });
 
-	const { call = edited, findings, checks } = evaluation;
+	const { call = edited, findings, checks } = checked.evaluation;
 	if (refusal) findings.unshift(refusal);
 	const evidence: RunReference[] = [];
-	for (const basis of offer.bases) {
-		const found = await check(call, 'evidence', basis);
+	for (const { policy, conversation, surroundings, ...basis } of offer.bases) {
+		const request = requestFor(call);
+		request.source = {
+			...request.source,
+			evidence: () => basis,
+			surroundings: () => surroundings,
+			conversation: conversation && { ...conversation, until: offeredAt },
+		};
+		const { evaluation: found } = await check(request, 'evidence', policy);
 		findings.push(...found.findings);
 		checks.push(...found.checks);
 		evidence.push(...(found.evidence ?? []));

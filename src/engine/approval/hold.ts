@@ -7,6 +7,7 @@ import type { Approval, Books, Commit } from '../../store/store';
 import type { EngineSettings, Outcome, Plan } from '../engine';
 import type { Case, DecisionRequest } from '../request';
 import { Attachments } from './attachments';
+import { heldFactsOf } from './held-facts';
 import { allowedDecisionsOf, writeOffer, type EvidenceBasis, type HeldCall } from './offer';
 import { reasons } from './reasons';
 import { findRepeats, likenessOf } from './repeats';
@@ -90,6 +91,7 @@ export function holdCalls(
 			wired: request.wired,
 			policy,
 			policyIsShared: holder?.policyIsShared,
+			facts: heldFactsOf(outcome, policy),
 			bases,
 		};
 		outcome.offer = { allowedDecisions: allowedDecisionsOf(held) };

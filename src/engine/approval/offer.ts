@@ -11,6 +11,7 @@ import { StoreError } from '../../store/error';
 import type { Approval, RunQuery } from '../../store/store';
 import type { Evidence } from '../request';
 import type { Attachments } from './attachments';
+import type { HeldFacts } from './held-facts';
 
 const OFFER_VERSION = 2;
 
@@ -33,6 +34,8 @@ export interface Offer extends Pick<CallContext, 'premise' | 'counterPosition'> 
 	/** As in the request. */
 	wired?: boolean;
 	allowedDecisions: ReviewDecision[];
+	/** Absent from the offers of release 0.1.0, which had no rules. */
+	facts?: HeldFacts;
 	bases: EvidenceBasis[];
 }
 
@@ -47,9 +50,10 @@ export function allowedDecisionsOf({ policy, decision, bases }: HeldCall): Revie
 }
 
 /** Format 1 holds its policies and runs itself. Format 2 holds their digests, as attachments. */
-interface StoredOffer extends Omit<Offer, 'policy' | 'bases'> {
+interface StoredOffer extends Omit<Offer, 'policy' | 'bases' | 'facts'> {
 	version: typeof OFFER_VERSION;
 	policy: string;
+	facts?: Omit<HeldFacts, 'transcript'> & { transcript: string };
 	bases: Array<
 		Omit<EvidenceBasis, 'policy' | 'transcript' | 'surroundings'> & {
 			policy: string;
@@ -61,7 +65,7 @@ interface StoredOffer extends Omit<Offer, 'policy' | 'bases'> {
 
 /** The stored form of a held call. Its evidence is kept only where an edit could need it. */
 export function writeOffer(held: HeldCall, attachments: Attachments): JsonObject {
-	const { policy, bases, ...shown } = held;
+	const { policy, bases, facts, ...shown } = held;
 	const allowedDecisions = allowedDecisionsOf(held);
 	const attachResults = (transcript: Evidence['transcript']) =>
 		mapResults(transcript, (result) => attachments.attach(result));
@@ -70,6 +74,7 @@ export function writeOffer(held: HeldCall, attachments: Attachments): JsonObject
 		version: OFFER_VERSION,
 		policy: attachments.attach(policy.source),
 		allowedDecisions,
+		facts: facts && { ...facts, transcript: attachments.attach(facts.transcript, attachResults) },
 		bases: (bases && allowedDecisions.includes('edit') ? bases : []).map((basis) => ({
 			...basis,
 			policy: attachments.attach(basis.policy),
@@ -101,16 +106,22 @@ export function readOffer({
 		);
 	};
 	const stored = payload as unknown as StoredOffer;
+	const transcriptAt = (digest: string) =>
+		mapResults(attached<Evidence['transcript']>(digest), attached<JsonValue>);
+	const facts = stored.facts && {
+		...stored.facts,
+		transcript: transcriptAt(stored.facts.transcript),
+	};
 	const bases = stored.bases.map((basis) => ({
 		...basis,
 		policy: attached<JsonObject>(basis.policy),
-		transcript: mapResults(attached<Evidence['transcript']>(basis.transcript), attached<JsonValue>),
+		transcript: transcriptAt(basis.transcript),
 		surroundings: basis.surroundings && {
 			inputs: basis.surroundings.inputs.map(attached<Input>),
 			authored: attached<string[]>(basis.surroundings.authored),
 		},
 	}));
-	return { ...stored, policy: attached(stored.policy), bases };
+	return { ...stored, policy: attached(stored.policy), facts, bases };
 }
 
 /** The call alone, which needs none of the attachments. */

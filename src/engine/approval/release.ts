@@ -9,6 +9,7 @@ import { loadPolicy } from '../load-policy';
 import { pauseOver } from '../pause';
 import { stoppedWith } from '../together';
 import type { EditContext } from './edit';
+import { asHeld } from './held-facts';
 import { reasons } from './reasons';
 import { recheck } from './recheck';
 import { advanced, lockedReviews, type Review } from './review';
@@ -53,7 +54,7 @@ export async function releaseReviews(
 			else if (policy || shared.length > 0) await recheck(ruled, policy, shared, { host, ledger });
 		}
 		await confirm?.(rulings);
-		charged = await chargesOf(rulings.filter(isClear), scope);
+		charged = await chargesOf(rulings.filter(isClear), scope, host);
 	} catch (error) {
 		for (const { findings } of approved) findings.push(faultOf(error));
 	}
@@ -94,10 +95,20 @@ export async function releaseReviews(
 	});
 }
 
-async function chargesOf(rulings: Ruling[], scope: LimitScope): Promise<Map<Ruling, Charged[]>> {
+async function chargesOf(
+	rulings: Ruling[],
+	scope: LimitScope,
+	host: ReleasePlan['host'],
+): Promise<Map<Ruling, Charged[]>> {
 	const charged = new Map<Ruling, Charged[]>();
 	for (const evaluation of rulings) {
-		const charges = chargesFor([{ evaluation }], await loadPolicy(evaluation.offer.policy), scope);
+		const action = evaluation.progress.amendment?.action ?? evaluation.offer.action;
+		const request = asHeld(evaluation, { call: evaluation.call, action }, host);
+		const charges = chargesFor(
+			[{ evaluation, request }],
+			await loadPolicy(evaluation.offer.policy),
+			scope,
+		);
 		const { together } = evaluation;
 		charged.set(
 			evaluation,

@@ -92,6 +92,7 @@ test.each([
 	['now.getHours("Europe/Berln") < 5', '"Europe/Berln" is no time zone'],
 	['now - timestamp(args.at) < duration("30 days")', 'is no duration'],
 	['args.ammount < 5', 'no argument "ammount". Did you mean "amount"?'],
+	['args.to.matches(args.pattern)', 'A pattern must be written out'],
 	['_(0, 1)', 'is not a known function'],
 	[`${'('.repeat(200)}true${')'.repeat(200)}`, 'Exceeded maxDepth'],
 ])('finds the mistake in %s when the policy loads', async (require, message) => {

@@ -96,6 +96,14 @@ test('a limit’s max may be an expression, and blocks where that gives no numbe
 	expect(await verdicts(policy, [{ n: 0 }], { trusted: { budget: 'a lot' } })).toEqual(['block']);
 });
 
+test('every spelling that finds one lookup shares that record’s budget', async () => {
+	const max = 'last("get_order", {"id": args.id}).result.total';
+	const policy = await policyWith({ limits: [{ sum: 'n', by: 'id', max }] });
+	const runs = [{ tool: 'get_order', args: { id: 42 }, result: { total: 10 } }];
+	const calls = [42, '42', '42.0'].map((id) => ({ id, n: 10 }));
+	expect(await verdicts(policy, calls, { runs })).toEqual(['allow', 'block', 'block']);
+});
+
 test('an argument that a rule requires something of is not unlisted', async () => {
 	const rules = [{ name: 'a', require: 'args.n < 5' }];
 	const policy = await policyWith({ unlistedArguments: 'block', rules });
