@@ -27,4 +27,22 @@ async function openBrowser({ n8n, colorScheme, viewport = { width: 1440, height:
 	return { page, byId, stop: () => browser.close() };
 }
 
-module.exports = { openBrowser };
+/**
+ * What axe-core finds wrong with the open page, in dark and in light.
+ * @param {import('playwright-core').Page} page
+ * @returns {Promise<string[]>}
+ */
+async function accessibilityFaults(page) {
+	// Unlike a script tag, this is not subject to the page's Content-Security-Policy.
+	await page.evaluate(require('axe-core').source);
+	const faults = [];
+	for (const colorScheme of /** @type {const} */ (['dark', 'light'])) {
+		await page.emulateMedia({ colorScheme });
+		/** @type {import('axe-core').AxeResults} */
+		const { violations } = await page.evaluate('axe.run({ resultTypes: ["violations"] })');
+		for (const { id, nodes } of violations) faults.push(`${colorScheme}: ${id}: ${nodes[0].html}`);
+	}
+	return faults;
+}
+
+module.exports = { openBrowser, accessibilityFaults };

@@ -58,7 +58,10 @@ async function decideInBrowser(page, link, { decision, args, comment }) {
 	await formAt(link, []);
 	await page.goto(link);
 	await page.getByRole('radio', { name: new RegExp(`^${decision}`, 'i') }).check();
-	if (args) await page.getByRole('textbox', { name: 'Arguments' }).fill(JSON.stringify(args));
+	if (args) {
+		await page.getByText('Edit as JSON').click();
+		await page.getByRole('textbox', { name: 'Arguments' }).fill(JSON.stringify(args));
+	}
 	if (comment) await page.getByLabel('Comment').fill(comment);
 	await page.getByLabel('Your name').fill('Ann');
 	for (const name of args ? [/^Send/, /^Confirm/] : [/^Send/]) {

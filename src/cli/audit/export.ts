@@ -14,7 +14,7 @@ import { storeOption, storePlace, withTrail } from '../store-option';
 import { printable } from '../terminal';
 import { csv } from './csv';
 import { choice, filterOf, filterOptions, isFiltered, limitOf } from './filter-options';
-import { report } from '../../web/report/page';
+import { report } from '../../web/report';
 
 const FORMATS = ['jsonl', 'csv', 'html'] as const;
 const PIECE_CHARACTERS = 64 * 1024;
@@ -42,6 +42,7 @@ export const command = defineCommand({
 		const onScreen = !output && io.stdout.isTTY;
 		const run = async (trail: TrailReader) => {
 			const head = await trail.head();
+			const pending = await trail.pendingApprovals();
 			const total = head ? head.end.seq - head.start.seq : 0;
 			const advance = (done: number) => onScreen || progress.update(done, done / total);
 			const entries = async function* (newestFirst = false) {
@@ -53,7 +54,7 @@ export const command = defineCommand({
 			const texts = {
 				jsonl: () => (isFiltered(filter) ? selection(entries(), filter) : whole(trail, advance)),
 				csv: () => csv(entries()),
-				html: () => report(entries(true), { head, filter, limit }),
+				html: () => report(entries(true), { head, filter, limit, pending }),
 			}[format]();
 			if (output) return await pipeline(joined(texts), createWriteStream(output, { mode: 0o600 }));
 			for await (const text of joined(texts)) {

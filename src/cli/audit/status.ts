@@ -1,6 +1,7 @@
 import { grouped } from '../../base/count';
-import type { Counts, Summary } from '../../core/trail/tally';
+import type { Summary } from '../../core/trail/tally';
 import { DAY } from '../../store/expiry';
+import { countsText, furtherTotals } from '../../web/parts/totals';
 import { defineCommand } from '../command';
 import { print } from '../output';
 import { storeOption, withTrail } from '../store-option';
@@ -39,30 +40,17 @@ export const command = defineCommand({
 });
 
 function describe(status: Summary & { store: string; period: string; pendingApprovals: number }) {
-	const { allow: approved = 0, ...others } = status.approvals;
-	const notApproved = Object.values(others).reduce((sum, count) => sum + count, 0);
 	const rows = [
 		['Store', status.store],
 		['Period', status.period === 'all' ? 'the whole trail' : 'the last 24 hours'],
 		['Records', grouped(status.records)],
-		['Decisions', list(status.decisions)],
-		['Log-only, would be', list(status.wouldBe)],
-		[
-			'Approvals',
-			approved + notApproved > 0 ? list({ approved, 'not approved': notApproved }) : '',
-		],
-		['Outcomes', list(status.outcomes)],
+		['Decisions', countsText(status.decisions)],
+		...furtherTotals(status),
 		['Pending approvals', grouped(status.pendingApprovals)],
 	];
 	const reasons = columns(status.reasons.map(({ code, count }) => [`  ${code}`, grouped(count)]));
 	return [
-		...columns(rows.filter(([, value]) => value !== '')),
+		...columns(rows),
 		...(reasons.length > 0 ? ['', 'Top reasons', ...reasons] : []),
 	];
-}
-
-function list(counts: Counts): string {
-	return Object.entries(counts)
-		.map(([name, count]) => `${grouped(count)} ${name}`)
-		.join(', ');
 }

@@ -1,3 +1,4 @@
+import { duration } from '../../base/duration';
 import type { Finding } from '../../base/finding';
 import { selector } from '../../base/json/path';
 import type { JsonObject } from '../../base/json/value';
@@ -106,7 +107,7 @@ function unreadable(path: string, wanted: string): Finding {
 }
 
 function exceeded(limit: Limit, amount: number, max: number): Finding {
-	const window = limit.perSeconds ? `in ${limit.perSeconds} seconds` : 'in one execution';
+	const window = limit.perSeconds ? `in ${duration(limit.perSeconds)}` : 'in one execution';
 	const within = limit.by ? `${window} for one ${limit.by}` : window;
 	if (limit.sum !== undefined) {
 		const message = `Adding ${amount} would take the total over the limit of ${max} ${within}.`;

@@ -1,5 +1,8 @@
 import type { ReviewDecision } from '../../core/policy/schema';
 import { callDigest } from '../../base/digest';
+import type { JsonObject } from '../../base/json/value';
+import type { Call } from '../../core/proposal/types';
+import { argumentFields, withFields } from './argument-fields';
 import { checkEdit, readArguments, type Edit, type EditContext } from './edit';
 import { whyTooFew } from './deciders';
 import { currentCall, type Review } from './review';
@@ -8,19 +11,24 @@ export const MAX_NAME_LENGTH = 200;
 export const MAX_COMMENT_LENGTH = 2000;
 /** The value of a decision field that decides nothing. */
 export const LATER = 'later';
+/** The field whose decision holds for each call that has none of its own. */
+export const REST = 'rest';
 
 /** What a reviewer entered for one call, and what still stands in its way. */
 export interface Answer extends Review {
 	choice?: ReviewDecision;
 	comment?: string;
-	/** The arguments as they were typed. */
+	/** The arguments as they were typed, as JSON and field by field. */
 	typed?: string;
+	fields?: Array<string | undefined>;
 	edit?: Edit;
 	problem?: string;
 	/** The edit is sound, but the reviewer has not yet seen what it changes. */
 	unconfirmed?: boolean;
 	/** The reviewer leaves the call for another time. */
 	postponed?: boolean;
+	/** Its decision is the one for all calls without their own. */
+	followsRest?: boolean;
 }
 
 /** The fields of the call at a position on the page. */
@@ -30,13 +38,18 @@ export function fieldNames(position: number) {
 		comment: `comment.${position}`,
 		args: `args.${position}`,
 		shown: `shown.${position}`,
+		argument: (index: number) => `arg.${position}.${index}`,
 	};
 }
 
 /** A field of a posted form. One that is repeated, or is not text, counts as left out. */
 export function fieldOf(form: unknown, name: string): string | undefined {
+	return textOf(form, name)?.replaceAll('\r\n', '\n').trim() || undefined;
+}
+
+function textOf(form: unknown, name: string): string | undefined {
 	const value: unknown = Object(form)[name];
-	return typeof value === 'string' ? value.replaceAll('\r\n', '\n').trim() || undefined : undefined;
+	return typeof value === 'string' ? value : undefined;
 }
 
 export function isFinal({ problem, unconfirmed }: Answer): boolean {
@@ -53,26 +66,28 @@ export async function readAnswer(
 	const { offer } = pending;
 	const names = fieldNames(position);
 	const [comment, typed] = [fieldOf(form, names.comment), fieldOf(form, names.args)];
-	const choice = offer.allowedDecisions.find((one) => one === fieldOf(form, names.decision));
-	const answer: Answer = { ...pending, choice, comment, typed };
+	const call = currentCall(pending);
+	const fields = argumentFields(call.args).map((_, index) => textOf(form, names.argument(index)));
+	const followsRest = fieldOf(form, names.decision) === undefined;
+	const decision = fieldOf(form, followsRest ? REST : names.decision);
+	const choice = offer.allowedDecisions.find((one) => one === decision);
+	const answer: Answer = { ...pending, choice, comment, typed, fields, followsRest };
 	const refused = (problem: string) => ({ ...answer, problem });
 
-	if (fieldOf(form, names.decision) === LATER) return { ...answer, postponed: true };
+	if (decision === LATER) return { ...answer, postponed: true };
 	if (!choice) return refused('Choose one of the decisions offered.');
 	if (comment && comment.length > MAX_COMMENT_LENGTH) {
 		return refused(`Shorten the comment to ${MAX_COMMENT_LENGTH} characters.`);
 	}
-	if (choice === 'reject' || (choice === 'approve' && typed === undefined)) return answer;
+	if (choice === 'reject') return answer;
 
-	const args = readArguments(typed ?? '');
-	const call = currentCall(pending);
-	const unchanged = typeof args !== 'string' && callDigest({ ...call, args }) === callDigest(call);
+	const args = typedArguments(call, answer);
 	if (choice === 'approve') {
-		if (unchanged) return answer;
+		if (args === call.args) return answer;
 		// The page comes back with the agent's own arguments, so approving again means those.
 		const problem =
 			"You changed the arguments, but Approve would run the agent's. Your change was undone: choose again.";
-		return { ...refused(problem), choice: undefined, typed: undefined };
+		return { ...refused(problem), choice: undefined, typed: undefined, fields: undefined };
 	}
 	if (typeof args === 'string') return refused(args);
 
@@ -84,4 +99,14 @@ export async function readAnswer(
 	const tooFew = terms && whyTooFew(terms.deciders, edit.approvers ?? 1);
 	if (tooFew) return refused(tooFew);
 	return { ...answer, edit, unconfirmed: fieldOf(form, names.shown) !== callDigest(edit.call) };
+}
+
+/** The arguments that the reviewer typed, or what is wrong with them. The call's own, if unchanged. */
+function typedArguments(call: Call, { typed, fields = [] }: Answer): JsonObject | string {
+	const versions = [withFields(call.args, fields), typed ? readArguments(typed) : call.args];
+	const changed = versions.filter(
+		(args) => typeof args === 'string' || callDigest({ ...call, args }) !== callDigest(call),
+	);
+	if (changed.length > 1) return 'You changed both the fields and the JSON. Undo one of the two.';
+	return changed[0] ?? call.args;
 }

@@ -1,11 +1,11 @@
 import { approversNeeded, currentCall, type Review } from '../../engine/approval/review';
 import { markup, type Markup } from '../html';
-import { diff } from './controls';
-import { page } from './frame';
-import { reasonList } from './story';
-import { visible } from './text';
+import { argumentList, diff, quoted, reasonList } from '../parts/call';
+import { page } from '../parts/frame';
+import { visible } from '../parts/text';
 
 const MAX_LISTED = 200;
+const SPENT = 'The link is now spent, and you can close this page.';
 
 /** What was just decided, and what came of it. */
 export function resultPage(reviews: Review[], rest?: { waiting: number; open: number }): string {
@@ -13,8 +13,8 @@ export function resultPage(reviews: Review[], rest?: { waiting: number; open: nu
 	const next = rest
 		? markup`${rest.open > 0 && markup`<a href="">Review the remaining ${rest.open}</a>. `}The workflow goes on once every call is decided, or at the deadline.`
 		: isTaken
-			? 'The workflow goes on now. You can close this page.'
-			: 'The workflow has not gone on yet. It will as soon as n8n can run it.';
+			? `The workflow goes on now. ${SPENT}`
+			: `The workflow has not gone on yet. It will as soon as n8n can run it. ${SPENT}`;
 	return page('Decision recorded', markup`<p>${next}</p>${states(reviews)}`);
 }
 
@@ -42,7 +42,7 @@ export function votesNote(review: Review): Markup | false {
 ${amendment && markup`<h3>Edited by ${visible(votes[0].name)}</h3>${diff(amendment.changes)}`}`;
 }
 
-function states(reviews: Review[]): Markup {
+export function states(reviews: Review[]): Markup {
 	const hidden = reviews.length - MAX_LISTED;
 	return markup`${reviews.slice(-MAX_LISTED).map(state)}${hidden > 0 && markup`<p class="quiet">${hidden} earlier calls are not listed.</p>`}`;
 }
@@ -50,22 +50,40 @@ function states(reviews: Review[]): Markup {
 function state(review: Review): Markup {
 	const { status, progress } = review;
 	const { end, takenAt } = progress;
+	const args = argumentList(currentCall(review).args);
 	const name = visible(currentCall(review).name);
 	if (status === 'pending') {
-		return markup`<section><h2>Waiting for another approver: ${name}</h2>${votesNote(review)}</section>`;
+		return markup`<section class="card call review"><h2>Waiting for another approver: ${name}</h2>${args}${votesNote(review)}</section>`;
 	}
 	const findings = end?.findings ?? [];
 	const isStopped = status === 'approved' && findings.length > 0;
-	const word = isStopped ? 'Approved, but stopped' : WORDS[status];
+	const { approver, approvedBy = approver && [approver], changes, comment } = end?.result ?? {};
+	const people = approvedBy?.map((one) => one.name).join(' and ');
 	const isUnreleased = status === 'approved' && end && !isStopped && !takenAt;
-	return markup`<section><h2>${word}: ${name}</h2>
-${end?.result?.changes && diff(end.result.changes)}
+	return markup`<section class="card call ${status === 'approved' && !isStopped ? 'allow' : 'block'}">
+<header><h2>${fateWords(review)}: ${name}</h2>${people && markup`<p class="notes">by ${visible(people)}</p>`}</header>
+${args}${changes && diff(changes)}${comment && quoted(comment)}
+${progress.outcome && markup`<p>${OUTCOMES[progress.outcome]}</p>`}
 ${(isStopped || status === 'cancelled') && reasonList(findings)}
 ${isUnreleased && markup`<p class="quiet">It has not run yet. It is released when the workflow goes on, if the policy and its limits still permit it.</p>`}
 </section>`;
 }
 
+/** Where a call's review stands, without a word about the call. */
+export function fateWords({ status, progress }: Review): string {
+	const isStopped = status === 'approved' && !!progress.end?.findings.length;
+	return isStopped ? 'Approved, but stopped' : WORDS[status];
+}
+
+const OUTCOMES = {
+	succeeded: 'It has run.',
+	failed: 'It was run, and it failed.',
+	unknown: 'It was released, and whether it ran is not known.',
+	unseen: 'It was released to the workflow.',
+};
+
 const WORDS = {
+	pending: 'Waiting',
 	approved: 'Approved',
 	rejected: 'Rejected',
 	expired: 'Expired',

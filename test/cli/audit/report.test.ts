@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { daysAgo, records, storePlaces } from '../../store/support';
-import { openBrowser } from '../../support/browser';
+import { accessibilityFaults, openBrowser } from '../../support/browser';
 import { agentGates } from '../run-cli';
 import { recordOfText, sampleRecords } from './sample';
 
@@ -23,11 +23,12 @@ async function openReport(stored, ...options) {
 	await agentGates(['export', '--store', place.where, '-o', file, ...options]);
 	happenings = [];
 	await page.goto(pathToFileURL(file).href);
+	return place;
 }
 
 it("tells a call's story from the premise to the outcome, and opens it by keyboard", async () => {
 	await openReport(sampleRecords());
-	await page.locator('summary', { hasText: 'refund' }).press('Enter');
+	await page.locator('summary', { hasText: 'refund order' }).press('Enter');
 	const parts = [
 		'250',
 		'arrived broken',
@@ -41,6 +42,22 @@ it("tells a call's story from the premise to the outcome, and opens it by keyboa
 	expect(await page.locator('details[open] ol').innerText()).toMatch(
 		new RegExp([...parts, ...ending].join('[^]*')),
 	);
+});
+
+it("names a call's arguments, approver and changes in its row, and totals as status does", async () => {
+	const place = await openReport(sampleRecords());
+	const { stdout } = await agentGates(['status', '--all', '--store', place.where]);
+	const text = (await page.locator('main').innerText()).replace(/\s+/g, ' ');
+
+	expect(await page.locator('summary', { hasText: 'refund order' }).innerText()).toMatch(
+		/succeeded[^]*order_id: A1, amount: 200[^]*by support-lead[^]*amount from 250 to 200/,
+	);
+	const totals = stdout.match(/^(Approvals|Outcomes|Pending).*/gm);
+	expect(totals).toHaveLength(3);
+	for (const line of totals) expect(text).toContain(line.replace(/\s+/g, ' '));
+	expect(text).toContain('Allow 0 Review 1 Abstain 0 Block 1');
+	await page.locator('summary').last().click();
+	expect(await accessibilityFaults(page)).toEqual([]);
 });
 
 it('charts every decision, although it tells only the newest calls', async () => {
@@ -60,7 +77,7 @@ it("shows an agent's text as text, loads nothing, and fits a phone", async () =>
 	const text = `</pre></details><img src=x onerror=alert(1)><script>alert(1)</script>"&amp;${'W'.repeat(300)}`;
 	await openReport([recordOfText(`${text}\u202e`)]);
 	await page.locator('summary').click();
-	expect(await page.locator('dd').allInnerTexts()).toContain(`${text}\\u202e`);
+	expect(await page.locator('blockquote').allInnerTexts()).toContain(`${text}U+202E`);
 	expect(await page.locator('img, script').count()).toBe(0);
 	expect(happenings).toEqual(['request']);
 	expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);

@@ -27,6 +27,7 @@ export function sampleRecords() {
 			kind: 'approval',
 			node: 'Approval Checkpoint',
 			approver: { name: 'support-lead', authenticated: true },
+			changes: [{ path: 'amount', from: 250, to: 200 }],
 			comment: 'Without the postage.',
 		}),
 		record({

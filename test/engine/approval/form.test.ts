@@ -1,10 +1,13 @@
-import { isFinal } from '../../../src/engine/approval/form';
+import { UNKNOWN_HOST } from '../../../src/core/guards/kind';
+import { withFields } from '../../../src/engine/approval/argument-fields';
+import { MemoryLedger } from '../../../src/engine/memory-ledger';
+import { isFinal, readAnswer } from '../../../src/engine/approval/form';
 import { Attachments } from '../../../src/engine/approval/attachments';
 import { readOffer, writeOffer } from '../../../src/engine/approval/offer';
 import { approvalRecord, decisionOf, summaryOf } from '../../../src/engine/approval/ruling';
 import { loadPolicy } from '../../../src/engine/load-policy';
 import { callDigest } from '../../../src/base/digest';
-import { answer, ARGS, edit, ruleOn, STORED } from './support';
+import { answer, ARGS, edit, pending, ruleOn, STORED } from './support';
 
 const ANN = { name: 'Ann', authenticated: true };
 const refusalsOf = async (answering) => (await answering).edit.refusals.map(({ code }) => code);
@@ -51,6 +54,34 @@ describe('an answer', () => {
 
 	test('rejects whatever was left in the arguments', async () => {
 		expect(isFinal(await answer({ decision: 'reject', args: '{' }))).toBe(true);
+	});
+});
+
+describe('the fields of the arguments', () => {
+	const args = { to: { city: 'Ulm' }, amount: 5, urgent: false, tags: ['a'], body: 'a\r\nb' };
+
+	test('give each value its own type back, and keep the line endings of a text', () => {
+		expect(withFields(args, [' Bonn', ' 7.5 ', 'true', '["b"]', 'a\r\nc'])).toEqual({
+			to: { city: ' Bonn' },
+			amount: 7.5,
+			urgent: true,
+			tags: ['b'],
+			body: 'a\r\nc',
+		});
+	});
+
+	test.each(['', '1,250', '"5"', '5 EUR', '1e999'])('refuse %j for a number', (typed) => {
+		expect(withFields(args, [undefined, typed])).toContain('amount must be a number');
+	});
+
+	test.each([
+		[{ 'decision.0': 'approve' }, 'You changed the arguments'],
+		[{ rest: 'approve' }, 'You changed the arguments'],
+		[{ 'decision.0': 'edit', 'args.0': '{}' }, 'both the fields and the JSON'],
+	])('are not overruled in silence by %j', async (fields, problem) => {
+		const context = { host: UNKNOWN_HOST, ledger: new MemoryLedger() };
+		const given = await readAnswer({ ...fields, 'arg.0.0': '7' }, 0, pending(), context);
+		expect(given.problem).toContain(problem);
 	});
 });
 

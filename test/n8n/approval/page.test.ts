@@ -1,4 +1,5 @@
 import { openBrowser, startListener } from '../../support';
+import { accessibilityFaults } from '../../support/browser';
 import { refund, useReviews } from './reviews';
 
 const reviews = useReviews();
@@ -9,6 +10,8 @@ beforeAll(async () => (browser = await openBrowser({ viewport: PHONE })));
 afterAll(() => browser?.stop());
 
 const overflow = () => browser.page.evaluate('document.documentElement.scrollWidth - innerWidth');
+
+const linkTo = (waiting, call) => waiting.json('Gate', 1)[call].gate.review.url;
 
 async function press(...keys) {
 	for (const key of keys) await browser.page.keyboard.press(key);
@@ -24,19 +27,19 @@ test('on a phone and by keyboard alone, one call is edited and another rejected'
 		reason: 'The parcel never arrived.',
 		counter_position: { why_wrong: 'It may be late.', safer_alternative: 'Ask the carrier.' },
 	};
-	const { link, ended } = await reviews.start([{ ...refund(500), ...said }, refund(600, 'B2')]);
-	await page.goto(link);
+	const { waiting, ended } = await reviews.start([{ ...refund(500), ...said }, refund(600, 'B2')]);
+	await page.goto(linkTo(waiting, 0));
 
 	const text = await page.locator('main').innerText();
 	for (const part of ['A1', '500', 'never arrived', 'may be late', 'Ask the carrier', 'number.']) {
 		expect(text).toContain(part);
 	}
-	expect(await page.locator(':checked').count()).toBe(0);
-	await press('Tab', 'ArrowDown', 'Tab', 'ControlOrMeta+A');
-	await page.keyboard.type(JSON.stringify(refund(250).args));
-	await press('Tab', 'Tab', 'ArrowUp', 'Tab');
+	expect(await page.locator('.call :checked').count()).toBe(0);
+	await press('Tab', 'ArrowDown', 'Tab', 'Tab');
+	await page.keyboard.type('250');
+	await press('Tab', 'Tab', 'Tab', 'ArrowDown', 'ArrowDown', 'Tab', 'Enter', 'Tab');
 	await page.keyboard.type('Ask for a photo.');
-	await press('Tab');
+	await press('Tab', 'Tab');
 	await page.keyboard.type('Ann');
 	await submitByKeyboard();
 
@@ -44,16 +47,43 @@ test('on a phone and by keyboard alone, one call is edited and another rejected'
 	expect(await page.locator('ins').innerText()).toBe('Now: 250');
 	expect(await overflow()).toBe(0);
 	expect(reviews.world.effects()).toEqual([]);
-	await press(...Array(8).fill('Tab'));
-	expect(await page.locator(':focus').innerText()).toBe('Confirm decisions');
+	expect(await accessibilityFaults(page)).toEqual([]);
+	await page.getByRole('button', { name: 'Confirm decisions' }).focus();
 	await submitByKeyboard();
 
 	expect(await page.locator('h2').allInnerTexts()).toEqual([
 		'Approved: refund',
 		'Rejected: refund',
 	]);
+	expect(await page.locator('main').innerText()).toMatch(/spent[^]*by Ann[^]*A1[^]*250[^]*B2/);
+	expect(await accessibilityFaults(page)).toEqual([]);
 	expect((await ended()).json('Escalate')[0].gate.feedback).toContain('Ask for a photo.');
 	expect(reviews.world.effects()).toEqual([refund(250).args]);
+});
+
+test('a link opens its own call of thirty; one is decided now, and the rest at once by a double tap', async () => {
+	const { page } = browser;
+	const calls = Array.from({ length: 30 }, (_, index) => refund(200 + index, `A${index}`));
+	const { waiting, ended } = await reviews.start(calls);
+	const send = page.getByRole('button', { name: 'Send decisions' });
+	await page.goto(linkTo(waiting, 16));
+
+	expect(await page.locator('.call').first().innerText()).toMatch(/Call 17 of 30[^]*A16/);
+	expect(await page.evaluate('document.body.scrollHeight / innerHeight')).toBeLessThan(13);
+	await page.getByLabel('Reject', { exact: true }).first().check();
+	await page.getByLabel('Your name').fill('Ann');
+	await send.click();
+	await page.getByRole('link', { name: 'Review the remaining 29' }).click();
+	await page.getByLabel('Approve all').check();
+	await page.getByLabel('Your name').fill('Ann');
+	const posts = [];
+	page.on('request', (request) => request.method() === 'POST' && posts.push(request));
+	await send.evaluate((button) => [0, 20].forEach((ms) => setTimeout(() => button.click(), ms)));
+
+	await page.getByRole('heading', { name: 'Decision recorded' }).waitFor();
+	expect(posts).toHaveLength(1);
+	expect((await ended()).json('Escalate')[0].gate.proposed).toEqual(refund(216, 'A16'));
+	expect(reviews.world.effects()).toHaveLength(29);
 });
 
 test("an agent's markup stays text, and its unseen characters are shown and kept", async () => {
@@ -66,14 +96,15 @@ test("an agent's markup stays text, and its unseen characters are shown and kept
 			[markup]: markup,
 			to: 'a\u202Eb\u200Bc\r\n',
 			long: 'W'.repeat(500),
+			lines: '\none\r\ntwo\n 👩\u200d👩\u200d👧 ',
 		};
 		const proposal = { name: 'refund', args, reason: markup, counter_position: markup };
 		const { link, ended } = await reviews.start([proposal]);
 		await page.goto(link);
 
-		expect(await page.locator('img, script').count()).toBe(0);
+		expect(await page.locator('img, body script').count()).toBe(0);
 		expect(await page.locator('blockquote').allInnerTexts()).toEqual([markup, markup]);
-		expect(await page.locator('mark').allInnerTexts()).toEqual(['U+202E', 'U+200B', 'U+000D']);
+		expect(await page.locator('.args mark').allInnerTexts()).toEqual(['U+202E', 'U+200B']);
 		expect(await overflow()).toBe(0);
 		await page.getByLabel('Approve', { exact: true }).check();
 		await page.getByLabel('Your name').fill('Ann');

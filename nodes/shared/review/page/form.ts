@@ -34,6 +34,8 @@ export interface Visit {
 	reviews: Review[];
 	/** Those on this page. */
 	shown: Review[];
+	/** The call that the link was made for. */
+	linked: string;
 	/** How many more this visitor could decide. */
 	further: number;
 }
@@ -47,6 +49,7 @@ export function showForm(visit: Visit, entered: Partial<ReviewView> = {}, status
 		further,
 		token: tokenFor(factsOf(visit), store.receiptKeys[0]),
 		answers: shown,
+		linked: visit.linked,
 		decided: reviews.filter(({ status }) => status !== 'pending'),
 		approver: person?.approver,
 		...entered,
@@ -71,7 +74,8 @@ export async function submitForm(visit: Visit): Promise<PageReply> {
 	if (!person || !answers.every(isFinal) || given.length === 0) {
 		const nameProblem = person ? undefined : 'Give your name.';
 		const status = !person || answers.some(({ problem }) => problem) ? 422 : 200;
-		return showForm(visit, { answers, approver: person?.approver, nameProblem }, status);
+		const isEmpty = given.length === 0;
+		return showForm(visit, { answers, approver: person?.approver, nameProblem, isEmpty }, status);
 	}
 
 	const refused = await engineFor(context, store, 'approvalCheckpoint').settle(given, person);

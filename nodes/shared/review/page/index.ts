@@ -14,7 +14,7 @@ import { homeOf, reviewsOf, termsUnder, type Awaited } from '../wait';
 import { showForm, submitForm } from './form';
 import { objection, REFUSALS, type PageReply } from './refusals';
 
-/** n8n reads the first 1,000 fields of a form, and a call has up to four. */
+/** n8n reads the first 1,000 fields of a form, which the calls of a page share. */
 const CALLS_PER_PAGE = 100;
 
 /**
@@ -81,6 +81,7 @@ async function replyTo(context: IWebhookFunctions, awaited?: Awaited): Promise<P
 		awaited,
 		reviews,
 		shown,
+		linked,
 		further: open.length - shown.length,
 	};
 	return request.method === 'POST' ? await submitForm(visit) : showForm(visit);

@@ -1,6 +1,7 @@
 import { grouped } from '../../base/count';
 import type { Verdict } from '../../base/finding';
 import { markup, type Markup } from '../html';
+import { moment, timeText } from './time';
 
 export const VERDICTS: readonly Verdict[] = ['allow', 'review', 'abstain', 'block'];
 
@@ -28,7 +29,17 @@ export class Chart {
 	private first = Infinity;
 	private last = -Infinity;
 
-	add(time: number, verdict: Verdict): void {
+	/** A period is shown whole, in bars no finer than its counts. Without one, the decisions set it. */
+	constructor(
+		private readonly timeZone = 'UTC',
+		period?: { since: number; until: number; grain: 'hour' | 'day' },
+	) {
+		if (!period) return;
+		[this.first, this.last] = [period.since, period.until];
+		this.step = STEPS.findIndex(([name]) => name === period.grain);
+	}
+
+	add(time: number, verdict: Verdict, count = 1): void {
 		this.first = Math.min(this.first, time);
 		this.last = Math.max(this.last, time);
 		while (this.last - this.first > MAX_BARS * this.width && this.step < STEPS.length - 1) {
@@ -36,26 +47,27 @@ export class Chart {
 			this.bars = new Map();
 			this.step++;
 			for (const [start, counts] of finer) {
-				counts.forEach((count, index) => (this.barAt(start)[index] += count));
+				counts.forEach((part, index) => (this.barAt(start)[index] += part));
 			}
 		}
-		this.barAt(time)[VERDICTS.indexOf(verdict)]++;
+		this.barAt(time)[VERDICTS.indexOf(verdict)] += count;
 	}
 
 	render(): Markup {
-		if (this.bars.size === 0) return markup`<p>There are no decisions to show.</p>`;
+		if (this.bars.size === 0) return markup`<p class="empty">There are no decisions to show.</p>`;
 		const { width } = this;
 		const end = this.startOf(this.last) + width;
 		const slots = Math.max(MIN_SLOTS, (end - this.startOf(this.first)) / width);
 		const start = end - slots * width;
 		const top = Math.max(...[...this.bars.values()].map(sum));
 		const bars = [...this.bars].map(([time, counts]) =>
-			bar((time - start) / width, time, counts, top),
+			bar((time - start) / width, timeText(time, this.timeZone), counts, top),
 		);
-		return markup`<figure>
-<figcaption>Decisions per ${STEPS[this.step][0]}. The highest bar is ${grouped(top)}.</figcaption>
+		return markup`<figure class="chart">
+<figcaption>Decisions per ${STEPS[this.step][0]}. The highest bar is ${grouped(top)}.
+<span class="legend">${VERDICTS.map((verdict) => markup`<span class="${verdict}">${verdict}</span>`)}</span></figcaption>
 <svg viewBox="0 0 ${slots} ${top}" preserveAspectRatio="none" role="img" aria-label="Decisions over time, by verdict">${bars}</svg>
-<div class="axis"><span>${minuteOf(start)}</span><span>${minuteOf(end)} UTC</span></div>
+<div class="axis">${moment(start, this.timeZone)}${moment(end, this.timeZone)}</div>
 </figure>`;
 	}
 
@@ -78,7 +90,7 @@ export class Chart {
 	}
 }
 
-function bar(slot: number, time: number, counts: number[], top: number): Markup {
+function bar(slot: number, time: string, counts: number[], top: number): Markup {
 	const label = VERDICTS.map((verdict, index) => `${counts[index]} ${verdict}`).join(', ');
 	const parts = counts.map((count, index) => {
 		const y = top - sum(counts.slice(0, index + 1));
@@ -87,13 +99,9 @@ function bar(slot: number, time: number, counts: number[], top: number): Markup 
 			markup`<rect class="${VERDICTS[index]}" x="${slot + 0.1}" y="${y}" width="0.8" height="${count}"/>`
 		);
 	});
-	return markup`<g><title>${minuteOf(time)}: ${label}</title>${parts}</g>`;
+	return markup`<g><title>${time}: ${label}</title>${parts}</g>`;
 }
 
 function sum(counts: number[]): number {
 	return counts.reduce((total, count) => total + count, 0);
-}
-
-export function minuteOf(time: number): string {
-	return new Date(time).toISOString().slice(0, 16).replace('T', ' ');
 }

@@ -1,16 +1,13 @@
 import { Markup, markup } from '../html';
 import type { JsonValue } from '../../base/json/value';
-
-/** Whatever draws nothing, passes for a space or turns text round. Tab, line feed and space stay. */
-const UNSEEN =
-	/(?![\t\n ])([\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Z}\p{Default_Ignorable_Code_Point}\u2800\ufffc])/gu;
+import { splitAtUnseen } from '../../base/unseen';
 
 /** Indentation multiplies the size of what is deeply nested. */
 const MAX_INDENTED_LENGTH = 50_000;
 
 /** Text from an agent or a tool, with each unseen character named, and kept apart from ours. */
 export function visible(text: string): Markup {
-	const parts = text.split(UNSEEN).map((part, index) => {
+	const parts = splitAtUnseen(text).map((part, index) => {
 		if (index % 2 === 0) return breakable(part);
 		const code = part.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
 		return markup`<mark>U+${code}</mark>`;
@@ -32,9 +29,10 @@ export function valueOf(value: JsonValue): Markup {
 
 /** JSON for a text field, which cannot hold a mark. The escapes read back as the same value. */
 export function editable(json: string): string {
-	return json.replace(UNSEEN, (unseen) =>
-		unseen.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
-	);
+	const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+	return splitAtUnseen(json)
+		.map((part, index) => (index % 2 === 0 ? part : part.replace(/[^]/g, escaped)))
+		.join('');
 }
 
 export function indented(value: JsonValue): string {

@@ -1,0 +1,55 @@
+import type { Change } from '../../base/json/changes';
+import { clip } from '../../base/text';
+import type { AuditRecord } from '../../core/record';
+import { asText, codesOf, fateOf } from '../../core/trail/describe';
+import { timeOf } from '../../core/trail/filter';
+import { markup, type Markup } from '../html';
+import { visible } from './text';
+import { moment } from './time';
+
+const MAX_LINE = 200;
+const MAX_VALUE = 100;
+const OUTCOME_TONES = { succeeded: 'allow', failed: 'block', unknown: 'review' };
+
+export function badge(record: AuditRecord): Markup {
+	const { outcome, wouldBe, verdict } = record;
+	const tone = outcome ? OUTCOME_TONES[outcome.status] : (wouldBe ?? verdict);
+	return markup`<span class="badge ${tone}">${fateOf(record)}</span>`;
+}
+
+export function subjectOf({ call, reply, callId }: AuditRecord): string {
+	if (call) return clip(call.name, 80);
+	return reply !== undefined ? 'A reply' : callId ? 'No call' : 'All writes';
+}
+
+/** What tells a record from its neighbours in a list. Each part is short. */
+export function glanceAt(record: AuditRecord) {
+	const { call, reply, approver, approvedBy = approver && [approver], changes, workflow } = record;
+	const pairs = Object.entries(call?.args ?? {}).map(
+		([key, value]) => `${key}: ${clip(asText(value), MAX_VALUE)}`,
+	);
+	return {
+		badge: badge(record),
+		time: timeOf(record),
+		subject: subjectOf(record),
+		detail: clip(call ? pairs.join(', ') : (reply ?? record.comment ?? ''), MAX_LINE),
+		workflow: clip(workflow?.name ?? '', 80),
+		codes: clip(codesOf(record), MAX_LINE),
+		by: clip(approvedBy?.map(({ name }) => name).join(' and ') ?? '', MAX_LINE),
+		changes: clip(changes?.map(changeText).join(', ') ?? '', MAX_LINE),
+	};
+}
+
+export type Glance = ReturnType<typeof glanceAt>;
+
+function changeText({ path, from, to }: Change): string {
+	const [before, after] = [from, to].map((value) => clip(asText(value), MAX_VALUE) || 'nothing');
+	return `${path} from ${before} to ${after}`;
+}
+
+export function row(glance: Glance, timeZone: string): Markup {
+	const { badge: fate, subject, detail, workflow, codes, by, changes, time } = glance;
+	const notes = [workflow, codes, by && `by ${by}`, changes && `edited ${changes}`].filter(Boolean);
+	return markup`<span class="fate">${fate}</span> <span class="what"><b>${visible(subject)}</b> <code>${visible(detail)}</code>
+<span class="notes">${notes.map((note) => markup`<span>${visible(note)}</span> `)}</span></span> ${moment(time, timeZone)}`;
+}
