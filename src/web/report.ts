@@ -55,7 +55,9 @@ export async function* report(
 function opening(summary: Summary, chart: Chart, { filter, pending }: ReportOptions): Markup {
 	const filters = Object.entries(filter)
 		.filter(([, value]) => value !== undefined)
-		.map(([name, value]) => `${name} ${typeof value === 'number' ? timeText(value, timeZone) : value}`);
+		.map(
+			([name, value]) => `${name} ${typeof value === 'number' ? timeText(value, timeZone) : value}`,
+		);
 	const scope =
 		filters.length > 0
 			? markup`with ${filters.join(', ')}`

@@ -49,8 +49,5 @@ function describe(status: Summary & { store: string; period: string; pendingAppr
 		['Pending approvals', grouped(status.pendingApprovals)],
 	];
 	const reasons = columns(status.reasons.map(({ code, count }) => [`  ${code}`, grouped(count)]));
-	return [
-		...columns(rows),
-		...(reasons.length > 0 ? ['', 'Top reasons', ...reasons] : []),
-	];
+	return [...columns(rows), ...(reasons.length > 0 ? ['', 'Top reasons', ...reasons] : [])];
 }

@@ -19,10 +19,16 @@ export function verdictTiles(summary: Summary, linkTo?: (verdict: Verdict) => st
 export function furtherTotals(summary: Summary): Array<[name: string, total: string]> {
 	const { allow: approved = 0, ...others } = summary.approvals;
 	const notApproved = Object.values(others).reduce((sum, count) => sum + count, 0);
-	const approvals: Counts = approved + notApproved > 0 ? { approved, 'not approved': notApproved } : {};
-	const totals = { 'Log-only, would be': summary.wouldBe, Approvals: approvals, Outcomes: summary.outcomes };
-	return Object.entries(totals).flatMap(([name, counts]): Array<[string, string]> =>
-		Object.keys(counts).length > 0 ? [[name, countsText(counts)]] : [],
+	const approvals: Counts =
+		approved + notApproved > 0 ? { approved, 'not approved': notApproved } : {};
+	const totals = {
+		'Log-only, would be': summary.wouldBe,
+		Approvals: approvals,
+		Outcomes: summary.outcomes,
+	};
+	return Object.entries(totals).flatMap(
+		([name, counts]): Array<[string, string]> =>
+			Object.keys(counts).length > 0 ? [[name, countsText(counts)]] : [],
 	);
 }
 

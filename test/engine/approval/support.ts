@@ -42,6 +42,7 @@ export async function ruleOn(given, approver) {
 		held: async () => [held],
 		revise: async ([revised]) => (held = revised),
 		commit: async () => undefined,
+		pauses: async () => [],
 	};
 	const ledger = { runs: async () => [], transaction: (work) => work(books) };
 	const engine = new Engine({ ledger, origin: {}, scope: { workflowId: '', executionId: '' } });
