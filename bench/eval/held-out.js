@@ -1,4 +1,4 @@
-// Some sets are split by run. The code was written with one half in view, and never saw the other.
+// Some sets are split by run or by call. The code was written with one half in view, and never saw the other.
 const { createHash } = require('node:crypto');
 
 /**
@@ -9,6 +9,7 @@ const RUN_OF = {
 	'done-claims-other': /^run\d+/,
 	'stated-values': /^run\d+/,
 	'claims-other-languages': /^[a-z]+-\d+/,
+	'fresh-counter-positions': /^call\d+/,
 };
 
 const hashOf = (name) => createHash('sha256').update(name).digest()[0];

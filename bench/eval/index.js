@@ -8,9 +8,9 @@ const { packPackage } = require('../../scripts/setup/package');
 
 const USAGE = `Usage: npm run eval -- [PATH...] [--only TEXT] [--misses] [--no-build]
 
-PATH        A set, or a folder of sets (default: ../shared/data and ../shared/faults). A set is
-            a folder with a policy.json and cases in JSON Lines, or a file of cases that each
-            have a policy.
+PATH        A set, or a folder of sets (default: bench/eval/sets, and ../shared/data and
+            ../shared/faults if they exist). A set is a folder with a policy.json and cases in
+            JSON Lines, or a file of cases that each have a policy.
 --only      Only the sets whose name holds this text. The measurement of drafts is "suggest",
             and that of published workflows is "catalogue" or "expressions".
 --misses    List the id of each case that was decided wrongly, except the held-out ones
@@ -31,10 +31,11 @@ runScript(async () => {
 	const places =
 		positionals.length > 0
 			? positionals.map((place) => path.resolve(process.env.INIT_CWD ?? '.', place))
-			: ['data', 'faults'].map((name) => path.resolve(ROOT, '../shared', name));
+			: ['../shared/data', '../shared/faults', 'bench/eval/sets']
+.map((place) => path.resolve(ROOT, place)).filter((place) => fs.existsSync(place));
 	const missing = places.find((place) => !fs.existsSync(place));
 	if (missing) {
-		throw new Error(`There is no ${missing}. The sets are not part of the package.\n\n${USAGE}`);
+		throw new Error(`There is no ${missing}.\n\n${USAGE}`);
 	}
 	if (!values['no-build']) {
 		await prepareCheckout();
