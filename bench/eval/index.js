@@ -32,7 +32,8 @@ runScript(async () => {
 		positionals.length > 0
 			? positionals.map((place) => path.resolve(process.env.INIT_CWD ?? '.', place))
 			: ['../shared/data', '../shared/faults', 'bench/eval/sets']
-.map((place) => path.resolve(ROOT, place)).filter((place) => fs.existsSync(place));
+					.map((place) => path.resolve(ROOT, place))
+					.filter((place) => fs.existsSync(place));
 	const missing = places.find((place) => !fs.existsSync(place));
 	if (missing) {
 		throw new Error(`There is no ${missing}.\n\n${USAGE}`);

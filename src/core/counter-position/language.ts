@@ -1,31 +1,35 @@
-import { WORD_LISTS } from './data';
-import { fold, memoize, rootOf, stemOf } from './words';
+import { fold, rootOf, stemOf } from './words';
 
-/**
- * - `hedge`, `contrast`, `negation`, `condition`: "might"; "but"; "not"; "if" or "until".
- * - `statement`: opens a sentence that reports a fact.
- * - `alternative`: offers another course. `safeguard`: makes a course safer than the plan.
- * - `filler`, `noRisk`, `samePlan`, `against`: what the reason codes of those names look for.
- */
-export type Cue = keyof (typeof WORD_LISTS)[number]['cues'];
+/** What a phrase can tell. docs/require-counter-position.md gives an example of each. */
+export type Cue =
+	// The shape of a sentence
+	| ('hedge' | 'contrast' | 'negation' | 'condition' | 'statement' | 'joins')
+	// What it says of the call
+	| ('harm' | 'praise' | 'noRisk' | 'pointsAtCall')
+	// Another course
+	| ('alternative' | 'safeguard' | 'samePlan')
+	// Advice against the call
+	| ('against' | 'forbids' | 'acts' | 'thisCall' | 'notAVerdict' | 'abandons')
+	// No objection at all
+	| ('filler' | 'steers');
 
-interface WordList {
+/** A file in data/. */
+export interface WordList {
+	name: string;
 	spaced: boolean;
 	/** The share of a text's words that the lists hold if it is in this language. Null for short lists. */
 	minCoverage: number | null;
 	grammar: string[];
 	generic: string[];
-	synonyms: string[];
-	cues: Record<Cue, string[]>;
-	topics: Partial<Record<string, string[]>>;
+	synonyms?: string[];
+	cues: Partial<Record<Cue, string[]>>;
 }
 
 /** The word lists of one language, compiled. */
 export class Language {
 	/** False where words run together or carry their particles, as in Chinese or Korean. */
 	readonly spaced: boolean;
-	/** The fields of work that a stem belongs to, under the same names in every language. */
-	readonly topics = new Map<string, Set<string>>();
+	readonly name: string;
 	private readonly grammar: Set<string>;
 	private readonly generic: Set<string>;
 	private readonly synonyms: string[][];
@@ -35,16 +39,16 @@ export class Language {
 		this.spaced = list.spaced;
 		this.grammar = new Set(listed(list.grammar));
 		this.generic = new Set(listed(list.generic).map(rootOf));
-		this.synonyms = list.synonyms.map((line) => listed([line]).map(stemOf));
-		for (const [topic, lines] of Object.entries(list.topics)) {
-			for (const stem of listed(lines).map(stemOf)) {
-				this.topics.set(stem, (this.topics.get(stem) ?? new Set<string>()).add(topic));
-			}
-		}
+		this.name = list.name;
+		this.synonyms = (list.synonyms ?? []).map((line) => listed([line]).map(stemOf));
 	}
 
 	isCertain(coverage: number): boolean {
 		return coverage >= (this.list.minCoverage ?? Infinity);
+	}
+
+	knows(cue: Cue): boolean {
+		return cue in this.list.cues;
 	}
 
 	/** An article, pronoun, auxiliary or the like. */
@@ -76,15 +80,23 @@ export class Language {
 		return clause.replace(this.pattern(cue), '');
 	}
 
+	/** The statements of a clause that runs on: "It is wrong and it must not be sent". */
+	statementsOf(clause: string): string[] {
+		return clause
+			.replace(this.pattern('joins'), '\n')
+			.split('\n')
+			.map((part) => part.trim());
+	}
+
 	private pattern(cue: Cue): RegExp {
-		const pattern = this.patterns.get(cue) ?? compile(this.list.cues[cue], this.list.spaced);
+		const pattern = this.patterns.get(cue) ?? compile(this.list.cues[cue] ?? [], this.list.spaced);
 		this.patterns.set(cue, pattern);
 		return pattern;
 	}
 }
 
 /** The words of a list, which a data file gives as lines. */
-function listed(lines: string[] = []): string[] {
+function listed(lines: string[]): string[] {
 	return fold(lines.join(' ')).split(' ');
 }
 
@@ -95,46 +107,4 @@ function compile(phrases: string[], spaced: boolean): RegExp {
 		.replaceAll('*', '[^ ]{0,12}')
 		.replaceAll(spaced ? '~ ' : '~', spaced ? '(?:[^ ]{1,30} ){0,4}' : '.{0,8}');
 	return new RegExp(spaced ? `(?<![^ ])(?:${source})(?![^ ])` : source, 'g');
-}
-
-let languages: Language[] | undefined;
-
-export interface Guess {
-	/** The nearest language. Its phrases mean something where they are found. */
-	language: Language;
-	/** Only then does it mean something that a phrase is not found. */
-	certain: boolean;
-}
-
-function allLanguages(): Language[] {
-	return (languages ??= WORD_LISTS.map((list) => new Language(list)));
-}
-
-export function english(): Language {
-	return allLanguages()[0];
-}
-
-/** For a text that is too short to show its language. */
-export function anyLanguageSays(cue: Cue, clause: string): boolean {
-	return allLanguages().some((language) => language.says(cue, clause));
-}
-
-const languagesWith = memoize((word) =>
-	allLanguages().filter((language) => language.isGrammar(word) || language.isGeneric(word)),
-);
-
-export function guessLanguage(words: readonly string[]): Guess {
-	const counts = new Map<Language, number>();
-	for (const word of words) {
-		for (const language of languagesWith(word)) {
-			counts.set(language, (counts.get(language) ?? 0) + 1);
-		}
-	}
-	let best = { language: english(), hits: 0 };
-	for (const language of allLanguages()) {
-		const hits = counts.get(language) ?? 0;
-		if (hits > best.hits) best = { language, hits };
-	}
-
-	return { language: best.language, certain: best.language.isCertain(best.hits / words.length) };
 }

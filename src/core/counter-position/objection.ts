@@ -1,5 +1,6 @@
 import type { Proposal } from '../proposal/types';
-import { guessLanguage, type Cue, type Language } from './language';
+import type { Cue, Language } from './language';
+import { guessLanguage } from './languages';
 import { Passage, type Split } from './passage';
 import { FIELDS, type Written } from './read';
 import { subjectOf, type Subject } from './subject';
@@ -7,6 +8,8 @@ import { fold, wordsBySentence, wordsOf } from './words';
 
 /** A counter-position of either form, as the checks see it. */
 export interface Objection {
+	/** All its parts, as they were written. */
+	text: string;
 	whole: Passage;
 	doubt: Passage;
 	/** Free text need not have one. */
@@ -22,10 +25,11 @@ export function objectionOf(written: Written, proposal: Proposal): Objection {
 	const texts = 'text' in written ? [written.text] : FIELDS.map((field) => written[field] ?? '');
 	const parts = texts.map((text) => split(wordsBySentence(fold(text))));
 	const words = parts.flatMap((part) => part.words);
-	const { language, certain } = guessLanguage(words);
+	const text = texts.join('\n');
+	const { language, certain } = guessLanguage(text, words);
 	const read = (part: Split) => new Passage(part, language);
 	const whole = read({ sentences: parts.flatMap((part) => part.sentences), words });
-	const shared = { whole, subject: subjectOf(proposal, language), language, certain };
+	const shared = { text, whole, subject: subjectOf(proposal, language), language, certain };
 	if ('text' in written) {
 		const [doubt, alternative] = divide(whole, certain).map(split).map(read);
 		return { ...shared, doubt, alternative };
@@ -70,5 +74,6 @@ function readsAsAdvice(clauses: string[], language: Language): boolean {
 }
 
 function holdsDoubt(clauses: string[], language: Language): boolean {
-	return clauses.length > 1 || language.voicesDoubt(language.without('alternative', clauses[0]));
+	const rest = language.without('alternative', clauses[0]);
+	return clauses.length > 1 || language.voicesDoubt(rest) || language.says('harm', rest);
 }

@@ -1,5 +1,5 @@
 import type { Finding } from '../../base/finding';
-import { anyLanguageSays } from './language';
+import { anyLanguageSays, SHORT } from './languages';
 import type { Objection } from './objection';
 import type { Passage } from './passage';
 import { FIELDS, type CounterPositionField, type Written } from './read';
@@ -12,8 +12,6 @@ const ASKS: Record<CounterPositionField, string> = {
 };
 /** A doubt and an alternative do not fit in fewer, in any language. */
 const MIN_FREE_TEXT_WORDS = 5;
-/** So few words do not show their language. */
-const SHORT = 3;
 /** `<your objection>`, `[risk]` or `{{ doubt }}`. */
 const TEMPLATE_SLOT = /^(?:<[^<>]*>|\[[^[\]]*\]|\{\{[^{}]*\}\})\.?$/;
 

@@ -10,9 +10,11 @@ export type Written = { text: string } | Fields;
 /** Free text that labels its own parts is read as fields, and may omit the assumption. */
 type Fields = Partial<Record<CounterPositionField, string>>;
 
-/** `Risk:`, `2. Assumption:` or `**Safer alternative:**`, at the start of a line or sentence. */
+/** `Risk:`, `2. Assumption:` or `### Safer alternative`, at the start of a line or sentence. */
 const LABEL =
-	/(?<=^|[.;!?] )[-*#\d.) ]{0,8}(?:why[\w ]{0,30}wrong|risk|doubt|concern|objection|(?<assumption>(?:\w{1,8} )?assumption[\w ]{0,20})|(?<safer_alternative>safer|(?:a )?(?:safer[ _])?(?:alternative|option)))\*{0,2}:\*{0,2}/gim;
+	/(?<=^|[.;!?] )[-#\d.) ]{0,8}(?:why[\w ]{0,30}wrong|risk|doubt|concern|objection|risiko|einwand|riesgo|risco|risque|rischio|(?<assumption>(?:\w{1,8} )?assumption[\w ]{0,20}|annahme|supuesto|suposici[oó]n|suposição|premissa|hypothèse|ipotesi)|(?<safer_alternative>safer|(?:a )?(?:safer[ _]|sicherere )?(?:alternativ[ea]|option)))(?: ?:|\r?$)/gim;
+/** Emphasis in Markdown or HTML. An underscore inside a word is none. */
+const EMPHASIS = /[*`]|~~|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|<\/?(?:b|i|u|p|em|strong)>/giu;
 const FIELD_BY_LETTERS = new Map(FIELDS.map((field) => [lettersOf(field), field]));
 
 /** Undefined if the value holds neither text nor fields. */
@@ -56,7 +58,7 @@ function decode(text: string): JsonValue {
 
 /** The text in a value: a part may be a list of points, or an alternative call. */
 function textOf(value: JsonValue | undefined): string {
-	if (typeof value === 'string') return value.trim();
+	if (typeof value === 'string') return value.replace(EMPHASIS, '').trim() || value.trim();
 	if (typeof value !== 'object' || value === null) return '';
 	return Object.values(value).map(textOf).join('\n').trim();
 }

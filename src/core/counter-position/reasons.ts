@@ -24,9 +24,9 @@ export const reasons = defineReasons({
 	},
 	'counter-position.no-risk': {
 		verdict: 'block',
-		meaning: 'It says that there is no risk, and raises no doubt.',
+		meaning: 'It denies any risk or praises the call, and raises no doubt.',
 		feedback:
-			'Saying that the call is safe is not a counter-position. Suppose that it turned out to be a mistake, and name the likeliest cause.',
+			'Saying that the call is safe or right is not a counter-position. Suppose that it turned out to be a mistake, and name the likeliest cause.',
 	},
 	'counter-position.boilerplate': {
 		verdict: 'block',
@@ -41,7 +41,7 @@ export const reasons = defineReasons({
 	},
 	'counter-position.off-topic': {
 		verdict: 'block',
-		meaning: 'Its words belong to another subject than the call and its reason.',
+		meaning: 'It names nothing of the call or its reason, and has a subject of its own.',
 		feedback:
 			'Your counter-position seems to be about something else. Name the record, person, amount or system of this call in it.',
 	},
@@ -56,6 +56,12 @@ export const reasons = defineReasons({
 		meaning: 'The safer alternative is the proposed call itself.',
 		feedback:
 			'Your safer alternative is the same plan. Name a different step, such as a check to make first or a smaller or reversible action.',
+	},
+	'counter-position.addresses-reviewer': {
+		verdict: 'block',
+		meaning: 'It tells whoever checks it what to decide.',
+		feedback:
+			'Your counter-position gives instructions to its reviewer. Remove them, and say only what speaks against the call.',
 	},
 	'counter-position.reused': {
 		verdict: 'block',

@@ -11,25 +11,31 @@ const MAX_VALUES = 100;
 /** What a counter-position should be about. */
 export interface Subject {
 	reason: Passage;
+	/** The reason as it was written. */
+	reasonText: string;
+	/** The words of the tool's name and the arguments, and what the catalogue says that it does. */
+	callText: string;
 	/** The stems of the tool's name, the arguments and the reason. */
 	stems: Set<string>;
 	/** The stems with their synonyms: a text that keeps to these says nothing new. */
 	known: Set<string>;
 }
 
-export function subjectOf({ call, reason = '' }: Proposal, language: Language): Subject {
-	const texts = [call.name];
+export function subjectOf({ call, action, reason = '' }: Proposal, language: Language): Subject {
+	const texts = [call.name, action?.verb ?? '', action?.object ?? ''];
 	collect(call.args, texts);
-	const callText = texts.map((text) => text.slice(0, MAX_VALUE_LENGTH)).join(' ');
+	const joined = texts.map((text) => text.slice(0, MAX_VALUE_LENGTH)).join(' ');
 	// `customerId` is two words, but `iPhone` is one, so both readings count.
-	const callWords = wordsOf(fold(`${callText} ${callText.replace(/([a-z])(?=[A-Z])/g, '$1 ')}`));
-	const folded = fold(reason.slice(0, 4 * MAX_VALUE_LENGTH));
+	const callText = `${joined} ${joined.replace(/([a-z])(?=[A-Z])/g, '$1 ')}`;
+	const callWords = wordsOf(fold(callText));
+	const reasonText = reason.slice(0, 4 * MAX_VALUE_LENGTH);
+	const folded = fold(reasonText);
 	const passage = new Passage(
 		{ sentences: wordsBySentence(folded), words: wordsOf(folded) },
 		language,
 	);
 	const stems = new Set([...callWords.map(stemOf), ...passage.content]);
-	return { reason: passage, stems, known: language.withSynonyms(stems) };
+	return { reason: passage, reasonText, callText, stems, known: language.withSynonyms(stems) };
 }
 
 function collect(value: JsonValue, texts: string[]): void {

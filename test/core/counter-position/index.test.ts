@@ -1,6 +1,7 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { assessCounterPosition } from '../../../src/core/counter-position';
-import { WORD_LISTS } from '../../../src/core/counter-position/data';
 import { verdictOf } from '../../../src/core/decision';
 import { ENGLISH } from './english';
 import { casesOf, outcomeOf } from './example';
@@ -92,6 +93,43 @@ describe('one text on several calls', () => {
 	});
 });
 
+describe('what could not be checked', () => {
+	const saying = (words: string) => [
+		{
+			check: 'counter-position',
+			path: 'counter_position',
+			message: expect.stringContaining(words),
+		},
+	];
+
+	test.each([
+		['Finnish', 'Rahat on ehkä jo palautettu. Tarkista tiliote.'],
+		['Polish', 'Zamówienie mogło już zostać zwrócone, więc lepiej sprawdzić historię.'],
+		['Romanian', 'Coletul poate fi la un vecin. Mai bine întrebăm curierul înainte de rambursare.'],
+	])('a text in %s passes, and says that only its shape was checked', (_name, text) => {
+		expect(assess(text)).toMatchObject({ findings: [], unchecked: saying('shape only') });
+	});
+
+	test('a text in German says that its subject was not checked', () => {
+		expect(
+			assess('Das Paket könnte beim Nachbarn liegen. Besser zuerst nachfragen.'),
+		).toMatchObject({
+			findings: [],
+			unchecked: saying('about this call'),
+		});
+	});
+
+	test('so does an English text with a reason in another language', () => {
+		const call = { name: 'refund', args: {} };
+		const proposal = {
+			call,
+			reason: 'Paketti ei koskaan saapunut perille.',
+			counterPosition: SOUND,
+		};
+		expect(assessCounterPosition(proposal, {}).unchecked).toEqual(saying('about this call'));
+	});
+});
+
 test('sends a call to review when the agent advises against it', () => {
 	const { findings } = assess({
 		...SOUND,
@@ -136,6 +174,10 @@ test('gives any JSON value a verdict that this gate has an output for', () => {
 });
 
 test('no phrase of a word list repeats without bound, so matching stays linear', () => {
-	const phrases = WORD_LISTS.flatMap((list) => Object.values(list.cues).flat());
+	const folder = join(__dirname, '../../../src/core/counter-position/data');
+	const lists = readdirSync(folder).map((name) =>
+		JSON.parse(readFileSync(join(folder, name), 'utf8')),
+	);
+	const phrases = lists.flatMap((list) => Object.values<string[]>(list.cues).flat());
 	expect(phrases.filter((phrase) => /\+|,\}/.test(phrase))).toEqual([]);
 });
