@@ -1,11 +1,24 @@
-// `npm run screenshot`: takes the README's picture, of an example that has just run in the editor.
+// `npm run screenshot -- [editor|console]`: takes the README's pictures.
+const { spawn } = require('node:child_process');
+const { once } = require('node:events');
 const path = require('node:path');
 const { prepareCheckout, runScript } = require('./setup/checkout');
 const { ROOT } = require('./setup/command');
 
+const PICTURES = { editor: takeEditor, console: takeConsole };
+
 runScript(async () => {
+	const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PICTURES);
+	const unknown = names.find((name) => !Object.hasOwn(PICTURES, name));
+	if (unknown) throw new Error(`There is no picture "${unknown}". Name editor or console.`);
+	// Only after this are the dependencies of the pictures installed.
 	await prepareCheckout();
-	// Only now are their dependencies installed.
+	for (const name of names) await PICTURES[name](path.join(ROOT, `docs/images/${name}.png`));
+	return 0;
+});
+
+/** An example that has just run in the editor. */
+async function takeEditor(file) {
 	const { openBrowser, startN8n, startStage } = require('../test/support');
 	const { example, turns } = require('./demo/scenes/three-gates');
 	const { message, replies } = turns.find((turn) => turn.message.includes('I paid 400'));
@@ -27,9 +40,29 @@ runScript(async () => {
 		await byId('zoom-to-fit').click();
 		// For the zoom to end.
 		await page.waitForTimeout(2000);
-		await page.screenshot({ path: path.join(ROOT, 'docs/images/editor.png') });
-		return 0;
+		await page.screenshot({ path: file });
 	} finally {
 		await Promise.all([stop(), stage.stop(), n8n.stop()]);
 	}
-});
+}
+
+/** The console's overview of the demo's day. */
+async function takeConsole(file) {
+	const { openBrowser } = require('../test/support');
+	const { removeFolder, temporaryFolder } = require('../test/support/service');
+	await require('./setup/package').packPackage();
+	const folder = temporaryFolder('console');
+	await require('./demo/console/day').playDay(folder, { waitingHours: 3 });
+	const command = ['dist/src/cli/main.js', 'console', '--port', '0', '--store', folder];
+	const server = spawn(process.execPath, command, { cwd: ROOT, stdio: ['ignore', 'pipe', 'inherit'] });
+	try {
+		const [, url, user, password] = /at (\S+)\s+User +(\S+)\s+Password +(\S+)/.exec(await once(server.stdout, 'data'));
+		const { page, stop } = await openBrowser({ login: { user, password }, viewport: { width: 1360, height: 880 } });
+		await page.goto(url);
+		await page.screenshot({ path: file });
+		await stop();
+	} finally {
+		server.kill();
+		removeFolder(folder);
+	}
+}

@@ -78,5 +78,5 @@ function itemOf(record: AuditRecord, approval: Approval | undefined): TriggerIte
 	if (!terms) return item;
 	const deadline = new Date(terms.deadline).toISOString();
 	// Anyone who can edit any workflow can add this trigger, so a link that is enough to decide stays out.
-	return { ...item, review: terms.sharesLink ? { url: terms.link, deadline } : { deadline } };
+	return { ...item, review: terms.sharesLink ? { url: terms.sentLink, deadline } : { deadline } };
 }

@@ -4,6 +4,7 @@ const { withProgress } = require('../setup/command');
 const { installN8n } = require('../setup/n8n');
 const { packPackage } = require('../setup/package');
 const { findPostgres } = require('../setup/programs');
+const { openConsole } = require('./console');
 const { decisionsOf, effectsOf, printLine } = require('./report');
 const { SCENES } = require('./scenes');
 const { scriptFor } = require('./script');
@@ -24,6 +25,7 @@ async function runDemo({ once }) {
 	let stage;
 	try {
 		stage = await startStage(n8n, realModel);
+		const showConsole = await withProgress('Playing a day for the console', () => openConsole(n8n));
 		stage.model.play(scriptFor(SCENES, stage));
 		console.log(
 			realModel
@@ -36,7 +38,10 @@ async function runDemo({ once }) {
 		for (const scene of SCENES) {
 			if (!interrupted.signal.aborted) failures += await playScene(scene, stage, n8n);
 		}
-		if (!once && !interrupted.signal.aborted) await keepOpen(n8n, stage, interrupted.signal);
+		if (!once && !interrupted.signal.aborted) {
+			showConsole();
+			await keepOpen(n8n, stage, interrupted.signal);
+		}
 		return failures > 0 ? 1 : 0;
 	} finally {
 		await Promise.all([n8n.stop(), stage?.stop()]);

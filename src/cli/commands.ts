@@ -42,6 +42,10 @@ export const COMMANDS: Record<string, Entry> = {
 		summary: "Print the store's figures for Prometheus",
 		load: () => import('./audit/metrics'),
 	},
+	console: {
+		summary: 'Serve the console on this machine',
+		load: () => import('./console'),
+	},
 	health: {
 		summary: 'Check that the store is in working order',
 		load: () => import('./audit/health'),

@@ -11,7 +11,7 @@ import { loadPolicy } from './load-policy';
 import { reasons } from './reasons';
 import type { Case } from './request';
 
-const MAX_REASON_LENGTH = 500;
+export const MAX_REASON_LENGTH = 500;
 
 export interface PauseOrder {
 	paused: boolean;

@@ -18,6 +18,7 @@ import { TrailWriter } from './trail-writer';
 /** The store, on either database. */
 export class SqlStore implements contract.Store {
 	readonly receiptKeys: readonly KeyObject[];
+	readonly publicKeys: Keyring['publicKeys'];
 	readonly feed: contract.Feed;
 	readonly trail: TrailReader;
 	readonly history: History;
@@ -34,6 +35,7 @@ export class SqlStore implements contract.Store {
 		retentionDays?: number,
 	) {
 		this.receiptKeys = keyring.derive('receipts');
+		this.publicKeys = keyring.publicKeys;
 		this.trail = new TrailReader(database);
 		this.history = new History(database);
 		this.feed = new TrailFeed(this.trail, keyring);

@@ -4,6 +4,7 @@ import type { JsonObject, JsonValue } from '../base/json/value';
 import type { Budgets } from '../core/limits/charge';
 import type { Approver, AuditRecord } from '../core/record';
 import type { RecordFilter } from '../core/trail/filter';
+import type { PublicKey } from '../core/trail/keys';
 import type { Trust, Verification } from '../core/trail/verifier';
 import type { History } from './history';
 import type { TrailReader } from './trail-reader';
@@ -128,6 +129,9 @@ export interface Feed {
 export interface Store extends Ledger, Budgets {
 	/** Keys that sign receipts and review links: the current one first, then retired ones. */
 	readonly receiptKeys: readonly KeyObject[];
+
+	/** The keys that its trail may be signed with. */
+	readonly publicKeys: readonly PublicKey[];
 
 	/** A transaction of its own, as `charge` and `settle` are. */
 	commit(commit: Commit): Promise<void>;

@@ -4,7 +4,7 @@ import type { AuditRecord } from '../../../src/core/record';
 import type { Approval, Store } from '../../../src/store/store';
 import { dataOf, gateField, withGate, type GateField } from '../../shared/gate-field';
 import { executionOf } from '../../shared/origin';
-import { feedsCheckpoint, handOver, reviewLinks } from '../../shared/review';
+import { feedsCheckpoint, handOver, sentLinks } from '../../shared/review';
 import { executionState } from '../../shared/runner/state';
 
 const REVIEW = 0;
@@ -23,7 +23,7 @@ export async function getDecisions(
 		store.approvals(execution),
 	]);
 	const approvalOf = new Map(approvals.map((approval) => [approval.callId, approval]));
-	const linkTo = feedsCheckpoint(context) ? reviewLinks(context, store) : undefined;
+	const linkTo = feedsCheckpoint(context) ? await sentLinks(context, store) : undefined;
 
 	// Protect Tools 2 asks the reviewer itself, and runs the call itself.
 	const isOurs = (callId: string) => !executionState(context).holds?.[callId];

@@ -21,7 +21,7 @@ export async function tellReviewer(
 	{ site }: Hold,
 	{ callId, offer, progress }: Review,
 ): Promise<string | undefined> {
-	const url = progress.terms?.link ?? '';
+	const url = progress.terms?.sentLink ?? '';
 	const gate = gateField(offer.gate, callId, offer.decision, offer);
 	gate.review = { url, allowedDecisions: offer.allowedDecisions };
 	const [first] = site.items;

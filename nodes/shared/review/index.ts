@@ -5,7 +5,7 @@ import type { GateField } from '../gate-field';
 import { executionState } from '../runner/state';
 import { renewOnRetry } from './renew';
 
-export { reviewLinks } from './link';
+export { sentLinks } from './link';
 export { offerAgain, renewLinks } from './renew';
 export { feedsCheckpoint } from './wiring';
 

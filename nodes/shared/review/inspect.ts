@@ -7,11 +7,11 @@ import { reasons } from '../../../src/engine/approval/reasons';
 import { progressOf, reviewOf, type Review } from '../../../src/engine/approval/review';
 import { expiry } from '../../../src/engine/approval/ruling';
 import type { Approval, Store } from '../../../src/store/store';
+import { wake } from '../../../src/web/review/link';
 import { servicesOf } from '../engine';
 import type { OriginContext } from '../origin';
 import type { ExecutionState } from '../runner/state';
 import { instanceOf } from './holder';
-import { wake } from './link';
 
 const HOUR = 3_600_000;
 /** How long a call is kept that no node waits for, as after a failure that n8n's Retry may mend. */

@@ -1,10 +1,9 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
-import { isTokenFor, tokenFor } from '../../../src/engine/approval/tokens';
 import type { Store } from '../../../src/store/store';
+import { linkSecret } from '../../../src/web/review/link';
 import { executionOf } from '../origin';
+import { linkToSend } from './console-link';
 import { REVIEW_PATH } from './names';
-
-const WAKE_TIMEOUT_MS = 5000;
 
 /**
  * Makes the links of this execution. n8n's own token is the same for all of its waits, and any
@@ -15,9 +14,15 @@ export function reviewLinks(context: IExecuteFunctions, store: Store): (callId: 
 	const url = reviewUrl(context);
 	return (callId) => {
 		url.searchParams.set('call', callId);
-		url.searchParams.set('secret', tokenFor(factsOf(executionId, callId), store.receiptKeys[0]));
+		url.searchParams.set('secret', linkSecret(executionId, callId, store));
 		return url.href;
 	};
+}
+
+/** The links as people are sent them. */
+export async function sentLinks(context: IExecuteFunctions, store: Store) {
+	const [linkTo, toSend] = [reviewLinks(context, store), await linkToSend(context, store)];
+	return (callId: string) => toSend(linkTo(callId));
 }
 
 /** Where this execution's checkpoints serve their page. */
@@ -25,21 +30,4 @@ export function reviewUrl(context: IExecuteFunctions): URL {
 	const url = new URL(String(context.evaluateExpression('{{ $execution.resumeUrl }}', 0)));
 	url.pathname += `/${REVIEW_PATH}`;
 	return url;
-}
-
-/** The call that a link was made for, if its query is genuine. */
-export function linkedCall(query: object, executionId: string, store: Store): string | undefined {
-	const { call, secret } = query as Record<string, unknown>;
-	if (typeof call !== 'string' || typeof secret !== 'string') return undefined;
-	return isTokenFor(secret, factsOf(executionId, call), store.receiptKeys) ? call : undefined;
-}
-
-/** Has n8n resume the execution, if all its calls are decided. The answer does not matter. */
-export async function wake(link: string): Promise<void> {
-	const signal = AbortSignal.timeout(WAKE_TIMEOUT_MS);
-	await (await fetch(link, { redirect: 'manual', signal })).body?.cancel();
-}
-
-function factsOf(executionId: string, callId: string) {
-	return ['review link', executionId, callId];
 }

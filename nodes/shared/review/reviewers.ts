@@ -1,13 +1,9 @@
 import type { ICredentialDataDecryptedObject } from 'n8n-workflow';
 import { quote } from '../../../src/base/text';
 import { personKey } from '../../../src/engine/approval/deciders';
+import type { Login } from '../../../src/web/sign-in';
 
 export const REVIEWERS_CREDENTIAL = 'agentGatesReviewersApi';
-
-export interface Login {
-	name: string;
-	password: string;
-}
 
 /** The people of a Reviewers credential. Throws unless each can be told from all the others. */
 export function reviewersIn({ reviewers }: ICredentialDataDecryptedObject): Login[] {

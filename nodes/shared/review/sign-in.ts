@@ -1,32 +1,18 @@
-import type { IncomingMessage } from 'node:http';
 import { clip, quote } from '../../../src/base/text';
 import {
 	ANYONE,
 	personKey,
 	proofOf,
-	type Deciders,
-	type Person,
 } from '../../../src/engine/approval/deciders';
 import { MAX_NAME_LENGTH } from '../../../src/engine/approval/form';
 import { isSameSecret } from '../../../src/engine/approval/tokens';
+import { byPassword, headerOf, type SignIn } from '../../../src/web/sign-in';
 import type { StoreContext } from '../store';
-import { REVIEWERS_CREDENTIAL, reviewersIn, type Login } from './reviewers';
+import { REVIEWERS_CREDENTIAL, reviewersIn } from './reviewers';
 
 /** Headers that prove who someone is, and so must not be shown or recorded as their name. */
 const CREDENTIAL_HEADER =
 	/cookie|authorization|token|secret|passw|credential|assertion|signature|session|jwt|api-?key|oidc-data/i;
-
-type Request = Pick<IncomingMessage, 'headersDistinct'>;
-export type SignInFailure = 'noPassword' | 'notProxied' | 'notApprover';
-
-/** How people sign in at a node. */
-export interface SignIn {
-	deciders: Deciders;
-	/** Nobody gets in without a secret, even if they can reach n8n directly. */
-	isStrict: boolean;
-	/** Who is proven to be asking. Undefined where the node demands no proof. */
-	identify(request: Request): Person | SignInFailure | undefined;
-}
 
 /** Reads a node's `signInProperties`. Rejects with a message that names the fault and the fix. */
 export async function signInFor(context: StoreContext): Promise<SignIn> {
@@ -44,25 +30,6 @@ export async function signInFor(context: StoreContext): Promise<SignIn> {
 	const { user, password } = await context.getCredentials('httpBasicAuth');
 	if (!user || !password) throw new Error('The Approver credential needs a user and a password.');
 	return byPassword([{ name: String(user), password: String(password) }]);
-}
-
-function byPassword(logins: Login[]): SignIn {
-	const proofs = logins.map(({ name, password }) => proofOf(personKey(name), password));
-	return {
-		deciders: { proofs, people: logins.length },
-		isStrict: true,
-		identify(request) {
-			const [, encoded = ''] = /^basic +(\S+)$/i.exec(headerOf(request, 'authorization')) ?? [];
-			const [user, ...rest] = Buffer.from(encoded, 'base64').toString().split(':');
-			const given = [personKey(user), ...rest].join(':');
-			const fits = logins.map((one) =>
-				isSameSecret(given, `${personKey(one.name)}:${one.password}`),
-			);
-			const at = fits.indexOf(true);
-			if (at < 0) return 'noPassword';
-			return { approver: { name: logins[at].name, authenticated: true }, proof: proofs[at] };
-		},
-	};
 }
 
 async function byProxy(context: StoreContext): Promise<SignIn> {
@@ -104,11 +71,4 @@ function carriesCredential(header: string): Error {
 	return new Error(
 		`The header ${quote(header)} carries a credential, not a name. Set Header With the Name to the one in which the proxy names the person, such as X-Forwarded-User.`,
 	);
-}
-
-/** Empty unless it came exactly once: a proxy that adds to the visitor's header proves nothing. */
-export function headerOf({ headersDistinct }: Request, name: string): string {
-	const values = headersDistinct[name.trim().toLowerCase()];
-	// Node reads headers as Latin-1, and proxies write names in UTF-8.
-	return values?.length === 1 ? Buffer.from(values[0], 'latin1').toString().trim() : '';
 }

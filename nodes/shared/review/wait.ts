@@ -7,14 +7,15 @@ import { reviewOf, type Review } from '../../../src/engine/approval/review';
 import { expiry } from '../../../src/engine/approval/ruling';
 import { loadPolicy } from '../../../src/engine/load-policy';
 import type { Store } from '../../../src/store/store';
+import type { SignIn } from '../../../src/web/sign-in';
 import { hostFor } from '../host';
 import { engineFor, executionOf, originOf, type OriginContext } from '../origin';
 import { parameter } from '../parameters';
 import { sharedPoliciesOf } from '../policy';
 import { policyCredential, storeFor } from '../store';
 import { closeAtEnd, instanceOf } from './holder';
-import { reviewLinks } from './link';
-import { signInFor, type SignIn } from './sign-in';
+import { reviewLinks, sentLinks } from './link';
+import { signInFor } from './sign-in';
 
 const SECONDS_IN = new Map<unknown, number>(
 	Object.entries({ seconds: 1, minutes: 60, hours: 3600, days: 86_400 }),
@@ -73,11 +74,12 @@ export async function openReview(
 		(signIn) => termsUnder(context, signIn),
 		() => ({ deciders: { proofs: [] }, sharesLink: false }),
 	);
-	const linkTo = reviewLinks(context, store);
+	const [linkTo, sentLinkTo] = [reviewLinks(context, store), await sentLinks(context, store)];
 	await openReviews(store, reviews, homeOf(context), (callId) => ({
 		...terms,
 		deadline,
 		link: linkTo(callId),
+		sentLink: sentLinkTo(callId),
 	}));
 	return deadline;
 }

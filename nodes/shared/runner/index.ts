@@ -10,7 +10,7 @@ import { chatOf } from '../evidence/chat';
 import { engineFor, executionOf } from '../origin';
 import { fieldsOf, parameter } from '../parameters';
 import { policyFor } from '../policy';
-import { feedsCheckpoint, reviewLinks } from '../review';
+import { feedsCheckpoint, sentLinks } from '../review';
 import { storeFor } from '../store';
 import { addHints, showBrokenPolicy } from './hints';
 import { OUTPUT } from './outputs';
@@ -60,7 +60,8 @@ export async function runGate(
 		// n8n saves the state with the execution, and a transcript can be large.
 		delete batch.state.evidence[request.carried.callId];
 	}
-	const linkTo = canAsk && store ? reviewLinks(context, store) : undefined;
+	const needsLinks = canAsk && store && outcomes.some(({ offer }) => offer);
+	const linkTo = needsLinks ? await sentLinks(context, store) : undefined;
 	const outputs = route(outcomes, items, gate.name, batch, { key: store?.receiptKeys[0], linkTo });
 	addHints(batch, outcomes, policy, outputs[OUTPUT.held].length);
 	showBrokenPolicy(batch, outcomes);

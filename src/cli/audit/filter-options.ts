@@ -1,6 +1,6 @@
 import { quote } from '../../base/text';
 import type { RecordFilter } from '../../core/trail/filter';
-import { DAY } from '../../store/expiry';
+import { readTime } from '../../core/trail/time';
 import { UsageError, type Values } from '../command';
 
 export const filterOptions = {
@@ -15,12 +15,8 @@ export const filterOptions = {
 	until: { value: 'TIME', help: 'Up to this time' },
 };
 
-const UNITS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: DAY, w: 7 * DAY };
-const DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/;
-
 export function filterOf(options: Values<typeof filterOptions>): RecordFilter {
 	const { since, until } = options;
-	const isWholeDay = /^\d{4}-\d\d-\d\d$/.test(until?.trim() ?? '');
 	return {
 		workflowId: options.workflow,
 		executionId: options.execution,
@@ -30,7 +26,7 @@ export function filterOf(options: Values<typeof filterOptions>): RecordFilter {
 		verdict: choice('verdict', options.verdict, ['allow', 'review', 'abstain', 'block']),
 		code: options.code?.toLowerCase(),
 		since: since === undefined ? undefined : parseTime('since', since),
-		until: until === undefined ? undefined : parseTime('until', until) + (isWholeDay ? DAY - 1 : 0),
+		until: until === undefined ? undefined : parseTime('until', until),
 	};
 }
 
@@ -38,14 +34,9 @@ export function isFiltered(filter: RecordFilter): boolean {
 	return Object.values(filter).some((value) => value !== undefined);
 }
 
-/** An age, or a date. Without an offset it is in UTC, as every record is. */
 export function parseTime(option: string, text: string): number {
-	const [, count, unit] = /^(\d{1,6})([smhdw])$/.exec(text.trim().toLowerCase()) ?? [];
-	if (unit) return Date.now() - Number(count) * UNITS[unit];
-	const [, day, clock = '00:00', offset = 'Z'] = DATE.exec(text.trim().toUpperCase()) ?? [];
-	const time = Date.parse(`${day}T${clock}${offset}`);
-	// JavaScript would read 30 February as a day in March.
-	if (!Number.isNaN(time) && new Date(day).toISOString().startsWith(day)) return time;
+	const time = readTime(text, Date.now(), option === 'until' ? option : 'since');
+	if (time !== undefined) return time;
 	throw new UsageError(
 		`--${option} is ${quote(text)}. Write an age such as 30m, 12h or 7d, or a date such as 2026-03-01T09:00.`,
 	);

@@ -16,6 +16,8 @@ export interface Terms {
 	deciders: Deciders;
 	/** The call's review link. A visit to it wakes the execution once all its calls are decided. */
 	link?: string;
+	/** The link that people are given. With a console, it leads there first. */
+	sentLink?: string;
 	/** Other workflows may be given the link. */
 	sharesLink: boolean;
 }

@@ -54,9 +54,9 @@ export class History {
 		return await this.totals(since, SPANS[step], 'start');
 	}
 
-	/** The busiest first. Beyond three days, it counts from the start of the day of `since`. */
+	/** The busiest first. From four days on, it counts from the start of the day of `since`. */
 	async rules(since: number): Promise<RuleCount[]> {
-		const span = Date.now() - since > 3 * SPANS.day ? SPANS.day : SPANS.hour;
+		const span = Date.now() - since >= 4 * SPANS.day ? SPANS.day : SPANS.hour;
 		const rules = new Map<string, RuleCount>();
 		for (const { workflow, tool, count, ...sort } of await this.totals(since, span, '0')) {
 			for (const { code, rule, ...cause } of sort.causes) {

@@ -9,17 +9,18 @@ import { moment } from './time';
 
 const MAX_LINE = 200;
 const MAX_VALUE = 100;
-const OUTCOME_TONES = { succeeded: 'allow', failed: 'block', unknown: 'review' };
+const TONES = { succeeded: 'allow', failed: 'block', unknown: 'review' };
 
 export function badge(record: AuditRecord): Markup {
-	const { outcome, wouldBe, verdict } = record;
-	const tone = outcome ? OUTCOME_TONES[outcome.status] : (wouldBe ?? verdict);
+	const { kind, outcome, wouldBe, verdict } = record;
+	const tone = outcome ? TONES[outcome.status] : (wouldBe ?? verdict ?? (kind === 'pause' ? 'block' : 'allow'));
 	return markup`<span class="badge ${tone}">${fateOf(record)}</span>`;
 }
 
-export function subjectOf({ call, reply, callId }: AuditRecord): string {
+export function subjectOf({ call, reply, kind, workflow }: AuditRecord): string {
 	if (call) return clip(call.name, 80);
-	return reply !== undefined ? 'A reply' : callId ? 'No call' : 'All writes';
+	if (kind === 'pause' || kind === 'resume') return workflow ? "A workflow's writes" : 'All writes';
+	return reply === undefined ? 'No call' : 'A reply';
 }
 
 /** What tells a record from its neighbours in a list. Each part is short. */

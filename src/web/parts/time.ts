@@ -1,3 +1,4 @@
+import { duration } from '../../base/duration';
 import { markup, type Markup } from '../html';
 
 /** Making a format takes far longer than using one. */
@@ -19,4 +20,10 @@ export function timeText(time: number, timeZone: string): string {
 export function moment(time: number, timeZone: string): Markup {
 	const exact = new Date(time).toISOString();
 	return markup`<time datetime="${exact}" title="${exact}">${timeText(time, timeZone)}</time>`;
+}
+
+/** How long ago, to the minute. */
+export function ago(time: number, now: number): string {
+	const minutes = Math.floor((now - time) / 60_000);
+	return minutes < 1 ? 'under a minute' : duration(minutes * 60, 2);
 }

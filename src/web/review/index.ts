@@ -6,8 +6,7 @@ import { moment } from '../parts/time';
 import { decisionForm, type DecisionForm } from './form';
 import { decidedNote } from './state';
 
-export { noticePage, PAGE_HEADERS } from '../parts/frame';
-export { resultPage, statePage } from './state';
+export { resultPage } from './state';
 
 export interface ReviewView extends DecisionForm {
 	workflow: string;

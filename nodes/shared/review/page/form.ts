@@ -12,16 +12,24 @@ import {
 import { currentCall, progressOf, type Review } from '../../../../src/engine/approval/review';
 import { isTokenFor, tokenFor } from '../../../../src/engine/approval/tokens';
 import type { Store } from '../../../../src/store/store';
+import type { WebReply } from '../../../../src/web/reply';
 import { resultPage, reviewPage, type ReviewView } from '../../../../src/web/review';
+import { objection } from '../../../../src/web/review/objections';
+import { isFromElsewhere } from '../../../../src/web/sign-in';
 import { hostFor } from '../../host';
 import { engineFor } from '../../origin';
-import { headerOf } from '../sign-in';
 import { editResolver } from '../tool-calls';
 import { reviewsOf, type Awaited } from '../wait';
-import { objection, type PageReply } from './refusals';
 
 const RELEASE_PATIENCE_MS = 10_000;
 const RELEASE_POLL_MS = 50;
+
+export interface PageReply extends Omit<WebReply, 'body'> {
+	/** A promise, which never rejects, where the page waits to tell what the execution did. */
+	body: string | Promise<string>;
+	/** Whether this request is to resume the execution. */
+	resumes?: boolean;
+}
 
 /** One page of calls, opened by someone who may decide them. */
 export interface Visit {
@@ -42,7 +50,7 @@ export interface Visit {
 
 export function showForm(visit: Visit, entered: Partial<ReviewView> = {}, status = 200): PageReply {
 	const { context, store, person, awaited, reviews, shown, further } = visit;
-	const html = reviewPage({
+	const body = reviewPage({
 		workflow: context.getWorkflow().name ?? '',
 		timeZone: context.getTimezone(),
 		deadline: awaited.deadline,
@@ -54,7 +62,7 @@ export function showForm(visit: Visit, entered: Partial<ReviewView> = {}, status
 		approver: person?.approver,
 		...entered,
 	});
-	return { status, html };
+	return { status, body };
 }
 
 /** Records every decision of the page, or shows the form again and records none. */
@@ -62,9 +70,8 @@ export async function submitForm(visit: Visit): Promise<PageReply> {
 	const { context, store, awaited, reviews, shown, further } = visit;
 	const form = context.getBodyData();
 	// A browser sends a remembered password with any site's form, but only our page has the token.
-	const site = headerOf(context.getRequestObject(), 'sec-fetch-site');
 	const isOurs = isTokenFor(fieldOf(form, 'token') ?? '', factsOf(visit), store.receiptKeys);
-	if (!isOurs || site === 'cross-site' || site === 'same-site')
+	if (!isOurs || isFromElsewhere(context.getRequestObject()))
 		return objection('foreign', reviews);
 
 	const editing = { host: hostFor(context), ledger: store, resolve: editResolver(context) };
@@ -86,13 +93,13 @@ export async function submitForm(visit: Visit): Promise<PageReply> {
 	const waiting = after.filter(({ status }) => status === 'pending').length;
 	if (waiting > 0) {
 		const open = further + answers.length - given.length;
-		return { status: 200, html: resultPage(decided, { waiting, open }) };
+		return { status: 200, body: resultPage(decided, { waiting, open }) };
 	}
 	// Earlier pages' calls are released with these, and may yet be stopped.
-	const html = onceTaken(store, after).then((taken) =>
+	const body = onceTaken(store, after).then((taken) =>
 		resultPage(taken.filter(({ callId, progress }) => own.has(callId) || isWithheld(progress))),
 	);
-	return { status: 200, html, resumes: true };
+	return { status: 200, body, resumes: true };
 }
 
 const isWithheld = ({ end }: Review['progress']) =>

@@ -5,14 +5,15 @@ import { openReviews } from '../../../../src/engine/approval/close';
 import type { Review } from '../../../../src/engine/approval/review';
 import { hasApproved } from '../../../../src/engine/approval/settle';
 import type { Store } from '../../../../src/store/store';
-import { PAGE_HEADERS } from '../../../../src/web/review';
+import { REFUSALS, send } from '../../../../src/web/reply';
+import { linkedCall } from '../../../../src/web/review/link';
+import { objection } from '../../../../src/web/review/objections';
+import type { SignIn } from '../../../../src/web/sign-in';
 import { executionOf } from '../../origin';
 import { storeFor } from '../../store';
-import { linkedCall } from '../link';
-import { signInFor, type SignIn } from '../sign-in';
+import { signInFor } from '../sign-in';
 import { homeOf, reviewsOf, termsUnder, type Awaited } from '../wait';
-import { showForm, submitForm } from './form';
-import { objection, REFUSALS, type PageReply } from './refusals';
+import { showForm, submitForm, type PageReply } from './form';
 
 /** n8n reads the first 1,000 fields of a form, which the calls of a page share. */
 const CALLS_PER_PAGE = 100;
@@ -26,19 +27,14 @@ export async function serveReview(
 	awaited: Awaited | undefined,
 ): Promise<IWebhookResponseData> {
 	const response = context.getResponseObject();
-	// n8n lets every origin read the answer of a waiting webhook.
-	response.removeHeader('Access-Control-Allow-Origin');
 	// If this threw, n8n would end the wait, and any visit could do that.
-	const { status, html, headers, resumes } = await replyTo(context, awaited).catch((error) => {
+	const { body, resumes, ...head }: PageReply = await replyTo(context, awaited).catch((error) => {
 		context.logger.error(`"${context.getNode().name}" cannot show its page: ${messageOf(error)}`);
 		return REFUSALS.unavailable;
 	});
-	const send = (page: string) => {
-		if (!response.headersSent)
-			response.writeHead(status, { ...PAGE_HEADERS, ...headers }).end(page);
-	};
-	if (typeof html === 'string') send(html);
-	else void html.then(send);
+	const sendPage = (page: string) => send(response, { ...head, body: page });
+	if (typeof body === 'string') sendPage(body);
+	else void body.then(sendPage);
 	return resumes ? { noWebhookResponse: true, workflowData: [] } : { noWebhookResponse: true };
 }
 
@@ -100,11 +96,11 @@ async function underTerms(
 		({ status, progress }) => status === 'pending' && digest(progress.terms?.deciders) !== deciders,
 	);
 	if (outdated.length === 0) return reviews;
-	const links = new Map(outdated.map(({ callId, progress }) => [callId, progress.terms?.link]));
+	const earlier = new Map(outdated.map(({ callId, progress }) => [callId, progress.terms]));
 	await openReviews(store, outdated, homeOf(context), (callId) => ({
+		...earlier.get(callId),
 		...termsUnder(context, signIn),
 		deadline,
-		link: links.get(callId),
 	}));
 	return await reviewsOf(context, store, callIds);
 }

@@ -1,0 +1,80 @@
+import { messageOf } from '../../base/text';
+import { fieldOf, isFinal, readAnswer } from '../../engine/approval/form';
+import type { Review } from '../../engine/approval/review';
+import { Engine } from '../../engine/engine';
+import { markup } from '../html';
+import { wake } from '../review/link';
+import { OBJECTIONS } from '../review/objections';
+import { states } from '../review/state';
+import type { ConsolePage } from './shell';
+import { urlOf, type ConsoleVisit } from './site';
+import { isFormToken } from './token';
+import { asSeenBy, CALLS_PER_PAGE, heldReviews, hindranceTo, subjectOfToken, waitingForm } from './waiting';
+
+/** Records the decisions of a Waiting form, all or none. Undefined if the form is not ours. */
+export async function decide(visit: ConsoleVisit, form: unknown): Promise<ConsolePage | undefined> {
+	const { store, person, host } = visit;
+	const named = namedCalls(form);
+	const callIds = [...named.keys()];
+	// A checkpoint restates who may decide whenever it is visited, so a changed credential counts.
+	await visitCheckpoints(visit, await heldReviews(visit, callIds));
+	const reviews = await heldReviews(visit, callIds);
+	if (reviews.length === 0) return undefined;
+
+	const open = reviews.filter((review) => !hindranceTo(review, visit));
+	if (open.length === 0) return outcome(visit, OBJECTIONS[hindranceTo(reviews[0], visit)!], reviews);
+	const answers = [];
+	for (const review of open) {
+		const { position, token } = named.get(review.callId)!;
+		if (!isFormToken(token, visit, ...subjectOfToken(review))) return undefined;
+		answers.push(await readAnswer(form, position, review, { host, ledger: store }));
+	}
+	const given = answers.filter(({ postponed }) => !postponed);
+	if (given.length === 0 || !answers.every(isFinal)) {
+		const status = answers.some(({ problem }) => problem) ? 422 : 200;
+		const content = waitingForm(visit, { answers, isEmpty: given.length === 0 });
+		return { route: 'waiting', title: 'Waiting', status, content };
+	}
+
+	const scope = { workflowId: '', executionId: '' };
+	const engine = new Engine({ ledger: store, origin: { gate: 'approvalCheckpoint' }, scope });
+	const refused = await engine.settle(given, person);
+	if (refused) return outcome(visit, OBJECTIONS[refused], []);
+	const next = (await visitCheckpoints(visit, given))
+		? 'A workflow goes on once all the calls that it waits for are decided.'
+		: 'n8n could not be reached from here. A workflow goes on once n8n finds its calls decided.';
+	const missed = reviews.filter((review) => !open.includes(review));
+	const note = missed.length > 0 ? ` ${missed.length} could no longer be decided by you.` : '';
+	const told = await heldReviews(visit, [...given, ...missed].map(({ callId }) => callId));
+	return outcome(visit, [200, 'Decision recorded', next + note], told);
+}
+
+function namedCalls(form: unknown) {
+	const named = new Map<string, { position: number; token: string }>();
+	for (let position = 0; position < CALLS_PER_PAGE; position++) {
+		const [token, ...callId] = fieldOf(form, `call.${position}`)?.split(':') ?? [];
+		if (token) named.set(callId.join(':'), { position, token });
+	}
+	return named;
+}
+
+/** One visit for each execution, which wakes it if all its calls are decided. False if one failed. */
+async function visitCheckpoints({ warn }: ConsoleVisit, reviews: Review[]): Promise<boolean> {
+	const links = reviews.flatMap(({ progress }) => (!progress.takenAt && progress.terms?.link) || []);
+	const byExecution = new Map(links.map((link) => [link.split('?')[0], link]));
+	const visits = await Promise.allSettled([...byExecution.values()].map(wake));
+	const failed = visits.find((one) => one.status === 'rejected');
+	if (failed) warn(`A waiting execution could not be reached: ${messageOf(failed.reason)}`);
+	return !failed;
+}
+
+function outcome(
+	visit: ConsoleVisit,
+	[status, title, text]: readonly [number, string, string],
+	reviews: Review[],
+): ConsolePage {
+	const ended = reviews.filter((one) => one.status !== 'pending' || one.progress.votes);
+	const content = markup`<p>${text} <a href="${urlOf(visit, 'waiting')}">See what still waits</a></p>
+<div class="measure">${states(ended.map((review) => asSeenBy(visit, review)))}</div>`;
+	return { route: 'waiting', title, status, content };
+}
