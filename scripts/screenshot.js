@@ -54,10 +54,18 @@ async function takeConsole(file) {
 	const folder = temporaryFolder('console');
 	await require('./demo/console/day').playDay(folder, { waitingHours: 3 });
 	const command = ['dist/src/cli/main.js', 'console', '--port', '0', '--store', folder];
-	const server = spawn(process.execPath, command, { cwd: ROOT, stdio: ['ignore', 'pipe', 'inherit'] });
+	const server = spawn(process.execPath, command, {
+		cwd: ROOT,
+		stdio: ['ignore', 'pipe', 'inherit'],
+	});
 	try {
-		const [, url, user, password] = /at (\S+)\s+User +(\S+)\s+Password +(\S+)/.exec(await once(server.stdout, 'data'));
-		const { page, stop } = await openBrowser({ login: { user, password }, viewport: { width: 1360, height: 880 } });
+		const [, url, user, password] = /at (\S+)\s+User +(\S+)\s+Password +(\S+)/.exec(
+			await once(server.stdout, 'data'),
+		);
+		const { page, stop } = await openBrowser({
+			login: { user, password },
+			viewport: { width: 1360, height: 960 },
+		});
 		await page.goto(url);
 		await page.screenshot({ path: file });
 		await stop();

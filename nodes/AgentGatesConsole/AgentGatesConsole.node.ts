@@ -1,7 +1,11 @@
-import type { IHookFunctions, INodeType, INodeTypeDescription, IWebhookFunctions } from 'n8n-workflow';
-import { reviewCredentials } from '../shared/review/editor';
-import { credentialTests, storeCredentials } from '../shared/store';
-import { properties, webhooks } from './properties';
+import type {
+	IHookFunctions,
+	INodeType,
+	INodeTypeDescription,
+	IWebhookFunctions,
+} from 'n8n-workflow';
+import { credentialTests } from '../shared/store';
+import { credentials, properties, webhooks } from './properties';
 
 export class AgentGatesConsole implements INodeType {
 	description: INodeTypeDescription = {
@@ -17,7 +21,7 @@ export class AgentGatesConsole implements INodeType {
 		defaults: { name: 'Agent Gates Console' },
 		inputs: [],
 		outputs: [],
-		credentials: [...reviewCredentials, ...storeCredentials],
+		credentials,
 		webhooks,
 		properties,
 	};

@@ -1,7 +1,7 @@
 import type { INodeProperties, INodePropertyOptions, IWebhookDescription } from 'n8n-workflow';
 import { POSTED_ROUTES, ROUTES } from '../../src/web/console/routes';
-import { signInProperties } from '../shared/review/editor';
-import { storeProperties } from '../shared/store';
+import { reviewCredentials, signInProperties } from '../shared/review/editor';
+import { storeCredentials, storeProperties } from '../shared/store';
 
 const webhook = (httpMethod: 'GET' | 'POST', route: string): IWebhookDescription => ({
 	name: 'default',
@@ -19,11 +19,14 @@ export const webhooks = [
 	...POSTED_ROUTES.map((route) => webhook('POST', route)),
 ];
 
+export const credentials = [...reviewCredentials, ...storeCredentials];
+
 const [authentication, ...proxyProperties] = signInProperties;
 
 export const properties: INodeProperties[] = [
 	{
-		displayName: 'Publish the workflow, and open the Production URL. Nothing needs to be connected, and a visit starts no execution.',
+		displayName:
+			'Publish the workflow, and open the Production URL. Nothing needs to be connected, and a visit starts no execution.',
 		name: 'notice',
 		type: 'notice',
 		default: '',
@@ -39,9 +42,12 @@ export const properties: INodeProperties[] = [
 	},
 	{
 		...authentication,
-		options: (authentication.options as INodePropertyOptions[]).filter(({ value }) => value !== 'none'),
+		options: (authentication.options as INodePropertyOptions[]).filter(
+			({ value }) => value !== 'none',
+		),
 		default: 'basicAuth',
-		description: "Whoever signs in sees the whole store and can pause it. To decide a checkpoint's calls here, select that checkpoint's credential.",
+		description:
+			"Whoever signs in sees the whole store and can pause it. To decide a checkpoint's calls here, select that checkpoint's credential.",
 	},
 	...proxyProperties,
 	{
@@ -50,7 +56,8 @@ export const properties: INodeProperties[] = [
 		type: 'boolean',
 		noDataExpression: true,
 		default: true,
-		description: 'Whether review links pass through the console, so that one opened late says what became of its call. They then work only while this workflow is published.',
+		description:
+			'Whether review links pass through the console, so that one opened late says what became of its call. They then work only while this workflow is published.',
 	},
 	...storeProperties,
 ];

@@ -21,8 +21,11 @@ async function replyTo(context: IWebhookFunctions): Promise<WebReply> {
 	const { method, headers, headersDistinct, originalUrl } = context.getRequestObject();
 	const { pathname, search, searchParams: query } = new URL(originalUrl, 'http://n8n');
 	const base = new URL(consoleUrl(context)).pathname;
-	const own = `/${String(context.getNode().parameters.path).trim().replace(/^\/|\/$/g, '')}`;
-	const route = ROUTES.find((one) => one && pathname.replace(/\/$/, '').endsWith(`${own}/${one}`)) ?? '';
+	const own = `/${String(context.getNode().parameters.path)
+		.trim()
+		.replace(/^\/|\/$/g, '')}`;
+	const route =
+		ROUTES.find((one) => one && pathname.replace(/\/$/, '').endsWith(`${own}/${one}`)) ?? '';
 	// A browser offers a password to every address in the folder of the page that asked for it.
 	const isInBrowser = headers.accept?.includes('text/html');
 	if (route === '' && !pathname.endsWith('/') && isInBrowser) return redirect(base + search);

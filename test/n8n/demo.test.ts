@@ -60,7 +60,9 @@ test('the demo asks the model at OPENAI_BASE_URL, and keeps the editor open unti
 		expect(model.requests[0].model).toBe('my-model');
 		const [, editor] = /The editor is open at (\S+)/.exec(output);
 		expect((await fetch(editor)).status).toBe(200);
-		const [, url, user, password] = /console is open at (\S+)\s+User +(\S+)\s+Password +(\S+)/.exec(output);
+		const [, url, user, password] = /console is open at (\S+)\s+User +(\S+)\s+Password +(\S+)/.exec(
+			output,
+		);
 		const headers = { authorization: `Basic ${btoa(`${user}:${password}`)}` };
 		expect(await (await fetch(`${url}rules`, { headers })).text()).toContain('Large refunds');
 

@@ -10,14 +10,24 @@ const { LOOPBACK } = require('./ports');
  * @param {{ width: number, height: number }} [options.viewport]
  * @param {{ user: string, password: string }} [options.login] given to any page that asks for one
  */
-async function openBrowser({ n8n, login, colorScheme, viewport = { width: 1440, height: 900 } } = {}) {
+async function openBrowser({
+	n8n,
+	login,
+	colorScheme,
+	viewport = { width: 1440, height: 900 },
+} = {}) {
 	const { chromium } = require('playwright-core');
 	const browser = await chromium.launch({
 		executablePath: await findChromium(),
 		args: ['--disable-quic', `--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE ${LOOPBACK}`],
 	});
 	const httpCredentials = login && { username: login.user, password: login.password };
-	const context = await browser.newContext({ baseURL: n8n?.url, colorScheme, viewport, httpCredentials });
+	const context = await browser.newContext({
+		baseURL: n8n?.url,
+		colorScheme,
+		viewport,
+		httpCredentials,
+	});
 	context.setDefaultTimeout(120_000);
 	if (n8n) {
 		const [name, value] = n8n.session.cookie.split('=');

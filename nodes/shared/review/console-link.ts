@@ -17,12 +17,18 @@ export async function withdrawConsole(context: Context, store: Store, url: strin
 }
 
 /** Turns a checkpoint's link into the one that people are sent: the console's, if there is one. */
-export async function linkToSend(context: Context, store: Store): Promise<(link: string) => string> {
+export async function linkToSend(
+	context: Context,
+	store: Store,
+): Promise<(link: string) => string> {
 	const url = await announcedUrl(context, store);
 	return (link) => {
 		if (!url) return link;
 		const own = new URL(link).searchParams;
-		const query = new URLSearchParams({ call: own.get('call') ?? '', secret: own.get('secret') ?? '' });
+		const query = new URLSearchParams({
+			call: own.get('call') ?? '',
+			secret: own.get('secret') ?? '',
+		});
 		return `${url}review?${query}`;
 	};
 }

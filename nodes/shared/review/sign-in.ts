@@ -1,9 +1,5 @@
 import { clip, quote } from '../../../src/base/text';
-import {
-	ANYONE,
-	personKey,
-	proofOf,
-} from '../../../src/engine/approval/deciders';
+import { ANYONE, personKey, proofOf } from '../../../src/engine/approval/deciders';
 import { MAX_NAME_LENGTH } from '../../../src/engine/approval/form';
 import { isSameSecret } from '../../../src/engine/approval/tokens';
 import { byPassword, headerOf, type SignIn } from '../../../src/web/sign-in';

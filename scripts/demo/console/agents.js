@@ -21,11 +21,15 @@ const AGENTS = [
 			tools: [
 				{ name: 'get_order', effect: 'read' },
 				{ name: 'refund', rules: refundRules },
-				{ name: 'send_email', guards: [{ kind: 'email', argument: 'to', domains: ['example.com'] }] },
+				{
+					name: 'send_email',
+					guards: [{ kind: 'email', argument: 'to', domains: ['example.com'] }],
+				},
 			],
 		},
 		propose(roll, order_id) {
-			if (roll < 0.4) return { name: 'get_order', args: { order_id }, reason: 'To see what was paid.' };
+			if (roll < 0.4)
+				return { name: 'get_order', args: { order_id }, reason: 'To see what was paid.' };
 			if (roll < 0.65) {
 				const to = roll < 0.61 ? 'warehouse@example.com' : 'exports@example.org';
 				const args = { to, subject: `Order ${order_id}` };
@@ -50,7 +54,12 @@ const AGENTS = [
 		share: 4,
 		policy: {
 			mode: 'log-only',
-			tools: [{ name: 'save_file', guards: [{ kind: 'path', argument: 'path', roots: ['/data/invoices'] }] }],
+			tools: [
+				{
+					name: 'save_file',
+					guards: [{ kind: 'path', argument: 'path', roots: ['/data/invoices'] }],
+				},
+			],
 		},
 		propose(roll, order) {
 			const path = `/data/${roll < 0.85 ? 'invoices' : 'payroll'}/${order}.pdf`;

@@ -5,7 +5,7 @@ const { ROOT } = require('../../setup/command');
 const { AGENTS } = require('./agents');
 
 const HOUR = 3_600_000;
-const REVIEWER = { approver: { name: 'reviewer (scripted)', authenticated: false } };
+const REVIEWER = { approver: { name: 'Scripted reviewer', authenticated: false } };
 
 /** @param {string} name a module below src/ */
 const built = (name) => require(path.join(ROOT, 'dist/src', name));
@@ -71,7 +71,9 @@ async function playCall(store, agent, number, isReviewed) {
 	);
 	if (decision.verdict === 'review') {
 		const held = async () =>
-			(await store.held([callId], { attachments: true })).map(built('engine/approval/review').reviewOf);
+			(await store.held([callId], { attachments: true })).map(
+				built('engine/approval/review').reviewOf,
+			);
 		const home = { origin: { ...origin, node: 'Approval Checkpoint' } };
 		const terms = () => ({ deadline: Date.now() + 24 * HOUR, deciders: {}, sharesLink: false });
 		await built('engine/approval/close').openReviews(store, await held(), home, terms);
@@ -81,7 +83,10 @@ async function playCall(store, agent, number, isReviewed) {
 		await engine.release(await held(), { host });
 		if (choice === 'reject') return;
 	} else if (decision.verdict !== 'allow') return;
-	await engine.recordRun({ callId, run: { tool: call.name, args: call.args, result: { ok: true } } });
+	await engine.recordRun({
+		callId,
+		run: { tool: call.name, args: call.args, result: { ok: true } },
+	});
 }
 
 module.exports = { playDay };

@@ -15,7 +15,10 @@ async function openConsole(n8n) {
 		console.log(`\nThe console is open at ${url}`);
 		printLine('User', login.user);
 		printLine('Password', login.password);
-		printLine('It shows', `the above, after a made-up day of ${calls} calls in workflows marked (sample)`);
+		printLine(
+			'It shows',
+			`the above, after a made-up day of ${calls} calls in workflows marked (sample)`,
+		);
 	};
 }
 

@@ -20,10 +20,7 @@ export const command = defineCommand({
 
 		const ok = checks.every((one) => one.ok);
 		const rows = checks.map((one) => [one.ok ? 'ok' : 'FAILED', one.name, one.message]);
-		await print(
-			io.stdout,
-			options.json ? jsonDocument({ ok, ...facts, checks }) : columns(rows),
-		);
+		await print(io.stdout, options.json ? jsonDocument({ ok, ...facts, checks }) : columns(rows));
 		return ok ? 0 : 1;
 	},
 });

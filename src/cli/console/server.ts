@@ -23,7 +23,9 @@ export async function startConsole(port: number, site: ConsoleSite) {
 	try {
 		await once(server.listen(port, LOOPBACK), 'listening');
 	} catch (error) {
-		throw new UsageError(`Port ${port} cannot be used: ${messageOf(error)}. Choose another with --port.`);
+		throw new UsageError(
+			`Port ${port} cannot be used: ${messageOf(error)}. Choose another with --port.`,
+		);
 	}
 	return { server, url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/` };
 }
@@ -34,11 +36,17 @@ async function answer(site: ConsoleSite, request: IncomingMessage): Promise<WebR
 		return notice(421, 'Wrong address', `Open the console at ${LOOPBACK} or localhost.`);
 	}
 	const [path, ...search] = url.split('?');
-	const routes = method === 'POST' ? POSTED_ROUTES : /^(GET|HEAD)$/.test(method ?? '') ? ROUTES : [];
+	const routes =
+		method === 'POST' ? POSTED_ROUTES : /^(GET|HEAD)$/.test(method ?? '') ? ROUTES : [];
 	const route = routes.find((one) => path === `/${one}` || path === `/${one}/`);
-	if (route === undefined) return notice(404, 'No such page', 'The console has nothing at this address.');
+	if (route === undefined)
+		return notice(404, 'No such page', 'The console has nothing at this address.');
 	if (method === 'POST' && !(Number(headers['content-length']) <= MAX_FORM_BYTES)) {
-		return notice(413, 'The form is too large', 'It must state its length, which may be up to 16 MB.');
+		return notice(
+			413,
+			'The form is too large',
+			'It must state its length, which may be up to 16 MB.',
+		);
 	}
 	const query = new URLSearchParams(search.join('?'));
 	const form = async () => parse(await text(request));

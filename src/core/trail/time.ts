@@ -10,7 +10,9 @@ export function readTime(text: string, now: number, end: 'since' | 'until'): num
 	const [, count, unit] = /^(\d{1,6})([smhdw])$/.exec(text.trim().toLowerCase()) ?? [];
 	if (unit) return now - Number(count) * UNITS[unit];
 	const [, day, clock, offset = 'Z'] = DATE.exec(text.trim().toUpperCase()) ?? [];
-	const time = Date.parse(`${day}T${clock ?? (end === 'until' ? '23:59:59.999' : '00:00')}${offset}`);
+	const time = Date.parse(
+		`${day}T${clock ?? (end === 'until' ? '23:59:59.999' : '00:00')}${offset}`,
+	);
 	// JavaScript would read 30 February as a day in March.
 	return !Number.isNaN(time) && new Date(day).toISOString().startsWith(day) ? time : undefined;
 }

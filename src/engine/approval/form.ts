@@ -52,6 +52,10 @@ function textOf(form: unknown, name: string): string | undefined {
 	return typeof value === 'string' ? value : undefined;
 }
 
+export function decisionAt(form: unknown, position: number): string | undefined {
+	return fieldOf(form, fieldNames(position).decision) ?? fieldOf(form, REST);
+}
+
 export function isFinal({ problem, unconfirmed }: Answer): boolean {
 	return !problem && !unconfirmed;
 }
@@ -69,7 +73,7 @@ export async function readAnswer(
 	const call = currentCall(pending);
 	const fields = argumentFields(call.args).map((_, index) => textOf(form, names.argument(index)));
 	const followsRest = fieldOf(form, names.decision) === undefined;
-	const decision = fieldOf(form, followsRest ? REST : names.decision);
+	const decision = decisionAt(form, position);
 	const choice = offer.allowedDecisions.find((one) => one === decision);
 	const answer: Answer = { ...pending, choice, comment, typed, fields, followsRest };
 	const refused = (problem: string) => ({ ...answer, problem });

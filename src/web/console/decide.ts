@@ -1,5 +1,5 @@
 import { messageOf } from '../../base/text';
-import { fieldOf, isFinal, readAnswer } from '../../engine/approval/form';
+import { decisionAt, fieldOf, isFinal, LATER, readAnswer } from '../../engine/approval/form';
 import type { Review } from '../../engine/approval/review';
 import { Engine } from '../../engine/engine';
 import { markup } from '../html';
@@ -9,20 +9,30 @@ import { states } from '../review/state';
 import type { ConsolePage } from './shell';
 import { urlOf, type ConsoleVisit } from './site';
 import { isFormToken } from './token';
-import { asSeenBy, CALLS_PER_PAGE, heldReviews, hindranceTo, subjectOfToken, waitingForm } from './waiting';
+import {
+	asSeenBy,
+	CALLS_PER_PAGE,
+	heldReviews,
+	hindranceTo,
+	subjectOfToken,
+	waitingForm,
+} from './waiting';
 
 /** Records the decisions of a Waiting form, all or none. Undefined if the form is not ours. */
 export async function decide(visit: ConsoleVisit, form: unknown): Promise<ConsolePage | undefined> {
 	const { store, person, host } = visit;
 	const named = namedCalls(form);
-	const callIds = [...named.keys()];
+	const chosen = [...named].flatMap(([callId, { position }]) =>
+		decisionAt(form, position) === LATER ? [] : callId,
+	);
 	// A checkpoint restates who may decide whenever it is visited, so a changed credential counts.
-	await visitCheckpoints(visit, await heldReviews(visit, callIds));
-	const reviews = await heldReviews(visit, callIds);
+	await visitCheckpoints(visit, await heldReviews(visit, chosen));
+	const reviews = await heldReviews(visit, [...named.keys()]);
 	if (reviews.length === 0) return undefined;
 
 	const open = reviews.filter((review) => !hindranceTo(review, visit));
-	if (open.length === 0) return outcome(visit, OBJECTIONS[hindranceTo(reviews[0], visit)!], reviews);
+	if (open.length === 0)
+		return outcome(visit, OBJECTIONS[hindranceTo(reviews[0], visit)!], reviews);
 	const answers = [];
 	for (const review of open) {
 		const { position, token } = named.get(review.callId)!;
@@ -45,7 +55,10 @@ export async function decide(visit: ConsoleVisit, form: unknown): Promise<Consol
 		: 'n8n could not be reached from here. A workflow goes on once n8n finds its calls decided.';
 	const missed = reviews.filter((review) => !open.includes(review));
 	const note = missed.length > 0 ? ` ${missed.length} could no longer be decided by you.` : '';
-	const told = await heldReviews(visit, [...given, ...missed].map(({ callId }) => callId));
+	const told = await heldReviews(
+		visit,
+		[...given, ...missed].map(({ callId }) => callId),
+	);
 	return outcome(visit, [200, 'Decision recorded', next + note], told);
 }
 
@@ -60,7 +73,9 @@ function namedCalls(form: unknown) {
 
 /** One visit for each execution, which wakes it if all its calls are decided. False if one failed. */
 async function visitCheckpoints({ warn }: ConsoleVisit, reviews: Review[]): Promise<boolean> {
-	const links = reviews.flatMap(({ progress }) => (!progress.takenAt && progress.terms?.link) || []);
+	const links = reviews.flatMap(
+		({ progress }) => (!progress.takenAt && progress.terms?.link) || [],
+	);
 	const byExecution = new Map(links.map((link) => [link.split('?')[0], link]));
 	const visits = await Promise.allSettled([...byExecution.values()].map(wake));
 	const failed = visits.find((one) => one.status === 'rejected');

@@ -29,13 +29,22 @@ export function filterIn({ query, now }: ConsoleVisit) {
 	const read = <Value>(name: string, parse: (typed: string) => Value | undefined, fix: string) => {
 		const typed = text(name);
 		const value = typed === undefined ? undefined : parse(typed);
-		if (typed && value === undefined) problems.push(`The filter ${name} is ${quote(typed)}. ${fix}`);
+		if (typed && value === undefined)
+			problems.push(`The filter ${name} is ${quote(typed)}. ${fix}`);
 		return value;
 	};
 	const choice = <Choice extends string>(name: string, all: readonly Choice[]) =>
-		read(name, (typed) => all.find((one) => one === typed.toLowerCase()), `Use one of ${all.join(', ')}.`);
+		read(
+			name,
+			(typed) => all.find((one) => one === typed.toLowerCase()),
+			`Use one of ${all.join(', ')}.`,
+		);
 	const time = (name: 'since' | 'until') =>
-		read(name, (typed) => readTime(typed, now, name), 'Write an age such as 12h or 7d, or a time in UTC such as 2026-03-01T09:00.');
+		read(
+			name,
+			(typed) => readTime(typed, now, name),
+			'Write an age such as 12h or 7d, or a time in UTC such as 2026-03-01T09:00.',
+		);
 
 	const filter: HistoryFilter = {
 		text: text('q'),
@@ -50,7 +59,11 @@ export function filterIn({ query, now }: ConsoleVisit) {
 		since: time('since'),
 		until: time('until'),
 	};
-	const before = read('before', (typed) => (/^\d{1,15}$/.test(typed) ? Number(typed) : undefined), "Give a record's number.");
+	const before = read(
+		'before',
+		(typed) => (/^\d{1,15}$/.test(typed) ? Number(typed) : undefined),
+		"Give a record's number.",
+	);
 	return { filter, before, problems };
 }
 
@@ -71,7 +84,7 @@ export async function filterForm(visit: ConsoleVisit): Promise<Markup> {
 		return all ? select(name, label, plain(all)) : input(name, label);
 	});
 	return markup`<form class="card filters" role="search" action="${urlOf(visit, 'decisions')}">
-<div class="line"><label class="wide">Words<input type="search" name="q" value="${valueOf('q')}" placeholder="An order's number, an address, an approver"></label>
+<div class="line"><label class="wide">Words<input type="search" name="q" value="${valueOf('q')}" placeholder="An order, an address, a name"></label>
 ${select('verdict', 'Verdict', plain(VERDICTS))}${select('workflow', 'Workflow', await workflowsOf(visit))}${input('since', 'Since', '3d, or a date')}
 <button>Search</button></div>
 <details${Object.keys(FURTHER).some(valueOf) && ' open'}><summary>More filters</summary><div class="more">${further}</div></details>

@@ -30,7 +30,9 @@ export async function overviewPage(visit: ConsoleVisit): Promise<ConsolePage> {
 		tool ?? 'No call',
 		tool && search({ tool }),
 	]);
-	const totals = furtherTotals(summary).map(([name, total]) => markup`<span>${name}: ${total}</span> `);
+	const totals = furtherTotals(summary).map(
+		([name, total]) => markup`<span>${name}: ${total}</span> `,
+	);
 	const content = markup`${verdictTiles(summary, (verdict) => search({ verdict }))}
 <div class="card">${chart.render()}${totals.length > 0 && markup`<p class="notes">${totals}</p>`}</div>
 <div class="halves">${await waitingCard(visit)}${await healthCard(visit)}${byWorkflow}${byTool}</div>`;
@@ -43,7 +45,10 @@ function breakdown(
 	decisions: Count[],
 	groupOf: (count: Count) => [name: string, url: string | undefined],
 ): Markup | false {
-	const groups = new Map<string, { cell: Markup; counts: Map<Verdict | undefined, number>; all: number }>();
+	const groups = new Map<
+		string,
+		{ cell: Markup; counts: Map<Verdict | undefined, number>; all: number }
+	>();
 	for (const one of decisions) {
 		const [name, url] = groupOf(one);
 		const { counts, all } = groups.get(url ?? '') ?? { counts: new Map(), all: 0 };

@@ -17,7 +17,9 @@ const RECENT_ORDERS = 10;
 export async function pausePage(visit: ConsoleVisit): Promise<ConsolePage> {
 	const { trail, history } = visit.store;
 	const [pauses, workflows] = [await trail.pauses(), await workflowsOf(visit)];
-	const options = [...workflows].map(([id, name]) => markup`<option value="${id}">${name}</option>`);
+	const options = [...workflows].map(
+		([id, name]) => markup`<option value="${id}">${name}</option>`,
+	);
 	const fields = markup`<h2>Stop writes</h2>
 <p class="quiet">No gate, loop or checkpoint releases a write until it is resumed, even in log-only mode. Reads go on. Waiting calls keep waiting, and their deadlines run.</p>
 <label>Whose writes<select name="workflow"><option value="">All workflows on this store</option>${options}</select></label>
@@ -25,8 +27,13 @@ export async function pausePage(visit: ConsoleVisit): Promise<ConsolePage> {
 <p class="actions"><button class="block">Pause writes</button></p>`;
 
 	const kinds = ['pause', 'resume'] as const;
-	const orders = await Promise.all(kinds.map((kind) => history.search({ kind }, { limit: RECENT_ORDERS })));
-	const recent = orders.flat().sort((a, b) => b.seq - a.seq).slice(0, RECENT_ORDERS);
+	const orders = await Promise.all(
+		kinds.map((kind) => history.search({ kind }, { limit: RECENT_ORDERS })),
+	);
+	const recent = orders
+		.flat()
+		.sort((a, b) => b.seq - a.seq)
+		.slice(0, RECENT_ORDERS);
 	const content = markup`<div class="measure">
 ${pauses.length === 0 && markup`<p><span class="badge allow">Running</span> Nothing is paused.</p>`}
 ${pauses.map((pause) => inForce(visit, pause, workflows))}
@@ -37,7 +44,10 @@ ${recent.length > 0 && markup`<h2>Earlier orders</h2>${recordRows(visit, recent)
 
 function inForce(visit: ConsoleVisit, pause: Pause, workflows: Map<string, string>): Markup {
 	const { workflowId, by, time, reason } = pause;
-	const whose = workflowId === undefined ? 'All writes' : markup`The writes of “${visible(workflows.get(workflowId) ?? workflowId)}”`;
+	const whose =
+		workflowId === undefined
+			? 'All writes'
+			: markup`The writes of “${visible(workflows.get(workflowId) ?? workflowId)}”`;
 	const fields = markup`<h2>${whose} are paused</h2>
 <p class="quiet">By ${visible(by.name)}, since ${moment(Date.parse(time), visit.timeZone)}.</p>${reason && quoted(reason)}
 ${workflowId !== undefined && markup`<input type="hidden" name="workflow" value="${workflowId}">`}
@@ -51,7 +61,10 @@ function form(visit: ConsoleVisit, order: 'pause' | 'resume', fields: Markup): M
 }
 
 /** Undefined if the form is not ours. */
-export async function changePause(visit: ConsoleVisit, posted: unknown): Promise<WebReply | undefined> {
+export async function changePause(
+	visit: ConsoleVisit,
+	posted: unknown,
+): Promise<WebReply | undefined> {
 	const [order = '', token, id, reason] = ['order', 'token', 'workflow', 'reason'].map((name) =>
 		fieldOf(posted, name),
 	);

@@ -12,7 +12,11 @@ const PERIODS = [
 ] as const;
 
 /** The period that the address asks for, and the links to the others. It begins where a count does. */
-export function periodOf(visit: ConsoleVisit, route: Route, usual: (typeof PERIODS)[number]['key']) {
+export function periodOf(
+	visit: ConsoleVisit,
+	route: Route,
+	usual: (typeof PERIODS)[number]['key'],
+) {
 	const find = (wanted: string | undefined) => PERIODS.find(({ key }) => key === wanted);
 	const chosen = find(visit.query.get('period')?.toLowerCase()) ?? find(usual) ?? PERIODS[0];
 	const span = chosen.grain === 'hour' ? HOUR : DAY;

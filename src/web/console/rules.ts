@@ -17,7 +17,13 @@ export async function rulesPage(visit: ConsoleVisit): Promise<ConsolePage> {
 	const rules = await visit.store.history.rules(period.since);
 	const rows = rules.slice(0, MAX_ROWS).map((one) => {
 		const { workflow, tool, code, rule } = one;
-		const url = urlOf(visit, 'decisions', { workflow: workflow?.id, tool, code, rule, since: period.sinceText });
+		const url = urlOf(visit, 'decisions', {
+			workflow: workflow?.id,
+			tool,
+			code,
+			rule,
+			since: period.sinceText,
+		});
 		const notes = [rule && code, tool, workflow?.name].map(
 			(note) => note && markup`<span>${visible(note)}</span> `,
 		);

@@ -36,9 +36,15 @@ export interface ConsoleVisit extends ConsoleSite {
 
 export type Query = Record<string, string | number | undefined>;
 
-export function urlOf({ base }: Pick<ConsoleSite, 'base'>, route: Route, query: Query = {}): string {
+export function urlOf(
+	{ base }: Pick<ConsoleSite, 'base'>,
+	route: Route,
+	query: Query = {},
+): string {
 	const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== '');
-	const search = new URLSearchParams(given.map(([key, value]): [string, string] => [key, String(value)])).toString();
+	const search = new URLSearchParams(
+		given.map(([key, value]): [string, string] => [key, String(value)]),
+	).toString();
 	return `${base}${route}${search && `?${search}`}`;
 }
 

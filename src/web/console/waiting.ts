@@ -18,7 +18,8 @@ export const CALLS_PER_PAGE = 50;
 const HINDRANCES = {
 	decided: 'It has been decided.',
 	'not-open': 'Its review has not opened yet: no node waits for it.',
-	'not-permitted': 'Its checkpoint does not take your sign-in. Its own review link asks for the right one.',
+	'not-permitted':
+		'Its checkpoint does not take your sign-in. Its own review link asks for the right one.',
 	expired: 'The time to decide has passed, so it will not run.',
 	'approved-before': 'You have approved it. It waits for another approver.',
 };
@@ -33,7 +34,9 @@ export function hindranceTo(review: Review, { person, now }: ConsoleVisit) {
 export async function heldReviews({ store }: Pick<ConsoleVisit, 'store'>, callIds: string[]) {
 	const held = await store.held(callIds, { attachments: true });
 	const byCall = new Map(held.map((approval) => [approval.callId, approval]));
-	return callIds.flatMap((callId) => byCall.get(callId) ?? []).map((one) => offeredHere(reviewOf(one)));
+	return callIds
+		.flatMap((callId) => byCall.get(callId) ?? [])
+		.map((one) => offeredHere(reviewOf(one)));
 }
 
 /** What a node would do with other arguments is known only to its execution. */
@@ -48,7 +51,9 @@ function offeredHere(review: Review): Review {
 export async function waitingPage(visit: ConsoleVisit): Promise<ConsolePage> {
 	const { store, query } = visit;
 	const only = query.get('call');
-	const pending = only ? [] : await store.pending(CALLS_PER_PAGE + 1, query.get('after') ?? undefined);
+	const pending = only
+		? []
+		: await store.pending(CALLS_PER_PAGE + 1, query.get('after') ?? undefined);
 	const callIds = only ? [only] : pending.slice(0, CALLS_PER_PAGE).map(({ callId }) => callId);
 	const reviews = await heldReviews(visit, callIds);
 	const answers = reviews.filter((review) => !hindranceTo(review, visit));
@@ -58,7 +63,8 @@ export async function waitingPage(visit: ConsoleVisit): Promise<ConsolePage> {
 		const why = markup`<p class="note">${HINDRANCES[hindrance]}</p>`;
 		return callCard(asSeenBy(visit, review), noteOn(review, visit), why);
 	});
-	const next = pending.length > CALLS_PER_PAGE && urlOf(visit, 'waiting', { after: callIds.at(-1) });
+	const next =
+		pending.length > CALLS_PER_PAGE && urlOf(visit, 'waiting', { after: callIds.at(-1) });
 	const content = markup`${reviews.length === 0 && markup`<p class="card empty">No call waits for a person.</p>`}
 ${answers.length > 1 && markup`<p class="quiet">${counted(answers.length, 'call')} that you may decide, the oldest first.</p>`}
 ${answers.length > 0 && waitingForm(visit, { answers })}

@@ -1,7 +1,7 @@
 import type { Change } from '../../base/json/changes';
 import { clip } from '../../base/text';
 import type { AuditRecord } from '../../core/record';
-import { asText, codesOf, fateOf } from '../../core/trail/describe';
+import { asText, fateOf } from '../../core/trail/describe';
 import { timeOf } from '../../core/trail/filter';
 import { markup, type Markup } from '../html';
 import { visible } from './text';
@@ -13,7 +13,9 @@ const TONES = { succeeded: 'allow', failed: 'block', unknown: 'review' };
 
 export function badge(record: AuditRecord): Markup {
 	const { kind, outcome, wouldBe, verdict } = record;
-	const tone = outcome ? TONES[outcome.status] : (wouldBe ?? verdict ?? (kind === 'pause' ? 'block' : 'allow'));
+	const tone = outcome
+		? TONES[outcome.status]
+		: (wouldBe ?? verdict ?? (kind === 'pause' ? 'block' : 'allow'));
 	return markup`<span class="badge ${tone}">${fateOf(record)}</span>`;
 }
 
@@ -29,13 +31,14 @@ export function glanceAt(record: AuditRecord) {
 	const pairs = Object.entries(call?.args ?? {}).map(
 		([key, value]) => `${key}: ${clip(asText(value), MAX_VALUE)}`,
 	);
+	const causes = new Set(record.reasons?.map(({ rule, code }) => rule ?? code));
 	return {
 		badge: badge(record),
 		time: timeOf(record),
 		subject: subjectOf(record),
 		detail: clip(call ? pairs.join(', ') : (reply ?? record.comment ?? ''), MAX_LINE),
 		workflow: clip(workflow?.name ?? '', 80),
-		codes: clip(codesOf(record), MAX_LINE),
+		causes: clip([...causes].join(', '), MAX_LINE),
 		by: clip(approvedBy?.map(({ name }) => name).join(' and ') ?? '', MAX_LINE),
 		changes: clip(changes?.map(changeText).join(', ') ?? '', MAX_LINE),
 	};
@@ -49,8 +52,10 @@ function changeText({ path, from, to }: Change): string {
 }
 
 export function row(glance: Glance, timeZone: string): Markup {
-	const { badge: fate, subject, detail, workflow, codes, by, changes, time } = glance;
-	const notes = [workflow, codes, by && `by ${by}`, changes && `edited ${changes}`].filter(Boolean);
+	const { badge: fate, subject, detail, workflow, causes, by, changes, time } = glance;
+	const notes = [workflow, causes, by && `by ${by}`, changes && `edited ${changes}`].filter(
+		Boolean,
+	);
 	return markup`<span class="fate">${fate}</span> <span class="what"><b>${visible(subject)}</b> <code>${visible(detail)}</code>
 <span class="notes">${notes.map((note) => markup`<span>${visible(note)}</span> `)}</span></span> ${moment(time, timeZone)}`;
 }

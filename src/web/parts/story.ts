@@ -24,7 +24,7 @@ type Facts = Parameters<typeof facts>[0];
 export class Story {
 	private glance?: Glance;
 	private readonly steps: Array<{ title: Markup; facts: Facts }> = [];
-	private skipped = 0;
+	private isCut = false;
 
 	constructor(private readonly settings: StorySettings) {}
 
@@ -32,8 +32,8 @@ export class Story {
 		const earlier = glanceAt(entry.record);
 		// The newest record tells the fate. Who decided, and why they were asked, may stand in another.
 		const glance = (this.glance ??= earlier);
-		for (const key of ['detail', 'codes', 'by', 'changes'] as const) glance[key] ||= earlier[key];
-		if (this.steps.length === MAX_STEPS) this.skipped++;
+		for (const key of ['detail', 'causes', 'by', 'changes'] as const) glance[key] ||= earlier[key];
+		if (this.steps.length === MAX_STEPS) this.isCut = true;
 		// Rendered at once, so that no whole record stays in memory.
 		else this.steps.unshift({ title: this.titleOf(entry), facts: factsOf(entry.record) });
 	}
@@ -52,7 +52,7 @@ export class Story {
 			for (const [name, value] of news) if (value) shown.set(name, value.text);
 			return markup`<li>${title}${facts(news)}</li>`;
 		});
-		const note = this.skipped > 0 && markup`<p class="quiet">Earlier records are left out.</p>`;
+		const note = this.isCut && markup`<p class="quiet">Earlier records are left out.</p>`;
 		return markup`${note}<ol class="steps">${steps}</ol>`;
 	}
 

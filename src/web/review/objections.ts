@@ -4,7 +4,10 @@ import type { WebReply } from '../reply';
 import { statePage } from './state';
 
 const NOT_COUNTED = 'This form changed nothing';
-export const OBJECTIONS: Record<Objection | 'foreign', [status: number, title: string, text: string]> = {
+export const OBJECTIONS: Record<
+	Objection | 'foreign',
+	[status: number, title: string, text: string]
+> = {
 	foreign: [
 		403,
 		NOT_COUNTED,

@@ -29,7 +29,7 @@ export function decidedNote(decided: Review[]): Markup | false {
 	const counts = new Map<string, number>();
 	for (const { status } of decided) counts.set(status, (counts.get(status) ?? 0) + 1);
 	const parts = [...counts].map(([status, count]) => `${count} ${status}`).join(', ');
-	return decided.length > 0 && markup`<p>Decided before, and not shown here: ${parts}.</p>`;
+	return decided.length > 0 && markup`<p>Decided before: ${parts}.</p>`;
 }
 
 /** Who has approved a call that needs several people, and the edit that they approved. */

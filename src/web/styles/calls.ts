@@ -29,6 +29,7 @@ del, ins { display: block; padding: 0.125rem 0.5rem; background: var(--tint); te
 .row bdi { white-space: normal; }
 .row code, .row time { color: var(--quiet); font-size: 0.8125rem; }
 .steps { margin: 0; padding: 0; list-style: none; }
+header ~ .steps { margin-top: 1rem; }
 details > .steps { padding: 0.5rem 1rem; }
 .steps > li { position: relative; margin-left: 0.25rem; padding: 0 0 0.75rem 1.25rem; border-left: 2px solid var(--line); }
 .steps > li:last-child { padding-bottom: 0; border-color: transparent; }
@@ -40,6 +41,7 @@ details > .steps { padding: 0.5rem 1rem; }
 	.facts > dt { font-size: 0.8125rem; }
 	.facts > dt:not(:first-child) { margin-top: 0.5rem; }
 	.row { grid-template-columns: auto auto; justify-content: space-between; padding: 0.625rem 0.75rem; }
+	.row time { text-align: right; }
 	.row .what { grid-area: 2 / 1 / 3 / 3; }
 }
 `;

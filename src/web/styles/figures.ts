@@ -4,6 +4,7 @@ export const FIGURES = `
 	padding: 0; list-style: none; }
 .tiles li > * { display: block; height: 100%; padding: 0.75rem 1rem; border-radius: inherit; color: inherit; text-decoration: none; }
 .tiles a:hover { background: var(--hover); }
+.tiles small { display: block; }
 .tiles b { display: block; font-size: 1.75rem; line-height: 1.25; }
 .label, .legend span { color: var(--quiet); font-size: 0.875rem; text-transform: capitalize; }
 .label::before, .legend span::before { content: ''; display: inline-block; width: 0.625rem; height: 0.625rem;
@@ -23,4 +24,13 @@ tr > :last-child { padding-right: 1rem; }
 th { color: var(--quiet); font-size: 0.8125rem; font-weight: 500; overflow-wrap: normal; vertical-align: bottom; }
 td { border-top: 1px solid var(--line); }
 .number { text-align: right; font-variant-numeric: tabular-nums; overflow-wrap: normal; }
+.chart + .notes { margin-top: 0.75rem; padding-top: 0.75rem; border-top: 1px solid var(--line); }
+.axis { flex-wrap: nowrap; }
+.axis > :last-child { text-align: right; }
+@media (max-width: 48rem) {
+	th, td { padding-inline: 0.25rem; }
+	th, .axis { font-size: 0.6875rem; }
+	tr > :first-child { min-width: 6rem; padding-left: 0.75rem; }
+	tr > :last-child { padding-right: 0.75rem; }
+}
 `;

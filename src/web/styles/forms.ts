@@ -6,6 +6,7 @@ label { display: block; margin-top: 0.75rem; font-size: 0.875rem; }
 textarea, select, [type='text'], [type='search'] { display: block; width: 100%; min-height: 2.5rem;
 	margin-top: 0.25rem; padding: 0.4375rem 0.625rem; border: 1px solid var(--edge); border-radius: 0.375rem;
 	background: var(--card); color: var(--text); font: inherit; font-size: 1rem; }
+::placeholder { color: var(--quiet); }
 textarea.source { font: 1rem/1.4 ui-monospace, 'DejaVu Sans Mono', monospace; }
 button { min-height: 2.5rem; padding: 0 1.25rem; border: 0; border-radius: 0.375rem; background: var(--tone);
 	color: var(--card); font: inherit; font-weight: 600; cursor: pointer; }

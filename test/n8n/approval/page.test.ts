@@ -75,6 +75,7 @@ test('a link opens its own call of thirty; one is decided now, and the rest at o
 	await send.click();
 	await page.getByRole('link', { name: 'Review the remaining 29' }).click();
 	await page.getByLabel('Approve all').check();
+	expect(await page.locator('.call').first().innerText()).toMatch(/^Rejected: refund[^]*A16/);
 	await page.getByLabel('Your name').fill('Ann');
 	const posts = [];
 	page.on('request', (request) => request.method() === 'POST' && posts.push(request));

@@ -1,5 +1,13 @@
 import { generateKey } from '../../../src/core/trail/keys';
-import { gate, openBrowser, review, sharedN8n, startPostgres, waitFor, workflow } from '../../support';
+import {
+	gate,
+	openBrowser,
+	review,
+	sharedN8n,
+	startPostgres,
+	waitFor,
+	workflow,
+} from '../../support';
 import { accessibilityFaults } from '../../support/browser';
 import { publishConsole } from '../../support/console';
 import { formAt, sendForm, visit } from '../../support/reviewer';
@@ -10,19 +18,27 @@ const reviews = useReviews();
 test('a call is decided in the console, its workflow goes on, and no visit starts an execution', async () => {
 	const n8n = await sharedN8n();
 	const { flow, url, login, credential } = await publishConsole(n8n, { takesLinks: false });
-	const Checkpoint = gate('approvalCheckpoint', { authentication: 'basicAuth' }, { credentials: credential });
+	const Checkpoint = gate(
+		'approvalCheckpoint',
+		{ authentication: 'basicAuth' },
+		{ credentials: credential },
+	);
 	const { waiting, ended } = await reviews.start([refund(500)], { Checkpoint });
 	const { page, stop } = await openBrowser({ login });
 	try {
 		const response = await page.goto(url.slice(0, -1));
 		expect(page.url()).toBe(url);
-		expect(response.headers()['content-security-policy']).toMatch(/^default-src 'none'(?!.*sandbox)/);
+		expect(response.headers()['content-security-policy']).toMatch(
+			/^default-src 'none'(?!.*sandbox)/,
+		);
 		expect(await accessibilityFaults(page)).toEqual([]);
 
 		await page.goto(`${url}decisions?execution=${waiting.id}`);
 		await page.locator('.row').first().click();
 		const execution = page.getByRole('link', { name: `execution ${waiting.id}` });
-		expect(await execution.getAttribute('href')).toMatch(new RegExp(`/workflow/\\w+/executions/${waiting.id}$`));
+		expect(await execution.getAttribute('href')).toMatch(
+			new RegExp(`/workflow/\\w+/executions/${waiting.id}$`),
+		);
 		await page.getByRole('link', { name: 'Decide it' }).click();
 		await page.getByLabel('Approve').check();
 		await page.getByRole('button', { name: 'Send decision' }).click();
@@ -47,9 +63,16 @@ test('a review link leads through a published console, and says in words what be
 			...(await n8n.createCredential('postgres', postgres.credential)),
 			...(await n8n.createCredential('agentGatesSigningKeyApi', { privateKey: generateKey() })),
 		};
-		const shared = (spec) => ({ ...spec, parameters: { ...spec.parameters, store: 'postgres' }, credentials });
+		const shared = (spec) => ({
+			...spec,
+			parameters: { ...spec.parameters, store: 'postgres' },
+			credentials,
+		});
 		const site = await publishConsole(n8n, { store: 'postgres' }, credentials);
-		const { start } = await reviews.publish({ Gate: shared(enforce()), Checkpoint: shared(gate('approvalCheckpoint')) });
+		const { start } = await reviews.publish({
+			Gate: shared(enforce()),
+			Checkpoint: shared(gate('approvalCheckpoint')),
+		});
 		const { link, ended } = await start([refund(500)]);
 		const form = await formAt(link, ['approve']);
 

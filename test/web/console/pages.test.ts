@@ -42,7 +42,7 @@ describe.each([
 		await expectSoundPage();
 
 		await open(/^Block 1/i);
-		expect(await text('.row')).toMatch(/^block refund order: <\/code><img.*rule.failed/);
+		expect(await text('.row')).toMatch(/^block refund order: <\/code><img.*Ceiling/);
 		await expectSoundPage();
 
 		await open('Waiting');
@@ -60,7 +60,9 @@ describe.each([
 		await submit('Search');
 		expect(page.url()).toContain('q=a4+ANN');
 		await open(/edited amount from 500 to 250/);
-		expect(await text()).toMatch(/500.*It broke.*Large refunds.*approved.*ann \(authenticated\).*Now: 250/);
+		expect(await text()).toMatch(
+			/500.*It broke.*Large refunds.*approved.*ann \(authenticated\).*Now: 250/,
+		);
 		expect(await page.getByRole('link', { name: 'execution 7' }).first().getAttribute('href')).toBe(
 			'http://127.0.0.1:5678/workflow/w1/executions/7',
 		);

@@ -10,8 +10,11 @@ import { basic, LOGIN, useConsole } from './support';
 const site = useConsole('SQLite');
 const headers = basic(LOGIN);
 const open = (path) => visit(site.url + path, { headers });
-const post = (path, fields, more = {}) => sendForm(site.url + path, fields, { ...headers, ...more });
-const onlyWith = (password) => ({ deciders: byPassword([{ name: LOGIN.user, password }]).deciders });
+const post = (path, fields, more = {}) =>
+	sendForm(site.url + path, fields, { ...headers, ...more });
+const onlyWith = (password) => ({
+	deciders: byPassword([{ name: LOGIN.user, password }]).deciders,
+});
 
 test.each(['', 'waiting', 'decisions', 'rules', 'pause', 'metrics', 'review?call=x&secret=y'])(
 	'/%s needs the password',
@@ -58,11 +61,18 @@ test("a form without its token, with another's or from another site changes noth
 test('a call whose checkpoint has another password is listed redacted, and cannot be decided', async () => {
 	const args = { amount: 500, password: 'hunter2' };
 	const own = await site.propose(args, { terms: onlyWith(LOGIN.password) });
-	const foreign = await site.propose({ ...args, password: 'swordfish' }, { terms: onlyWith('other') });
+	const foreign = await site.propose(
+		{ ...args, password: 'swordfish' },
+		{ terms: onlyWith('other') },
+	);
 	const { html } = await open('waiting');
 	const form = hiddenFields(html);
 
-	await post('waiting', { ...form, 'call.1': form['call.0'].replace(own.callId, foreign.callId), rest: 'approve' });
+	await post('waiting', {
+		...form,
+		'call.1': form['call.0'].replace(own.callId, foreign.callId),
+		rest: 'approve',
+	});
 
 	expect(html).toMatch(/hunter2[^]*redacted[^]*does not take your sign-in/);
 	expect(html).not.toContain('swordfish');
@@ -86,7 +96,10 @@ test('a decision wakes its execution, and the same form again says what was deci
 });
 
 test("a spent link tells the call's fate to anyone, and its arguments only to who may decide it", async () => {
-	const { callId } = await site.propose({ order: 'A-77', amount: 500 }, { terms: onlyWith(LOGIN.password) });
+	const { callId } = await site.propose(
+		{ order: 'A-77', amount: 500 },
+		{ terms: onlyWith(LOGIN.password) },
+	);
 	await post('waiting', { ...hiddenFields((await open('waiting')).html), 'decision.0': 'reject' });
 	const link = `review?call=${callId}&secret=${linkSecret('7', callId, site.store)}`;
 

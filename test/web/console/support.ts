@@ -36,11 +36,14 @@ export function useConsole(kind) {
 		const options = ['--port', '0', '--user', LOGIN.user, '--n8n-url', 'http://127.0.0.1:5678'];
 		const stdout = capture();
 		interrupt.controller = new AbortController();
-		interrupt.ended = agentGates(['console', '--store', place.where, '--signing-key', key, ...options], {
-			stdout,
-			signal: interrupt.controller.signal,
-			env: { AGENT_GATES_CONSOLE_PASSWORD: LOGIN.password },
-		});
+		interrupt.ended = agentGates(
+			['console', '--store', place.where, '--signing-key', key, ...options],
+			{
+				stdout,
+				signal: interrupt.controller.signal,
+				env: { AGENT_GATES_CONSOLE_PASSWORD: LOGIN.password },
+			},
+		);
 		[site.url] = await waitFor('the console', () => /http\S+/.exec(stdout.text));
 	});
 
@@ -54,12 +57,21 @@ export function useConsole(kind) {
 
 	/** Has a gate decide a refund. One that is held gets a checkpoint with these terms. */
 	async function propose(args, { terms = {}, mode = 'enforce', reason = 'It broke.' } = {}) {
-		const policy = await loadPolicy({ version: 1, mode, tools: [{ name: 'refund', rules: RULES }] });
+		const policy = await loadPolicy({
+			version: 1,
+			mode,
+			tools: [{ name: 'refund', rules: RULES }],
+		});
 		const origin = { workflow: { id: 'w1', name: 'Refunds' }, executionId: '7' };
 		const scope = { workflowId: 'w1', executionId: '7' };
 		const reading = { kind: 'call', proposal: { call: { name: 'refund', args }, reason } };
 		const callId = newId();
-		const [{ decision, offer }] = await new Engine({ policy, ledger: site.store, origin, scope }).decide(
+		const [{ decision, offer }] = await new Engine({
+			policy,
+			ledger: site.store,
+			origin,
+			scope,
+		}).decide(
 			[{ callId, reading, source: NO_SOURCE, host: UNKNOWN_HOST, now: Date.now(), seen: {} }],
 			{ stages: STAGES['tool-call'], onReview: () => 'offer' },
 		);

@@ -71,8 +71,7 @@ export async function submitForm(visit: Visit): Promise<PageReply> {
 	const form = context.getBodyData();
 	// A browser sends a remembered password with any site's form, but only our page has the token.
 	const isOurs = isTokenFor(fieldOf(form, 'token') ?? '', factsOf(visit), store.receiptKeys);
-	if (!isOurs || isFromElsewhere(context.getRequestObject()))
-		return objection('foreign', reviews);
+	if (!isOurs || isFromElsewhere(context.getRequestObject())) return objection('foreign', reviews);
 
 	const editing = { host: hostFor(context), ledger: store, resolve: editResolver(context) };
 	const answers = await Promise.all(shown.map((one, at) => readAnswer(form, at, one, editing)));
