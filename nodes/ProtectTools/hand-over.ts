@@ -8,6 +8,7 @@ import {
 import { workflowGraph } from '../shared/engine';
 import { isMcpClient, isSubAgent, waitsForPerson } from '../shared/evidence/node-kinds';
 import { outcomeOfTask, outputOf } from '../shared/evidence/run-data/tool-task';
+import { markAsBegun } from '../shared/later';
 import type { Connection } from './connection';
 import type { Loop } from './loop';
 import { begin, finish, type Ran, type Runnable } from './run';
@@ -25,13 +26,15 @@ export function needsEngine(loop: Loop, { node, type }: Connection): boolean {
 /** Asks the engine to run an allowed call. It then runs this node again, with the response. */
 export function handOver(loop: Loop, { node }: Connection, checked: Runnable): EngineRequest {
 	const { callId, run, input } = checked;
+	const context = loop.context as IExecuteFunctions;
 	begin(loop, node, checked);
+	if (waitsForPerson(node)) markAsBegun(context);
 	const action = {
 		actionType: 'ExecutionNodeAction',
 		type: NodeConnectionTypes.AiTool,
 		nodeName: node.name,
 		input: isMcpClient(node) ? { ...input, tool: run.tool } : input,
-		id: String((loop.context as IExecuteFunctions).getInputData()[0].json.toolCallId),
+		id: String(context.getInputData()[0].json.toolCallId),
 		metadata: { itemIndex: 0 },
 	} as const;
 	return { actions: [action], metadata: { callId, run } };

@@ -28,6 +28,16 @@ export function withErrand(entry: IExecuteData, errand: Errand): IExecuteData {
 	return { ...entry, node: { ...entry.node }, metadata };
 }
 
+/**
+ * When n8n starts, it fails each waiting execution in which a node has begun and has no entry in
+ * the run data. An agent that waits for its tools has none, and nor has a node that returned null.
+ */
+export function markAsBegun(context: IExecuteFunctions): void {
+	const { runData } = engineData(context).resultData;
+	const agents = stackOf(context).filter(({ metadata }) => metadata?.nodeWasResumed);
+	for (const { node } of [context.getExecuteData(), ...agents]) runData[node.name] ??= [];
+}
+
 /** What the last node put out. A trigger that answers with the last node's data gets this. */
 export function lastOutput(context: object): INodeExecutionData[][] {
 	const { runData, lastNodeExecuted = '' } = engineData(context).resultData;

@@ -13,6 +13,7 @@ import {
 	workflow,
 } from '../support';
 import { enforce, refund, startWorld, USUAL_WIRES } from './approval/reviews';
+import { asking, refund as refundOf, useChat, WAYS } from './hold/chat';
 import { chatTrigger } from './protect-tools/agents';
 import { publishTrigger } from './trigger/support';
 
@@ -90,6 +91,26 @@ it('holds a repeated call once, closes a stopped one, and tells a trigger of eac
 	expect(world.effects()).toEqual([refund(500).args]);
 	await trigger.stop();
 	await world.stop();
+});
+
+describe('a held tool call', () => {
+	const chat = useChat(async () => n8n);
+
+	it.each(WAYS)('runs once on a worker, with %s under AI Agent %s', async (onReview, version) => {
+		const order = `${onReview}${version}`;
+		const store = { parameters: { store: 'postgres' }, settings: { credentials } };
+		const flow = await chat.publish({ onReview, version, ...store });
+		const waiting = await chat.say(flow, asking(refundOf(order)), order);
+
+		await review(await chat.linkFor(order), ['approve']);
+		await chat.ended(waiting.id);
+		await chat.say(flow, 'Well?', order);
+
+		if (onReview === 'answerNow')
+			expect(waiting.response.body.output).toMatch(/^I heard: .*person/);
+		expect(chat.refunds(order)).toMatchObject([{ amount: 250, linked: order }]);
+		expect(chat.model.requests.at(-1).tools[0].function.description).toContain('carried out');
+	});
 });
 
 it(

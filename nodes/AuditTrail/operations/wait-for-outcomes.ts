@@ -1,7 +1,7 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import { holdsOf, type Hold } from '../../ProtectTools/hold/state';
 import { withGate } from '../../shared/gate-field';
-import { errandOf, stackOf, withErrand } from '../../shared/later';
+import { errandOf, markAsBegun, stackOf, withErrand } from '../../shared/later';
 
 const SEQUELS = {
 	succeeded: '',
@@ -14,6 +14,7 @@ const SEQUELS = {
  * if there is none, n8n goes on as if this node had not run, so that a chat's reply stays its own.
  */
 export function waitForOutcomes(context: IExecuteFunctions): INodeExecutionData[][] | null {
+	markAsBegun(context);
 	const stack = stackOf(context);
 	if (stack.some((entry) => errandOf(entry)?.callId)) {
 		stack.push(withErrand(context.getExecuteData(), { isLast: true }));

@@ -17,12 +17,14 @@ export async function beginHold(
 ): Promise<void> {
 	const { context, conversation } = loop;
 	const [state, current, node] = [executionState(context), currentRun(context), context.getNode()];
+	const items = current.data.main[0] ?? [];
 	const site: ToolSite = {
 		holder: node.name,
 		node: connection.node.name,
 		tool: run.tool,
 		isNodeAsTool: connection.isNodeAsTool,
-		items: (current.data.main[0] ?? []).map((item) => ({ ...item })),
+		// A lone item may be rewritten for the next call. A longer list is shared by all its calls.
+		items: items.length === 1 ? [{ ...items[0] }] : items,
 		source: current.source,
 	};
 	(state.toolSites ??= {})[callId] = site;
@@ -42,8 +44,8 @@ export async function beginHold(
 	const stack = stackOf(context);
 	if (way === 'wait') {
 		// After the other calls of the agent's round, so that those run first and share one page.
-		const agent = stack.findIndex((entry) => entry === engineCall(context, current)?.agent);
-		stack.splice(agent, 0, withErrand(current, { callId }));
+		const { agent = current } = engineCall(context, current) ?? {};
+		stack.splice(Math.max(0, stack.indexOf(agent)), 0, withErrand(current, { callId }));
 	} else {
 		const entry: IExecuteData = {
 			node: { ...node, rewireOutputLogTo: undefined },

@@ -7,7 +7,14 @@ import {
 } from 'n8n-workflow';
 import { workflowGraph } from '../../shared/engine';
 import { textHint } from '../../shared/hints/policy';
-import { errandOf, giveWay, lastOutput, stackOf, withErrand } from '../../shared/later';
+import {
+	errandOf,
+	giveWay,
+	lastOutput,
+	markAsBegun,
+	stackOf,
+	withErrand,
+} from '../../shared/later';
 import { waitForReview } from '../../shared/review/suspend';
 import { outputOf } from '../answer';
 import { release } from './release';
@@ -26,6 +33,7 @@ export async function goOn(
 	const { waitsUntil, isLast } = errandOf(run) ?? {};
 	if (waitsUntil !== undefined) {
 		const reply = hold.way === 'answerNow' ? lastOutput(context) : [[]];
+		markAsBegun(context);
 		await waitForReview(context, waitsUntil);
 		return reply;
 	}

@@ -20,6 +20,9 @@ import { engineData } from '../engine';
 
 const MAX_PARAMETER_BYTES = 4 * 2 ** 20;
 
+/** Among what an expression reads, the function itself has no value. The arguments stand for it. */
+const BARE_FROM_AI = /^=\{\{ \$fromAI \}\}$/i;
+
 type Context = Pick<IExecuteFunctions, 'getMode'>;
 
 /** One call, as the tool's expressions see it. */
@@ -68,7 +71,8 @@ export async function toolReader(context: Context, node: INode): Promise<ToolRea
 		fingerprintOf(call) {
 			const evaluate = evaluatorOf(context, node, call);
 			const expressions = resolver.expressions.map(({ expression }) => expression);
-			const value = (expression: string) => valueOf(expression, (code) => evaluate(code, 0));
+			const value = (expression: string) =>
+				BARE_FROM_AI.test(expression) ? null : valueOf(expression, (code) => evaluate(code, 0));
 			return fingerprinter(call.name, expressions)(value, call.args);
 		},
 	};

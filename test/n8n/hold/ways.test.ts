@@ -201,7 +201,7 @@ describe('the action that runs', () => {
 				`=http://{{ $fromAI('host') }}:${port}/{{ $fromAI('route') }}?at={{ $now.toMillis() }}`,
 			),
 		};
-		const guards = [{ kind: 'url', hosts: ['127.0.0.1'], schemes: ['http'], allowPrivate: true }];
+		const guards = [{ kind: 'url', hosts: ['127.0.0.1:*'], schemes: ['http'], allowPrivate: true }];
 		const flow = await chat.publish({ tools, policy: { version: 1, guards } });
 		const args = { host: '127.0.0.1', route: 'proposed' };
 		const waiting = await chat.say(flow, asking({ name: 'ship', args }));
