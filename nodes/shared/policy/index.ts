@@ -85,7 +85,7 @@ function fixedParameter(context: PolicyContext, key: string) {
 	const expressions = expressionsIn(context.getNode().parameters[key]);
 	if (expressions.some(readsItems)) {
 		const message =
-			'It has an expression that reads an item, so the agent could write its own rules. Type the value in, or take it from $vars or a credential.';
+			'It has an expression that reads an item, so the agent could write its own rules. Type the value in, or keep the policy in a credential.';
 		throw new PolicyError([{ key, message }]);
 	}
 	// An empty field drops its rule, so an unset variable would silently open the gate.

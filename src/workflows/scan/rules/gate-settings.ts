@@ -64,7 +64,7 @@ export const gateLogOnly: ScanRule = {
 export const policyFromItem: ScanRule = {
 	code: 'scan.policy-from-item',
 	meaning: "An expression in a gate's policy reads an item, which the agent can write.",
-	fix: 'Type the value in, or take it from $vars or a credential.',
+	fix: 'Type the value in, or keep the policy in a credential.',
 	*find({ graph }) {
 		for (const node of enabledGates(graph)) {
 			const { parameters } = node;
