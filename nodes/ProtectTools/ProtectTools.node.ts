@@ -14,6 +14,8 @@ import { credentialTests } from '../shared/store';
 import { inputs } from './hold/properties';
 import { properties } from './properties';
 
+const credentials = [...GATE_CREDENTIALS, ...reviewCredentials];
+
 export class ProtectTools implements INodeType {
 	description: INodeTypeDescription = {
 		displayName: 'Protect Tools',
@@ -28,7 +30,7 @@ export class ProtectTools implements INodeType {
 		inputs,
 		outputs: [NodeConnectionTypes.AiTool],
 		outputNames: ['Protected Tools'],
-		credentials: [...GATE_CREDENTIALS, ...reviewCredentials],
+		credentials,
 		webhooks: reviewWebhooks,
 		hints: [LOG_ONLY_HINT],
 		properties,

@@ -62,7 +62,7 @@ export function useChat(getN8n = sharedN8n) {
 		slack: undefined,
 		parts: undefined,
 		/** Lets a test delay the model's or the shop's answer. */
-		before: { model: async (_request) => undefined, shop: async (_body) => undefined },
+		before: { model: undefined, shop: undefined },
 
 		/** `Done` and `Not Done` get the outcomes of Answer Now. */
 		publish({
@@ -133,11 +133,11 @@ export function useChat(getN8n = sharedN8n) {
 	beforeAll(async () => {
 		chat.n8n = await getN8n();
 		chat.model = await startModel(async (request) => {
-			await chat.before.model(request);
+			await chat.before.model?.(request);
 			return obey(request);
 		});
 		chat.shop = await startListener(async ({ body }, response) => {
-			await chat.before.shop(body);
+			await chat.before.shop?.(body);
 			if (body.order_id === 'GONE') response.statusCode = 404;
 			return { refund_id: `R-${body.order_id}` };
 		});
