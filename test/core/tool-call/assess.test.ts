@@ -1,3 +1,5 @@
+import { UNKNOWN_HOST } from '../../../src/core/guards/kind';
+import { assessToolCall } from '../../../src/core/tool-call';
 import { checkItem } from '../../../src/engine/check';
 import { loadPolicy } from '../../../src/engine/load-policy';
 
@@ -188,12 +190,16 @@ test('finds unlisted arguments at every level that is described', async () => {
 
 test('blocks a call whose values together use up the time for backtracking', async () => {
 	const tool = { schema: { properties: { list: { items: { pattern: '^(?!b)' } } } } };
+	const policy = await loadPolicy({ version: 1, tools: [{ name: 'a', ...tool }] });
+	// Not through the engine, which would hand so slow a check to a thread with a real clock.
+	const check = (list) => assessToolCall({ name: 'a', args: { list } }, policy, UNKNOWN_HOST);
 	let now = 0;
 	const clock = jest.spyOn(performance, 'now').mockImplementation(() => (now += 200));
 
-	const many = await decideCall(tool, { list: Array(50).fill('a') });
-	const few = await decideCall(tool, { list: ['a', 'a'] });
+	const many = check(Array(50).fill('a')).findings;
+	const few = check(['a', 'a']).findings;
 	clock.mockRestore();
 
-	expect([faults(many), faults(few)]).toEqual([['schema.unusable'], []]);
+	expect(many).toMatchObject([{ code: 'schema.unusable', verdict: 'block' }]);
+	expect(few).toEqual([]);
 });
