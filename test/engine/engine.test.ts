@@ -1,6 +1,8 @@
 import { UNKNOWN_HOST } from '../../src/core/guards/kind';
+import { abandon } from '../../src/engine/approval/close';
 import { checkEdit } from '../../src/engine/approval/edit';
 import { reviewOf } from '../../src/engine/approval/review';
+import { expiry } from '../../src/engine/approval/ruling';
 import { Engine } from '../../src/engine/engine';
 import { loadPolicy } from '../../src/engine/load-policy';
 import { MemoryLedger } from '../../src/engine/memory-ledger';
@@ -137,8 +139,7 @@ describe.each(['SQLite', 'PostgreSQL'])('a long conversation on %s', (kind) => {
 		expect(await refusalsOfEdit({ order_id: 'A1001' })).toEqual([]);
 		expect(await refusalsOfEdit({ order_id: 'A2000' })).toEqual(['evidence.run-missing']);
 
-		const [{ callId }] = await store.approvals(chat('now'));
-		await store.settle([{ callId, status: 'rejected' }], []);
+		await abandon(store, (await store.approvals(chat('now'))).map(reviewOf), expiry(0));
 		jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 8 * DAY);
 		await store.prune(0);
 		expect([await store.runs(chat('now')), await heldBytes()]).toEqual([[], 0]);
