@@ -36,6 +36,8 @@ export interface AuditRecord {
 	/** The same in every record about one proposed call. */
 	callId?: string;
 	call?: Pick<Call, 'name' | 'args'>;
+	/** The call is a node wired after the gate, and its arguments are that node's parameters. */
+	wired?: true;
 	/** Of the call before its secrets were redacted. */
 	callDigest?: string;
 	policyDigest?: string;

@@ -35,10 +35,14 @@ export async function assessAll<Request extends DecisionRequest>(
 
 	const cases = await assess(requests);
 	const doubtful = await conversations.recall(
-		cases.filter(({ evaluation }) => evaluation.findings.length > 0 || tracesOrigin(evaluation)),
+		cases.filter(({ evaluation }) => hasFindings(evaluation) || tracesOrigin(evaluation)),
 	);
 	const again = await assess(doubtful.map(({ request }) => request));
 	for (const [index, one] of doubtful.entries()) Object.assign(one, again[index]);
 	for (const { request, evaluation } of cases) budgets.enforce(request, evaluation);
 	return cases;
+}
+
+function hasFindings({ findings, watched = [] }: Case['evaluation']): boolean {
+	return findings.length + watched.length > 0;
 }

@@ -170,7 +170,9 @@ export class Engine {
 		if (twins.length > 0) await holder?.closeDead(twins);
 
 		const draft = async (books?: Books) => {
-			const due = charged.filter(({ evaluation }) => !evaluation.isPaused);
+			// A pause, or a limit that cannot read one call, stops those that run together with it.
+			shareVerdicts(cases);
+			const due = charged.filter(({ evaluation }) => evaluation.findings.length === 0);
 			if (books) await chargeAll(due, books, cases[0].request.now);
 			// A limit may have stopped one of them since.
 			shareVerdicts(cases);
@@ -219,6 +221,7 @@ export class Engine {
 				reply: reading?.kind === 'reply' ? reading.output : undefined,
 			};
 			const record = decisionRecord(origin, subject, decision);
+			if (request.wired && proposal?.action?.node) record.wired = true;
 			return { request, evaluation, source, decision, record };
 		});
 	}

@@ -28,7 +28,13 @@ export class MemoryBudgets implements Budgets {
 		this.previousCall = now;
 		return calls.map((charges) => {
 			const opened = charges.map((charge) => this.open(charge, now));
-			const refused = opened.findIndex(({ left, units }) => units > left);
+			// Calls that run together may draw on one budget.
+			const taken = new Map<Budget, bigint>();
+			const refused = opened.findIndex(({ budget, left, units }) => {
+				const total = (taken.get(budget) ?? 0n) + units;
+				taken.set(budget, total);
+				return total > left;
+			});
 			if (refused >= 0) return refused;
 			for (const { budget, clock, units } of opened) refunds.push(spend(budget, clock, units));
 			return undefined;

@@ -6,6 +6,7 @@ import type { Action } from '../core/action';
 import type { Policy } from '../core/policy/policy';
 import { RECORD_VERSION, type Approver, type AuditRecord, type RecordOrigin } from '../core/record';
 import type { Books, Ledger, Pause } from '../store/store';
+import type { Answer } from './approval/form';
 import type { Review } from './approval/review';
 import { loadPolicy } from './load-policy';
 import { reasons } from './reasons';
@@ -88,10 +89,15 @@ export function stopWrites(cases: readonly Case[], policy: Policy, pause: Pause)
 	return writes.size > 0;
 }
 
-/** Why a held call cannot be released now, if a pause is why. */
-export async function pauseOver({ offer }: Review, workflowId: string, books: Books) {
+/** Why a held call cannot be released now, if a pause is why. An edit may have made a write of it. */
+export async function pauseOver(
+	{ offer, progress, edit }: Review & Pick<Answer, 'edit'>,
+	workflowId: string,
+	books: Books,
+) {
 	const [pause] = await books.pauses(workflowId);
 	if (!pause) return undefined;
-	const reads = surelyReads(await loadPolicy(offer.policy), offer.decision.call.name, offer.action);
+	const { action } = edit ?? progress.amendment ?? offer;
+	const reads = surelyReads(await loadPolicy(offer.policy), offer.decision.call.name, action);
 	return reads ? undefined : pausedFinding(pause);
 }

@@ -2,6 +2,7 @@ import type { Finding } from '../base/finding';
 import { matchesName } from '../base/name-pattern';
 import { quote } from '../base/text';
 import type { Assessment } from '../core/decision';
+import { ORIGIN_CHECK } from '../core/evidence/origin';
 import { runFailed } from '../core/evidence/outcome';
 import type { Policy } from '../core/policy/policy';
 import type { Proposal } from '../core/proposal/types';
@@ -32,9 +33,9 @@ export function assessPrerequisites(
 	const receipts = earlier?.receipts ?? [];
 	const findings = carriedDoubts(receipts);
 	if (risk !== 'low') {
-		const passes = receipts.flatMap(passOf);
+		const passes = receipts.flatMap((one) => passOf({ ...one, checks: byRules(one.checks) }));
 		for (const stage of ['counter-position', 'evidence'] as const) {
-			if (made[stage]) passes.push({ stage, checked: made[stage].checks.length > 0 });
+			if (made[stage]) passes.push({ stage, checked: byRules(made[stage].checks).length > 0 });
 			else if (presumed?.includes(stage)) passes.push(presumedPass(stage, tool, policy));
 		}
 		findings.push(...reuseFindings(receipts, earlier?.spent), ...tierFindings(tool, risk, passes));
@@ -44,6 +45,11 @@ export function assessPrerequisites(
 		findings.push(...uncalledTools(policy, source));
 	}
 	return { findings, checks: risk === 'low' ? [] : ['receipts'] };
+}
+
+/** Origin is traced for every tool, and so is not the evidence rule that a risk tier asks for. */
+function byRules(checks: string[]): string[] {
+	return checks.filter((check) => check !== ORIGIN_CHECK);
 }
 
 /** Evidence that no rule asks for was never checked, in the past either. */

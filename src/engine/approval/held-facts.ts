@@ -1,3 +1,4 @@
+import { reasons } from '../../core/evidence/reasons';
 import type { Host } from '../../core/guards/kind';
 import type { Policy } from '../../core/policy/policy';
 import type { Proposal } from '../../core/proposal/types';
@@ -12,12 +13,18 @@ export interface HeldFacts extends Evidence {
 	timeZone?: string;
 }
 
+/** A rule that is added during the wait must not take runs that were not kept for none. */
+const NOT_KEPT = reasons.finding(
+	'evidence.no-source',
+	'They were not kept with the held call, since no rule read them then.',
+);
+
 export function heldFactsOf({ request, source }: Case, policy: Policy): HeldFacts {
 	const { timeZone } = request.host;
-	if (!policy.reads('runs', 'trusted')) return { ...NO_EVIDENCE, timeZone };
+	if (!policy.reads('runs', 'trusted')) return { transcript: NOT_KEPT, timeZone };
 	const { transcript, trusted } = source.evidence();
 	return {
-		transcript: policy.reads('runs') ? transcript : NO_EVIDENCE.transcript,
+		transcript: policy.reads('runs') ? transcript : NOT_KEPT,
 		trusted,
 		timeZone,
 	};
