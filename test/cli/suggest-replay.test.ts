@@ -117,3 +117,27 @@ describe('agent-gates replay', () => {
 		]);
 	});
 });
+
+describe('a record that was judged by its node', () => {
+	const mail = (fields) => recordOf('Send', { toEmail: 'ann@example.com' }, fields);
+	const guards = [{ kind: 'email', domains: ['example.org'] }];
+	const inLoop = { gate: 'protectTools' };
+
+	it.each([
+		['a next node', { wired: true }, {}],
+		['a tool under a guard by role', inLoop, { guards, tools: [{ name: 'Send' }] }],
+		['a tool that is decided by its effect', inLoop, { unlistedTools: { read: 'allow' } }],
+	])('is not replayed for %s', async (_, fields, rules) => {
+		const policy = folder.write('new.json', { version: 1, ...rules });
+
+		const { changes, stderr } = await replay(policy, [mail(fields)]);
+
+		expect([changes, stderr]).toEqual([[], expect.stringContaining('Not replayed: 1 decision')]);
+	});
+
+	it('is replayed where the policy states the roles', async () => {
+		const policy = policyOf({ name: 'Send', guards, roles: { toEmail: 'recipient' } });
+
+		expect((await replay(policy, [mail(inLoop)])).changes).toMatchObject([{ verdict: 'block' }]);
+	});
+});

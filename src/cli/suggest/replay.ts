@@ -2,6 +2,8 @@ import type { Reason, Verdict } from '../../base/finding';
 import type { JsonObject } from '../../base/json/value';
 import { writtenIn } from '../../core/policy/expressions';
 import type { Host } from '../../core/guards/kind';
+import { plainGuards } from '../../core/guards/any-of';
+import { roleOfGuard } from '../../core/guards/roles';
 import { GUARD_KINDS } from '../../core/guards/registry';
 import { REDACTED } from '../../base/secrets/redact';
 import type { Policy } from '../../core/policy/policy';
@@ -44,6 +46,8 @@ export async function replay(
 ): Promise<Replayed | undefined> {
 	const record = 'record' in past ? past.record : undefined;
 	if (record?.reasons?.every(isReplayable) === false) return undefined;
+	if (record?.wired) return undefined;
+	if (record?.gate === 'protectTools' && needsNode(policy, past.call.name)) return undefined;
 
 	const stages: Stage[] = record
 		? ['tool-call', 'prerequisites']
@@ -57,6 +61,21 @@ export async function replay(
 	const redacted = record && JSON.stringify(past.call.args).includes(REDACTED);
 	const was = record?.wouldBe ?? record?.verdict ?? 'allow';
 	return { was, verdict: wouldBe ?? verdict, reasons, ...(redacted && { redacted }) };
+}
+
+/** Whether the verdict rests on a tool's effect or roles, which its node told and the policy does not. */
+function needsNode(policy: Policy, tool: string): boolean {
+	return policy.layers.some((layer) => {
+		const entries = layer.entriesFor(tool);
+		const guards = [layer.document, ...entries].flatMap((owner) => plainGuards(owner.guards));
+		const lacking = {
+			effect: layer.statedEffectOf(tool) === undefined,
+			recipients: !entries.some(({ roles }) => roles),
+		};
+		const isByEffect = entries.length === 0 && typeof layer.document.unlistedTools === 'object';
+		const isByRole = lacking.recipients && guards.some(roleOfGuard);
+		return isByEffect || isByRole || readsAny(layer, tool, lacking);
+	});
 }
 
 /** Whether an expression about this tool reads what is lacking. */
