@@ -52,7 +52,7 @@ export const properties = byVersion(
 	],
 	[
 		nextNodeNotice(
-			'Checks what the node wired to <b>Allowed</b> is about to do or say against the tools that really ran. To check a reply that goes straight back to the user, set <b>What to Check</b> to Find in the Item.',
+			'Checks what the node wired to <b>Allowed</b> is about to do or say against the tools that really ran. As the last node of a chat, it checks the reply. As the last node of any other workflow, set <b>What to Check</b> to Find in the Item.',
 		),
 		unlessNextNode(STEPS_NOTICE),
 		...policyProperties2(

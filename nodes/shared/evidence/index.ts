@@ -22,12 +22,15 @@ export function gatherEvidence(context: IExecuteFunctions, policy?: Policy): Evi
 	const execution = executionOf(context);
 	const fromNodes = nodeRuns(context);
 	const parent = parentCall(context)?.chat;
-	const chat = context.getNode().typeVersion >= 2 ? (parent ?? chatOf(context)) : {};
+	const isVersion2 = context.getNode().typeVersion >= 2;
+	const chat = isVersion2 ? (parent ?? chatOf(context)) : {};
+	const checksValues =
+		isVersion2 && policy?.layers.some(({ document }) => document.evidence.checkValues);
 	let fromItem: RunSource;
 	let around: SurroundingsReader | undefined;
 	const ready = itemSource(context).then(async (source) => {
 		fromItem = source;
-		if (policy?.tracesOrigin) around = await surroundingsReader(context);
+		if (policy?.tracesOrigin || checksValues) around = await surroundingsReader(context);
 	});
 	const input = context.getExecuteData().source?.main?.[0];
 	const start =

@@ -13,8 +13,9 @@ import { reasons } from '../actions/reasons';
 import { remarksReader } from '../actions/remarks';
 import { strayEntries } from '../actions/stray-entries';
 import { wayAhead } from '../actions/wiring';
+import { chatOf } from '../evidence/chat';
 import { overlap } from '../hints/names';
-import { maxBytesOf } from './read';
+import { maxBytesOf, proposalIntake } from './read';
 import type { Batch, GateNode, Intake, Part } from './types';
 
 const UNWIRED =
@@ -22,16 +23,20 @@ const UNWIRED =
 
 /** Reads each item's calls from the nodes that are wired after the gate. */
 export async function nextNodeIntake(
-	{ stages }: GateNode,
-	{ context }: Batch,
+	gate: GateNode,
+	batch: Batch,
 	policy: Policy | undefined,
 	trust: ReceiptTrust,
 ): Promise<Intake> {
+	const [{ stages }, { context }] = [gate, batch];
 	const notes = incomingNotes(context);
 	const items = context.getInputData().map((item, index) => originalOf(item, notes[index]));
 	const maxBytes = maxBytesOf(context);
 	const targets = await nextNodes(context, wayAhead(context), items, maxBytes);
 	if (targets.length === 0) {
+		// The last node of a chat answers the user, so the reply is what comes next.
+		const endsChat = gate.name === 'evidenceGate' && chatOf(context).userMessage !== undefined;
+		if (endsChat) return proposalIntake(gate, batch, trust);
 		const reading: Reading = {
 			kind: 'unreadable',
 			finding: reasons.finding('action.unwired', UNWIRED),
