@@ -24,7 +24,15 @@ async function decide(ledger, rules, proposals, { runs = [], userTexts = [], ...
 	const evidence = { transcript: { runs, userTexts } };
 	const source = { readings, evidence: () => evidence, conversation: scope };
 	const requests = readings.map((reading) => {
-		return { callId: crypto.randomUUID(), reading, source, host, now: Date.now(), seen: {}, ...more };
+		return {
+			callId: crypto.randomUUID(),
+			reading,
+			source,
+			host,
+			now: Date.now(),
+			seen: {},
+			...more,
+		};
 	});
 	const engine = engineOn(ledger, await loadPolicy({ version: 1, ...rules }));
 	const outcomes = await engine.decide(requests, { stages: STAGES.all, onReview: () => 'offer' });

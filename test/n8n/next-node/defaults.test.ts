@@ -30,7 +30,10 @@ test.each([true, false])(
 	'a reply may state what the trigger brought, with checkOrigin %s',
 	async (checkOrigin) => {
 		const Gate = gate2('evidenceGate', { proposalSource: 'auto', checkOrigin });
-		const Agent = aiNode('agent', AGENT_3, { promptType: 'define', text: '={{ $json.body.ticket }}' });
+		const Agent = aiNode('agent', AGENT_3, {
+			promptType: 'define',
+			text: '={{ $json.body.ticket }}',
+		});
 		const nodes = { Webhook: webhook(), Agent, Gate };
 		const flow = await publish(nodes, 'Webhook > Agent > Gate');
 		const ask = (reply) => {
