@@ -3,6 +3,7 @@ import type { Action } from '../core/action';
 import { parameterAt } from './authored';
 import type { OperationEntry } from './entries';
 import { guessAction } from './guess';
+import { idDoubts } from './ids';
 import { loadReader } from './readers';
 import type { ReadNode } from './readers/reader';
 import { RESULTS } from './results';
@@ -39,6 +40,8 @@ export async function prepareOperation(
 				if (values.includes(parameterAt(parameters, path) ?? null)) Object.assign(action, changes);
 			}
 			if (pickRoles) action.roles = pickRoles(parameters, input);
+			const doubts = input && action.roles ? idDoubts(action.roles, parameters) : [];
+			if (doubts.length > 0) action.doubts = [...(action.doubts ?? []), ...doubts];
 			if (action.effect === 'read') action.verb = 'get';
 			else if (operation.reader === 'http' && named?.effect !== 'read') {
 				// A method does not say what is sent, and the tool's name may.

@@ -57,7 +57,7 @@ export const reasons = defineReasons({
 	'action.other-target': {
 		verdict: 'block',
 		meaning:
-			'A supplied proxy, Host header, query parameter or file name leads elsewhere than the URL or path that a guard checked.',
+			'A supplied proxy, Host header, query parameter or file name leads elsewhere than the URL or path that a guard checked, or a supplied id changes the address of a request.',
 		feedback: 'Name the target only once, in the URL or the path.',
 	},
 	'action.further-requests': {

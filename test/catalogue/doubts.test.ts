@@ -186,3 +186,18 @@ it.each([
 	};
 	expect(await codes('toolHttpRequest@1.1', parameters, { note })).toBe(expected);
 });
+
+describe('an id that a node pastes into its URL', () => {
+	const label = { operation: 'addLabels', messageId: '={{ id }}', labelIds: ['STARRED'] };
+
+	it.each(['m2/trash?x=', 'm2/trash#', '../drafts/m2', 'a/%2E%2e/b'])(
+		'may not be %s',
+		async (id) => {
+			expect(await codes('gmail@2.1', label, { id })).toBe('action.other-target');
+		},
+	);
+
+	it.each(['18c2f', '#W1001', 'people/c7', 'v1..v2'])('may be %s', async (id) => {
+		expect(await codes('gmail@2.1', label, { id })).toBe('');
+	});
+});

@@ -1,11 +1,9 @@
 import { parsePath } from '../../../base/json/path';
 import type { JsonObject } from '../../../base/json/value';
+import { holdsId } from '../../../catalogue';
 import type { WorkflowNode } from '../../export';
 import { isChosen, slotsOf, type Choice } from '../../graph/choices';
-import { objectOf } from '../../values';
 
-/** A parameter such as `messageId` or `issueKey`, or the value of such a resource locator. */
-const NAMES_AN_ID = /^(?:id|\w*[a-z](?:Id|ID|Key))(?:\.value)?$/;
 /** Unlike a guard, a pattern lets a number or a list pass. */
 const PLAIN_ID = { pattern: String.raw`^[^/\\?#]*$` };
 
@@ -14,11 +12,7 @@ const PLAIN_ID = { pattern: String.raw`^[^/\\?#]*$` };
  * `7/trash?` makes another request of it.
  */
 export function idSchema(node: WorkflowNode, choices: Choice[]): JsonObject | undefined {
-	const isId = ({ role, path }: Choice) =>
-		role === 'record' &&
-		NAMES_AN_ID.test(path) &&
-		objectOf(node.parameters[path.split('.')[0]]).mode !== 'url';
-	const ids = choices.filter(isId).filter(isChosen);
+	const ids = choices.filter((choice) => holdsId(choice, node.parameters)).filter(isChosen);
 	const paths =
 		node.parents.length > 0
 			? ids.flatMap(slotsOf).flatMap((slot) => (slot.sole ? [slot.arguments] : []))
