@@ -7,7 +7,7 @@ import { takeSteps, weigh } from './cost';
 import { Unevaluable, type Facts } from './facts';
 import { calculate, kindOf, OPERATORS, toNumber, toTime, type Operation } from './operators';
 import { durationOf } from './time';
-import { isRecord } from './values';
+import { composed, isRecord } from './values';
 
 const MAX_PATTERN_LENGTH = 1000;
 const STEPS = { perRun: 3, perAddressCharacter: 2 };
@@ -75,7 +75,7 @@ function addresses(facts: Facts, value: unknown): string[] {
 
 const patterns = new LRUCache<string, RE2JS>({
 	max: 256,
-	memoMethod: (pattern) => RE2JS.compile(pattern),
+	memoMethod: (pattern) => RE2JS.compile(composed(pattern)),
 });
 
 export function patternOf(pattern: unknown): RE2JS {
@@ -97,5 +97,5 @@ function matches(facts: Facts, text: unknown, pattern: unknown): boolean {
 	const compiled = patternOf(pattern);
 	// At worst, each character meets every step of the pattern.
 	takeSteps(facts, (text.length * compiled.programSize()) / 4 + compiled.programSize());
-	return compiled.test(text);
+	return compiled.test(composed(text));
 }

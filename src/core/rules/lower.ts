@@ -7,7 +7,7 @@ import { chainOf, fieldOf, keyOf, missingField } from './fields';
 import { FUNCTIONS, VARIABLES } from './functions';
 import { OPERATORS, toNumber, type Operation } from './operators';
 import { onLocalClock } from './time';
-import { isRecord } from './values';
+import { composed, isRecord } from './values';
 
 export const MACROS = ['all', 'exists', 'exists_one', 'filter', 'map'];
 export const CLOCK_METHOD = /^get[A-Z]/;
@@ -144,7 +144,7 @@ export class Lowering {
 		if (CLOCK_METHOD.test(name))
 			return `${this.call(node, onLocalClock, target, ...operands)}.${name}()`;
 		const weighed = operands.map((operand) => this.call(node, asOperand, operand));
-		return `${this.call(node, weigh, target)}.${name}(${weighed})`;
+		return `${this.call(node, weighComposed, target)}.${name}(${weighed})`;
 	}
 }
 
@@ -164,6 +164,10 @@ function placed(node: ASTNode, run: Operation): Operation {
 const weighUnlessList: Operation = (facts, value) =>
 	Array.isArray(value) ? value : weigh(facts, value);
 
+const weighComposed: Operation = (facts, value) => composed(weigh(facts, value));
+
 /** CEL's methods take a position only as an `int`. */
 const asOperand: Operation = (facts, value) =>
-	typeof value === 'number' && Number.isInteger(value) ? BigInt(value) : weigh(facts, value);
+	typeof value === 'number' && Number.isInteger(value)
+		? BigInt(value)
+		: weighComposed(facts, value);

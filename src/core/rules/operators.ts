@@ -1,9 +1,10 @@
 import { Environment, type BinaryOperator } from '@marcbachmann/cel-js';
 import Big from 'big.js';
 import { describeType } from '../../base/json/value';
+import { normalize } from '../../base/text';
 import { takeSteps, weigh } from './cost';
 import { Unevaluable, type Facts } from './facts';
-import { difference, isNumber, isRecord, numberOf, sameValue, timeOf } from './values';
+import { composed, difference, isNumber, isRecord, numberOf, sameValue, timeOf } from './values';
 
 /** Gives the value of one part of an expression, from the values of its operands. */
 export type Operation = (facts: Facts, ...operands: unknown[]) => unknown;
@@ -88,7 +89,10 @@ function equal(facts: Facts, a: unknown, b: unknown): boolean {
 }
 
 function isIn(facts: Facts, value: unknown, collection: unknown): boolean {
-	if (isRecord(collection)) return Object.hasOwn(collection, String(weigh(facts, value)));
+	if (isRecord(collection)) {
+		const key = composed(String(weigh(facts, value)));
+		return [key, normalize(key, 'NFD')].some((one) => Object.hasOwn(collection, one));
+	}
 	if (!Array.isArray(collection)) {
 		throw new Unevaluable(`"in" needs a list or an object, but gets ${kindOf(collection)}`);
 	}

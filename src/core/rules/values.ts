@@ -1,9 +1,12 @@
 import { isObject, own, type JsonObject } from '../../base/json/value';
+import { normalize } from '../../base/text';
 
 // How values compare, in every rule. Tools and models mix numbers with the texts that spell them.
 
 const DECIMAL = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
 const ISO_DATE = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(Z|[+-]\d\d:?\d\d)?)?$/;
+/** Text with nothing from the first combining mark on is composed already. */
+const BEYOND_LATIN = /[^ -\u02ff\s]/;
 /** As seconds this is the year 5138, and as milliseconds 1973. */
 const FIRST_IN_MILLISECONDS = 1e11;
 
@@ -35,6 +38,11 @@ export function timeOf(value: unknown): number | undefined {
 	return Number.isNaN(time) ? undefined : time;
 }
 
+/** Joins each letter and its mark into one character, so that both spellings of `ö` compare alike. */
+export function composed<Value>(value: Value): Value | string {
+	return typeof value === 'string' && BEYOND_LATIN.test(value) ? normalize(value, 'NFC') : value;
+}
+
 /** Equality in which `42` and `"42"` are the same. */
 export function sameValue(one: unknown, other: unknown): boolean {
 	if (one === undefined || other === undefined) return false;
@@ -46,7 +54,9 @@ export function sameValue(one: unknown, other: unknown): boolean {
 	if (Array.isArray(one) && Array.isArray(other)) {
 		return one.length === other.length && one.every((part, at) => sameValue(part, other[at]));
 	}
-	if (!isRecord(one) || !isRecord(other)) return isSameInstant(one, other);
+	if (!isRecord(one) || !isRecord(other)) {
+		return composed(one) === composed(other) || isSameInstant(one, other);
+	}
 	const keys = Object.keys(one);
 	const alike = (key: string) => sameValue(one[key], own(other, key));
 	return keys.length === Object.keys(other).length && keys.every(alike);

@@ -36,6 +36,21 @@ test.each([
 	expect(await valueOf(`!(${expression}\n)`, args, around)).toBe(false);
 });
 
+test.each([
+	'args.city == "Köln" && args.city in ["Köln"] && args.city in {"Köln": 1}',
+	'args.city.contains("ö") && args.city.startsWith("Kö") && args.city.endsWith("öln")',
+	'args.city.matches("^Köln$")',
+])('reads an accented letter alike in both its spellings: %s', async (expression) => {
+	for (const [inRule, inCall] of [
+		['NFC', 'NFD'],
+		['NFD', 'NFC'],
+	]) {
+		const rule = expression.normalize(inRule);
+		expect(await valueOf(rule, { city: 'Köln'.normalize(inCall) })).toBe(true);
+		expect(await valueOf(rule, { city: 'Koln' })).toBe(false);
+	}
+});
+
 test('adds up any amounts of cents exactly', async () => {
 	const policy = await ruling('sum(args.parts) == args.total');
 	await fc.assert(
