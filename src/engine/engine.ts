@@ -1,78 +1,28 @@
-import { callDigest } from '../base/digest';
-import type { Finding, Reason } from '../base/finding';
-import { decide, type Decision } from '../core/decision';
-import type { LimitScope } from '../core/limits';
+import type { Finding } from '../base/finding';
 import { NO_RULES, Policy } from '../core/policy/policy';
-import { decisionRecord, type AuditRecord, type RecordOrigin } from '../core/record';
-import type { Approval, Books, Ledger, StoredRun } from '../store/store';
-import { approversFor } from './approval/approvers';
+import type { AuditRecord, RecordOrigin } from '../core/record';
+import type { Books, StoredRun } from '../store/store';
 import { noteOutcomes } from './approval/close';
 import type { Person } from './approval/deciders';
 import type { Answer } from './approval/form';
 import { fatesOf, holdCalls, needsReview } from './approval/hold';
-import type { Offer } from './approval/offer';
 import { releaseReviews, type Ended, type ReleasePlan } from './approval/release';
 import { waitingTwins } from './approval/repeats';
 import type { Review } from './approval/review';
 import { settleAnswers, type Objection } from './approval/settle';
 import { assessAll } from './assess';
 import { chargeAll, chargesFor } from './charges';
+import { Outcome } from './conclusion';
 import { refused } from './evaluate';
 import { faultOf, storeFault } from './faults';
 import { checkFurther } from './layers';
 import { outcomeRecord, type FinishedRun } from './outcome';
 import { stopWrites } from './pause';
-import type { Case, DecisionRequest, Stage } from './request';
+import type { Case, DecisionRequest } from './request';
+import type { EngineSettings, Holder, Plan } from './settings';
 import { shareVerdicts } from './together';
 
-export interface EngineSettings {
-	/** A finding says why there is none, and is the reason of every decision. */
-	policy?: Policy | Finding;
-	ledger: Ledger;
-	/** Where the records are made. */
-	origin: Omit<RecordOrigin, 'time' | 'policyDigest'>;
-	/** Whose limits, runs and held calls these are. */
-	scope: LimitScope;
-	/** Puts a reason in the terms that the policy was written in, such as the editor's labels. */
-	reword?(reason: Reason): Reason;
-	holder?: Holder;
-	/** Gets each record before it is stored. If it fails, so has the record. */
-	witness?(record: AuditRecord): unknown;
-}
-
-/** What a surface that holds calls knows about them. */
-export interface Holder {
-	/** Names the installation. */
-	instance: string;
-	/** The policy comes from a credential. */
-	policyIsShared?: boolean;
-	/** Closes those of these waiting calls whose execution is gone, before a repeat yields to one. */
-	closeDead(waiting: Approval[]): Promise<void>;
-	/** Is told that calls were stored for review. */
-	onHeld(): void;
-}
-
-/** What sets one surface's decisions apart from another's. */
-export interface Plan {
-	stages: readonly Stage[];
-	/** Checks that must wait, such as a judge. They add their findings before limits are counted. */
-	furtherChecks?(cases: Case[]): Promise<void>;
-	/**
-	 * What becomes of a call that needs review. `offer` stores it for a person, unless the same call
-	 * already waits in its conversation. A finding refuses it. By default it is only recorded.
-	 */
-	onReview?(one: Case): 'offer' | Finding | undefined;
-}
-
-/** A decided request. */
-export interface Outcome<Request extends DecisionRequest = DecisionRequest> extends Case<Request> {
-	decision: Decision;
-	record: AuditRecord;
-	/** What was stored for a person to decide. */
-	offer?: Pick<Offer, 'allowedDecisions'>;
-	/** The id of the same call that already waits, for which this one was not offered. */
-	repeats?: string;
-}
+export type { EngineSettings, Holder, Outcome, Plan };
 
 /**
  * The one way from a request to a recorded decision.
@@ -179,6 +129,8 @@ export class Engine {
 			const fates = books && (await fatesOf(held(), plan, books, scope));
 			if (fates?.size) shareVerdicts(cases);
 			const outcomes = this.conclude(cases);
+			if (ledger.keepsNothing && !this.settings.witness)
+				return { outcomes, commit: { records: [] } };
 			const commit = holdCalls(outcomes, fates, plan, policy, this.settings);
 			if (commit.approvals?.length) holder?.onHeld();
 			await this.showToWitness(commit.records);
@@ -196,34 +148,11 @@ export class Engine {
 		});
 	}
 
-	/** Without a policy the mode is unknown, so the gate enforces. */
-	private conclude<Request extends DecisionRequest>(
-		cases: Array<Case<Request>>,
-	): Array<Outcome<Request>> {
-		const { reword } = this.settings;
-		const origin = this.origin(cases[0]?.request.now ?? 0);
-		return cases.map(({ request, evaluation, source }) => {
-			const { reading, callId, earlier } = request;
-			const mode = evaluation.isPaused ? 'enforce' : (this.policy?.mode ?? 'enforce');
-			const decision = decide(evaluation, evaluation.call, mode);
-			if (reword && decision.reasons.length > 0) decision.reasons = decision.reasons.map(reword);
-			if (decision.verdict === 'review' && this.policy && decision.call) {
-				const approvers = approversFor(evaluation.findings, this.policy, decision.call.name);
-				if (approvers) decision.approvers = approvers;
-			}
-			if (earlier?.evidence) decision.evidence ??= earlier.evidence;
-			const proposal = reading?.kind === 'call' ? reading.proposal : undefined;
-			const subject = {
-				callId,
-				callDigest: decision.call && callDigest(decision.call),
-				premise: proposal?.reason,
-				counterPosition: proposal?.counterPosition,
-				reply: reading?.kind === 'reply' ? reading.output : undefined,
-			};
-			const record = decisionRecord(origin, subject, decision);
-			if (request.wired && proposal?.action?.node) record.wired = true;
-			return { request, evaluation, source, decision, record };
-		});
+	private conclude<Request extends DecisionRequest>(cases: Array<Case<Request>>) {
+		let made: RecordOrigin | undefined;
+		const origin = () => (made ??= this.origin(cases[0].request.now));
+		const batch = { policy: this.policy, origin, reword: this.settings.reword };
+		return cases.map((one) => new Outcome(one, batch));
 	}
 
 	private origin(now: number): RecordOrigin {

@@ -63,7 +63,7 @@ function evaluateCall(
 		call = (made['tool-call'] = assessToolCall(call, policy, host, {
 			action: proposed.action,
 			wired,
-			around: { ...circumstancesOf(request), action: () => proposed.action },
+			around: Object.assign(circumstancesOf(request), { action: () => proposed.action }),
 		})).call;
 	} else if (stages.includes('evidence')) call = decodeCall(call, policy);
 	evaluation.call = call;

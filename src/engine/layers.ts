@@ -3,7 +3,7 @@ import { addTo } from '../core/decision';
 import type { Policy } from '../core/policy/policy';
 import type { Call } from '../core/proposal/types';
 import { decodeCall } from '../core/tool-call/decode';
-import type { Plan } from './engine';
+import type { Plan } from './settings';
 import type { Case, DecisionRequest, Evaluation, Stage } from './request';
 
 /** Evaluates a request by each of a policy's layers alone, so that none can loosen another. */

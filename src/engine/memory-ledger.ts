@@ -3,6 +3,7 @@ import { MemoryBudgets } from './memory-budgets';
 
 /** A ledger that keeps no records, runs or held calls. It counts limits for as long as it lives. */
 export class MemoryLedger implements Ledger {
+	readonly keepsNothing = true;
 	private readonly budgets = new MemoryBudgets();
 
 	async runs() {

@@ -109,6 +109,9 @@ export interface Books extends Budgets {
 
 /** The part of a store that decisions need. */
 export interface Ledger {
+	/** It drops every record and held call, so none need be made. */
+	readonly keepsNothing?: boolean;
+
 	/** Runs `work` while no other process writes. All that it wrote is durable, or none of it. */
 	transaction<Result>(work: (books: Books) => Promise<Result>): Promise<Result>;
 

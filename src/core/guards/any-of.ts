@@ -6,8 +6,11 @@ import type { GuardEntry } from './schema';
 export const ANY_OF = 'anyOf';
 
 /** The guards that check a value: each one itself or, for an `anyOf`, those that it holds. */
-export function plainGuards(guards: readonly GuardEntry[]): GuardEntry[] {
-	return guards.flatMap((guard) => guard.guards ?? guard);
+export function plainGuards(guards: readonly GuardEntry[]): readonly GuardEntry[] {
+	// `flatMap` is slow, and this runs for every call.
+	return guards.some((guard) => guard.guards)
+		? guards.flatMap((guard) => guard.guards ?? guard)
+		: guards;
 }
 
 /** Passes if one alternative does. Otherwise it gives the findings of all, with the mildest verdict. */

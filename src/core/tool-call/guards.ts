@@ -28,8 +28,8 @@ export interface CallContext {
 /** The guards that apply to one call, and what they need to know of it. */
 export class CallGuards {
 	/** Every guard that applies, as the policy states it. */
-	readonly stated: GuardEntry[];
-	private readonly applying: GuardEntry[];
+	readonly stated: readonly GuardEntry[];
+	private readonly applying: GuardEntry[] = [];
 	private readonly roles?: RoleValue[];
 	private readonly scope: GuardScope;
 
@@ -40,8 +40,9 @@ export class CallGuards {
 		applies: (guard: GuardEntry) => boolean,
 	) {
 		const { action, wired } = context;
-		const owners = [...policy.entriesFor(call.name), policy.document];
-		this.applying = owners.flatMap(({ guards }) => guards.filter(applies));
+		for (const { guards } of [...policy.entriesFor(call.name), policy.document]) {
+			for (const guard of guards) if (applies(guard)) this.applying.push(guard);
+		}
 		this.stated = plainGuards(this.applying);
 		if (this.stated.some(roleOfGuard)) this.roles = rolesOfCall(call, policy, action);
 		this.scope = {

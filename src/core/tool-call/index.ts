@@ -44,7 +44,10 @@ export function assessToolCall(
 		guards.run(host, findings, entry);
 	}
 	guards.run(host, findings);
-	if (context.action) {
+	if (
+		context.action &&
+		(context.action.doubts || entries.some(({ effect }) => effect === 'read'))
+	) {
 		const codes = new Set(findings.map(({ code }) => code));
 		const doubts = doubtFindings(call.name, context.action, policy, guards);
 		findings.push(...doubts.filter(({ code }) => !codes.has(code)));
@@ -53,15 +56,15 @@ export function assessToolCall(
 		for (const finding of unlistedArguments(call, policy)) findings.push(finding);
 	}
 
-	const stated = [...entries, policy.document].flatMap((owner) => owner.rules);
-	for (const rule of stated) rules.check(rule, findings);
+	const owners = [...entries, policy.document];
+	for (const owner of owners) for (const rule of owner.rules) rules.check(rule, findings);
 	// Limits are counted later. A run that one of them lacks is searched for only if it is missed here.
 	for (const entry of entries) for (const limit of entry.limits) rules.maximumOf(limit, findings);
 
 	const checks = ['allowlist'];
 	if (hasSchema) checks.push('schema');
 	if (guards.stated.length > 0) checks.push('guards');
-	if (stated.length > 0) checks.push('rules');
+	if (owners.some((owner) => owner.rules.length > 0)) checks.push('rules');
 	return { call, findings, checks };
 }
 
