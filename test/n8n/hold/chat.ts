@@ -128,7 +128,7 @@ export function useChat(getN8n = sharedN8n) {
 
 		/** What the shop has been sent for an order. */
 		refunds: (order) =>
-			chat.shop.requests.map(({ body }) => body).filter(({ order_id }) => order_id === order),
+			chat.shop.requests.map(({ body }) => body).filter((body) => body?.order_id === order),
 	};
 	beforeAll(async () => {
 		chat.n8n = await getN8n();
@@ -136,7 +136,7 @@ export function useChat(getN8n = sharedN8n) {
 			await chat.before.model?.(request);
 			return obey(request);
 		});
-		chat.shop = await startListener(async ({ body }, response) => {
+		chat.shop = await startListener(async ({ body = {} }, response) => {
 			await chat.before.shop?.(body);
 			if (body.order_id === 'GONE') response.statusCode = 404;
 			return { refund_id: `R-${body.order_id}` };

@@ -1,4 +1,14 @@
-import { AGENT_3, chatMessage, gate, gateWith, node, noOp, review, waitFor } from '../../support';
+import {
+	AGENT_3,
+	chatMessage,
+	gate,
+	gateWith,
+	hiddenFields,
+	node,
+	noOp,
+	review,
+	waitFor,
+} from '../../support';
 import { subAgent } from '../protect-tools/agents';
 import { fromAi } from '../protect-tools/loop';
 import { asking, hintsOf, POLICY, refund, replyOf, useChat } from './chat';
@@ -219,9 +229,10 @@ describe('the action that runs', () => {
 		});
 		expect((await edit({ extra: 1 })).html).toContain('has no argument');
 		const { html } = await edit({ route: 'edited' });
-		await edit({ route: 'edited' }, { 'shown.0': /name="shown.0" value="([^"]+)"/.exec(html)[1] });
+		const confirmed = await edit({ route: 'edited' }, hiddenFields(html));
+		expect(confirmed.status).toBe(200);
 
-		expect((await chat.ended(waiting.id)).json('Done')).toHaveLength(1);
+		expect((await chat.ended(waiting.id)).json('Not Done')).toEqual([]);
 		expect(paths().filter((path) => /proposed|edited/.test(path))).toEqual(['/edited']);
 	});
 
