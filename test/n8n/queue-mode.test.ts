@@ -5,6 +5,7 @@ import {
 	gate,
 	node,
 	noOp,
+	openBrowser,
 	post,
 	review,
 	startListener,
@@ -12,6 +13,8 @@ import {
 	waitFor,
 	workflow,
 } from '../support';
+import { accessibilityFaults } from '../support/browser';
+import { publishConsole } from '../support/console';
 import { enforce, refund, startWorld, USUAL_WIRES } from './approval/reviews';
 import { asking, refund as refundOf, useChat, WAYS } from './hold/chat';
 import { chatTrigger } from './protect-tools/agents';
@@ -38,6 +41,12 @@ beforeAll(async () => {
 }, PATIENCE_MS);
 afterAll(() => Promise.all([n8n?.stop(), effects?.stop()]));
 
+const shared = (spec) => ({
+	...spec,
+	parameters: { ...spec.parameters, store: 'postgres' },
+	credentials,
+});
+
 it('warns of the embedded store, which the workers do not share', async () => {
 	const nodes = { Gate: gate('enforceToolCall') };
 	const published = await n8n.publish(workflow(nodes, ['Items > Gate']));
@@ -47,11 +56,6 @@ it('warns of the embedded store, which the workers do not share', async () => {
 
 it('holds a repeated call once, closes a stopped one, and tells a trigger of each step', async () => {
 	const world = await startWorld();
-	const shared = (spec) => ({
-		...spec,
-		parameters: { ...spec.parameters, store: 'postgres' },
-		credentials,
-	});
 	const nodes = {
 		Chat: chatTrigger(),
 		Items: node('splitOut', 1, { fieldToSplitOut: 'calls', options: {} }),
@@ -111,6 +115,45 @@ describe('a held tool call', () => {
 		expect(chat.refunds(order)).toMatchObject([{ amount: 250, linked: order }]);
 		expect(chat.model.requests.at(-1).tools[0].function.description).toContain('carried out');
 	});
+});
+
+it("serves a console that decides a worker's call, and pauses the workers", async () => {
+	const world = await startWorld();
+	const site = await publishConsole(n8n, { store: 'postgres' }, credentials);
+	const nodes = {
+		Gate: shared(enforce()),
+		Effect: world.effect,
+		Escalate: noOp(),
+		Message: world.message,
+		Checkpoint: shared(gate('approvalCheckpoint')),
+	};
+	const flow = await n8n.publish(workflow(nodes, USUAL_WIRES));
+	const waiting = await flow.run([refund(700)]);
+	const { page, stop } = await openBrowser({ login: site.login });
+	const press = (name) =>
+		Promise.all([page.waitForEvent('load'), page.getByRole('button', { name }).click()]);
+	try {
+		for (const route of ['', 'decisions', 'rules', 'pause', 'waiting']) {
+			expect((await page.goto(site.url + route)).status()).toBe(200);
+			expect(await accessibilityFaults(page)).toEqual([]);
+		}
+		await page.goto(`${site.url}waiting?call=${waiting.json('Gate', 1)[0].gate.callId}`);
+		await page.getByLabel('Approve').check();
+		await press('Send decision');
+		await n8n.execution(waiting.id, ['success']);
+		await page.goto(world.links()[0]);
+		expect(await page.locator('h1').innerText()).toBe('Approved');
+
+		await page.goto(`${site.url}pause`);
+		await page.getByLabel('Whose writes').selectOption(flow.id);
+		await press('Pause writes');
+		const [blocked] = (await flow.run([refund(5)])).json('Gate', 2);
+		expect(blocked.gate.reasons[0].code).toBe('gate.paused');
+		expect(world.effects()).toEqual([refund(700).args]);
+	} finally {
+		await n8n.request('POST', `/rest/workflows/${site.flow.id}/deactivate`);
+		await Promise.all([stop(), world.stop()]);
+	}
 });
 
 it(
