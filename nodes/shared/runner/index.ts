@@ -41,12 +41,14 @@ export async function runGate(
 
 	const releases = gate.name === 'enforceToolCall';
 	let canAsk: boolean | undefined;
+	const onReview = () => {
+		canAsk ??= feedsCheckpoint(context);
+		return canAsk ? 'offer' : deadEnd(batch);
+	};
 	const plan: Plan = {
 		stages: gate.stages,
 		furtherChecks: async (cases) => policy && store && gate.furtherChecks?.(cases, batch, policy),
-		onReview: releases
-			? () => ((canAsk ??= feedsCheckpoint(context)) ? 'offer' : deadEnd(batch))
-			: undefined,
+		onReview: releases ? onReview : undefined,
 	};
 	const { items, requests } = await requestsFor(gate, batch, policy, store?.receiptKeys ?? []);
 	const { sessionKey } = releases ? chatOf(context) : {};
