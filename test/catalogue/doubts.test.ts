@@ -201,3 +201,24 @@ describe('an id that a node pastes into its URL', () => {
 		expect(await codes('gmail@2.1', label, { id })).toBe('');
 	});
 });
+
+describe.each(['postgres@2.6', 'mySql@2.5', 'microsoftSql@1.1'])(
+	'a value pasted into the query of %s',
+	(type) => {
+		const lookup = query("=SELECT * FROM t WHERE name = '{{ name }}'");
+		const injected = "x'; DELETE FROM t; --";
+
+		it('raises a doubt if it adds a statement, however it is padded', async () => {
+			expect(await codes(type, lookup, { name: injected })).toContain('action.injected');
+			for (const length of [17_000, 170_000]) {
+				expect(await codes(type, lookup, { name: 'x'.repeat(length) + injected })).toMatch(
+					/too-large|injected/,
+				);
+			}
+		});
+
+		it('raises none if it stays in its place', async () => {
+			expect(await codes(type, lookup, { name: "O''Brien; --" })).toBe('');
+		});
+	},
+);

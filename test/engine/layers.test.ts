@@ -138,7 +138,7 @@ test('a mistake in a shared policy names its place', async () => {
 
 test('the library makes one record of a layered decision', async () => {
 	const records = [];
-	const refund = await protect((_args) => 'done', {
+	const refund = await protect(() => 'done', {
 		name: 'refund',
 		policy: { version: 1, tools: [{ name: 'refund' }] },
 		sharedPolicy: { version: 1, tools: [capped(100)] },

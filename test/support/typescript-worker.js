@@ -2,8 +2,12 @@
 const fs = require('node:fs');
 const { transformSync } = require('@swc/core');
 
-require.extensions['.ts'] = (module, filename) => {
-	const options = { filename, jsc: { target: 'es2022' }, module: { type: 'commonjs' } };
-	module._compile(transformSync(fs.readFileSync(filename, 'utf8'), options).code, filename);
+require.extensions['.ts'] = (/** @type {any} */ module, /** @type {string} */ filename) => {
+	const { code } = transformSync(fs.readFileSync(filename, 'utf8'), {
+		filename,
+		jsc: { target: 'es2022' },
+		module: { type: 'commonjs' },
+	});
+	module._compile(code, filename);
 };
-require('../../src/engine/work/worker.ts');
+require(require.resolve('../../src/engine/work/worker.ts'));

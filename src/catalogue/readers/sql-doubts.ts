@@ -63,7 +63,7 @@ export function queryDoubts(node: ReadNode, { path, template, parse }: QueryPlac
 			doubts.push(reasons.finding('action.injected', message, { path }));
 		}
 		if (isBatched && !authorComments && endsInComment(query)) {
-			const message = `The query ends in a comment, which would swallow the start of the next item's query. Set Query Batching to Independent.`;
+			const message = `The query ends in a comment, which would swallow the start of the next item's query. ${type === 'postgres' ? 'Set Query Batching to Independent.' : 'Put /**/ on a line of its own at the end of the Query field.'}`;
 			doubts.push(reasons.finding('action.joined-queries', message, { path }));
 		}
 		return doubts;

@@ -12,15 +12,24 @@ import { queryDoubts, splitDoubts, type ParsedQuery } from './sql-doubts';
 const CACHED_CHARACTERS = 200_000;
 /** An action is read on the host's thread, where only a guard's check can be handed to another. */
 const MOST_TOKENS = 8000;
+const LONGEST_QUERY = 100_000;
+/** Up to this length it does no harm if `TOKEN` takes code for a string. */
+const SHORT_QUERY = 16_000;
 const TOKEN = /'[^']*'|\w+|\S/g;
 
 function isTooLarge(text: string): boolean {
+	if (text.length > LONGEST_QUERY) return true;
+	if (text.length > SHORT_QUERY && mayMisplaceStrings(text)) return true;
 	const tokens = text.matchAll(TOKEN);
 	for (let count = 0; count <= MOST_TOKENS; count++) if (tokens.next().done) return false;
 	return true;
 }
-/** An action is read on n8n's own thread, which a longer query could hold up. */
-const LONGEST_QUERY = 16_000;
+
+/** A quote that is escaped, or that stands in a comment or a quoted name, opens no string. */
+function mayMisplaceStrings(text: string): boolean {
+	const code = text.split(/'[^']*'/).map((part) => part.replace(/"[^"]*"|`[^`]*`|\[[^\]]*\]/g, ''));
+	return text.includes("\\'") || code.some((part) => /--|\/\*|[#"`[]|\$\D/.test(part));
+}
 
 export async function sqlReader(node: ReadNode): Promise<ParameterReader> {
 	const { dialect, roles } = node.operation;
@@ -30,7 +39,6 @@ export async function sqlReader(node: ReadNode): Promise<ParameterReader> {
 	const [read, vocabulary] = await Promise.all([loadSqlReader(grammar), loadVocabulary(grammar)]);
 	const refusedFunctions = functionRule(grammar, [], vocabulary);
 	const parse = (text: string): ParsedQuery => {
-		if (text.length > LONGEST_QUERY) return { text };
 		if (isTooLarge(text)) return { text };
 		const facts = read(text);
 		return { text, facts: 'problem' in facts ? undefined : facts };
@@ -53,7 +61,7 @@ export async function sqlReader(node: ReadNode): Promise<ParameterReader> {
 
 	/** Padding must not hide a deletion, an added statement, or a comment that swallows the next query. */
 	function describeUnread(text: string): Partial<Action> {
-		const message = `The query has over ${MOST_TOKENS} words and symbols, too many to tell whether a value changed it. Pass values as a list in Query Parameters.`;
+		const message = `The query is too long to tell whether a value changed it. Pass values as a list in Query Parameters.`;
 		const mayEndInComment = /--|#/.test(text.trimEnd().split('\n').at(-1) ?? '');
 		const doubts = fixed ? [] : doubtsOf({ text });
 		if (!fixed && (template.facts || mayEndInComment)) {
@@ -69,7 +77,12 @@ export async function sqlReader(node: ReadNode): Promise<ParameterReader> {
 		memoMethod(text) {
 			if (isTooLarge(text)) return describeUnread(text);
 			const query = parse(text);
-			return { ...describe(query), doubts: fixed ? [] : doubtsOf(query) };
+			const doubts = fixed ? [] : doubtsOf(query);
+			if (dialect && template.facts && !query.facts && doubts.length === 0) {
+				const message = `Supplied values make a query that cannot be read, so one may have left its place. Pass values as a list in Query Parameters.`;
+				doubts.push(reasons.finding('action.injected', message, { path, verdict: 'review' }));
+			}
+			return { ...describe(query), doubts };
 		},
 	});
 	return {

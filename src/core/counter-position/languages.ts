@@ -20,9 +20,8 @@ export interface Guess {
 
 function allLanguages(): Language[] {
 	// eslint-disable-next-line @typescript-eslint/no-require-imports -- on first use, in a check that cannot wait
-	return (languages ??= CODES.map(
-		(code) => new Language(require(`./data/${code}.json`) as WordList),
-	));
+	const load = (code: string) => require(`./data/${code}.json`) as WordList;
+	return (languages ??= CODES.map((code) => new Language(load(code))));
 }
 
 export function english(): Language {

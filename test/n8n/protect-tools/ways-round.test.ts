@@ -164,6 +164,7 @@ test('a query that the MySQL node would change, and recipients that Gmail would,
 	};
 	const flow = await loop.publish(AGENT_3, policy, {
 		...TRAIL,
+		parameters: { tellReviewer: 'trigger' },
 		settings: { typeVersion: 2 },
 		tools,
 	});
