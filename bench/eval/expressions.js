@@ -3,7 +3,7 @@ const fs = require('node:fs');
 const path = require('node:path');
 const { gunzipSync } = require('node:zlib');
 const { parameterResolver } = require('../../dist/nodes/shared/actions/resolve');
-const { overlap } = require('../../dist/nodes/shared/hints/names');
+const { namesOverlap } = require('../../dist/nodes/shared/hints/names');
 const { profileOf } = require('../../dist/src/catalogue');
 const { NO_INTERVAL, steadinessOf } = require('../../dist/src/workflows/expression');
 
@@ -15,7 +15,7 @@ async function expressionsOf({ nodes, connections }) {
 		if (kind !== 'step' || effect === 'read') continue;
 		const steering = roles.filter(({ role }) => role !== 'text');
 		for (const { path: at, expression } of parameterResolver(parameters).expressions) {
-			found.push({ expression, steers: steering.some((role) => overlap(role.path, at)) });
+			found.push({ expression, steers: steering.some((role) => namesOverlap(role.path, at)) });
 		}
 	}
 	return found;

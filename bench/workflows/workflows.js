@@ -1,7 +1,7 @@
 const { createHash } = require('node:crypto');
 const { workflowsIn } = require('../../dist/src/workflows/export');
 const { Collection } = require('../../dist/src/workflows/graph/collection');
-const { protect } = require('../../dist/src/workflows/protect');
+const { protectWorkflow } = require('../../dist/src/workflows/protect');
 const { scanWorkflow } = require('../../dist/src/workflows/scan');
 const { readAll } = require('../eval/shared');
 
@@ -20,7 +20,7 @@ function partOf({ name }) {
 /** A protected copy. */
 async function protectedCopy(saved, options) {
 	const copy = structuredClone(saved);
-	await protect(copy, options);
+	await protectWorkflow(copy, options);
 	return copy;
 }
 

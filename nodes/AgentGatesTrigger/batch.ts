@@ -9,7 +9,7 @@ const ITEMS_PER_EXECUTION = 100;
 const LINK_PATIENCE_MS = 600_000;
 
 /** How far a trigger has come. */
-export type Place = {
+export type FeedPlace = {
 	version: 1;
 	/** The number of the last record that was read. */
 	seq: number;
@@ -28,9 +28,9 @@ export type TriggerItem = AuditRecord & {
 /** The next items for the workflow, and the place to keep once it has had them. */
 export async function nextBatch(
 	store: Store,
-	place: Place,
+	place: FeedPlace,
 	isWanted: (record: AuditRecord) => boolean,
-): Promise<{ items: TriggerItem[]; place: Place }> {
+): Promise<{ items: TriggerItem[]; place: FeedPlace }> {
 	const now = Date.now();
 	const found = new Map<number, AuditRecord>();
 	let { seq } = place;

@@ -34,7 +34,10 @@ export function headline(record: AuditRecord): string {
 }
 
 /** Tells the records that start the workflow. Throws if the settings could never match one. */
-export function selector(events: string[], filters: JsonObject): (record: AuditRecord) => boolean {
+export function eventSelector(
+	events: string[],
+	filters: JsonObject,
+): (record: AuditRecord) => boolean {
 	const unknown = events.find((event) => !Object.hasOwn(WORDS, event));
 	if (events.length === 0 || unknown !== undefined) {
 		const fault = unknown === undefined ? 'is empty' : `has ${quote(unknown)}`;

@@ -6,8 +6,8 @@ import { messageOf } from '../../src/base/text';
 import type { Store } from '../../src/store/store';
 import { dataOf } from '../shared/gate-field';
 import { storeFor } from '../shared/store';
-import { nextBatch, type Place, type TriggerItem } from './batch';
-import { selector } from './events';
+import { nextBatch, type FeedPlace, type TriggerItem } from './batch';
+import { eventSelector } from './events';
 
 const POLL_MS = 1000;
 const LONGEST_PAUSE_MS = 30_000;
@@ -16,7 +16,7 @@ const CLOSE_PATIENCE_MS = 5000;
 
 /** Follows the store's trail, and keeps its place there: n8n's static data is saved too late for that. */
 export async function trigger(context: ITriggerFunctions): Promise<ITriggerResponse> {
-	const isWanted = selector(
+	const isWanted = eventSelector(
 		context.getNodeParameter('events') as string[],
 		context.getNodeParameter('filters', {}) as JsonObject,
 	);
@@ -61,15 +61,15 @@ export async function trigger(context: ITriggerFunctions): Promise<ITriggerRespo
 }
 
 /** Where the reader left off. A new one, and a trial in the editor, start at the trail's end. */
-async function startingPlace({ feed }: Store, reader: string | undefined): Promise<Place> {
+async function startingPlace({ feed }: Store, reader: string | undefined): Promise<FeedPlace> {
 	const [kept, end] = await Promise.all([reader && feed.placeOf(reader), feed.end()]);
 	if (kept && kept.version !== 1) {
 		throw new Error(
 			"The trigger's place was kept by a later release. Update n8n-nodes-agent-gates.",
 		);
 	}
-	if (kept) return kept as Place;
-	const place: Place = { version: 1, seq: end, deferred: [] };
+	if (kept) return kept as FeedPlace;
+	const place: FeedPlace = { version: 1, seq: end, deferred: [] };
 	if (reader) await feed.keepPlace(reader, place);
 	return place;
 }

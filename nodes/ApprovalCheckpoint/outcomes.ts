@@ -11,7 +11,7 @@ import { hooksOf, workflowGraph } from '../shared/engine';
 import { chatOf } from '../shared/evidence/chat';
 import { executionOf, originOf } from '../shared/origin';
 import { isOfType } from '../shared/review/names';
-import { sightingsIn, type Sighting } from './side-effect';
+import { sightingsIn, type SideEffectSighting } from './side-effect';
 
 /** Watches the nodes that run after the checkpoint, and records what came of each released call. */
 export function recordOutcomes(context: IExecuteFunctions, store: Store, ended: Ended[]): void {
@@ -66,7 +66,11 @@ export function recordOutcomes(context: IExecuteFunctions, store: Store, ended: 
 	);
 }
 
-function finished(context: IExecuteFunctions, ruled: Ruling, seen: Sighting): FinishedRun {
+function finished(
+	context: IExecuteFunctions,
+	ruled: Ruling,
+	seen: SideEffectSighting,
+): FinishedRun {
 	const { callId, call, offer, progress } = ruled;
 	const { state, result, isCertain } = seen;
 	const action = progress.amendment ? undefined : offer.action;

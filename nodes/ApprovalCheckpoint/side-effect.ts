@@ -9,7 +9,7 @@ import type { GateField } from '../shared/gate-field';
 import { isOfType } from '../shared/review/names';
 
 /** What a node did with one released call. */
-export interface Sighting {
+export interface SideEffectSighting {
 	callId: string;
 	/** The node is the call, or reads its arguments. Otherwise it is only the first to write. */
 	isCertain: boolean;
@@ -27,7 +27,7 @@ export async function sightingsIn(
 	context: IExecuteFunctions,
 	node: INode,
 	run: ITaskData,
-): Promise<Sighting[]> {
+): Promise<SideEffectSighting[]> {
 	const [source] = run.source;
 	if (!source || node.disabled || decides(node) || isOfType(node, 'auditTrail')) return [];
 	const { kind, effect } = await profileOfNode(node);
@@ -45,7 +45,7 @@ export async function sightingsIn(
 			({ source: from }) =>
 				from.previousNode === context.getNode().name && !from.previousNodeOutput,
 		);
-		return origins.flatMap((origin): Sighting[] => {
+		return origins.flatMap((origin): SideEffectSighting[] => {
 			const noted = notesAt(context, origin.source)[origin.index]?.calls;
 			const own = noted?.filter(({ name }) => name === node.name).map(({ field }) => field);
 			const fields = own ?? (mayRunCall ? [origin.item.json.gate as GateField] : []);
@@ -73,7 +73,7 @@ function resultsByInput(node: INode, { error, data }: ITaskData, inputs: number)
 			}
 		}
 	}
-	return (index: number): Pick<Sighting, 'state' | 'result'> => {
+	return (index: number): Pick<SideEffectSighting, 'state' | 'result'> => {
 		if (error) {
 			const isCause = inputs === 1 || Object(error).context?.itemIndex === index;
 			return { state: isCause ? 'failed' : 'unknown', result: { error: error.message } };

@@ -20,6 +20,6 @@ export function answerTo({ result, isError }: Ran): IDataObject[] {
 	return [{ response: result as IDataObject[string] }];
 }
 
-export function outputOf(results: IDataObject[]): INodeExecutionData[][] {
+export function answerOutput(results: IDataObject[]): INodeExecutionData[][] {
 	return [results.map((json) => ({ json, pairedItem: { item: 0 } }))];
 }

@@ -2,7 +2,7 @@ import { NodeOperationError } from 'n8n-workflow';
 import { isSubAgent } from '../shared/evidence/node-kinds';
 import { toolReader, type ToolReader } from '../shared/evidence/tool-action';
 import { policyHints } from '../shared/hints/policy';
-import { Connection } from './connection';
+import { ToolConnection } from './connection';
 import type { Loop } from './loop';
 import { ProtectedTool } from './protected-tool';
 import { subAgentAction } from './sub-agent';
@@ -12,7 +12,7 @@ import { argumentNames, argumentsSchema } from './tool';
 export async function connect(loop: Loop): Promise<ProtectedTool[]> {
 	const { context, policy } = loop;
 	const fault = (message: string) => new NodeOperationError(context.getNode(), message);
-	const connections = await Connection.all(context);
+	const connections = await ToolConnection.all(context);
 
 	const names = connections.map(
 		({ tool }) => [tool.name, argumentNames(argumentsSchema(tool))] as const,

@@ -15,13 +15,13 @@ import { takesText, toolsIn, type Tool } from './tool';
 type Input = 'tools' | 'reviewer';
 
 /** One connected tool, and the node that supplies it. */
-export class Connection {
+export class ToolConnection {
 	readonly type: INodeType;
 	/** All that this object of the tool has been given. */
 	private readonly given = new Set<unknown>();
 
 	/** The tools at one input, in the order of the nodes, with toolkits taken apart. */
-	static async all(context: LoopContext, input: Input = 'tools'): Promise<Connection[]> {
+	static async all(context: LoopContext, input: Input = 'tools'): Promise<ToolConnection[]> {
 		const { name } = context.getNode();
 		const nodes = toolSuppliersOf(context, name);
 		const wanted = (input === 'tools' ? toolNodesOf : messengersOf)(context, name);
@@ -29,7 +29,7 @@ export class Connection {
 		const supplied = await context.getInputConnectionData(NodeConnectionTypes.AiTool, 0);
 		return (supplied as unknown[]).flatMap((tools, at) =>
 			toolsIn(wanted.includes(nodes[at]) ? tools : []).map(
-				(tool) => new Connection(context, input, tool, nodes[at], counts[at]),
+				(tool) => new ToolConnection(context, input, tool, nodes[at], counts[at]),
 			),
 		);
 	}
@@ -63,7 +63,7 @@ export class Connection {
 		refresh: boolean,
 	): Promise<{ result: unknown; task?: Task }> {
 		if (refresh && this.isStale()) {
-			const again = await Connection.all(this.context, this.input);
+			const again = await ToolConnection.all(this.context, this.input);
 			const fresh = again.find(({ tool }) => tool.name === this.tool.name);
 			if (fresh) return await fresh.call(input, rest, refresh);
 		}

@@ -10,10 +10,10 @@ import { summarize } from '../../src/core/summary';
 import { reasons } from '../../src/engine/reasons';
 import { textHint } from '../shared/hints/policy';
 import { executionState, newLoopState } from '../shared/runner/state';
-import { answerTo, mark, outputOf } from './answer';
+import { answerTo, mark, answerOutput } from './answer';
 import { connect } from './connect';
 import { engineCall, type EngineCall } from './engine-request';
-import { handOver, needsEngine, takeBack } from './hand-over';
+import { handToEngine, needsEngine, takeBack } from './hand-over';
 import { holdBehind } from './hold/state';
 import { Loop } from './loop';
 import type { ProtectedTool } from './protected-tool';
@@ -67,20 +67,20 @@ export async function execute(
 	if (typeof tools === 'string') return setUpFault(context, tools);
 	const guarded = tools.find(({ connection }) => connection.tool.name === call.tool);
 	if (!guarded)
-		return outputOf([{ error: 'The call was not run. There is no tool of that name.' }]);
+		return answerOutput([{ error: 'The call was not run. There is no tool of that name.' }]);
 
 	const checked = await guarded.parseAndCheck(writtenArguments(call, guarded));
 	const { decision } = checked;
 	// The agent gets its answer from the run that the hold has queued.
 	if (checked.isHeld && loop.holding()?.way === 'wait') return null;
 	if (decision.reasons.length > 0) context.addExecutionHints(textHint('info', summarize(decision)));
-	if (decision.verdict !== 'allow') return outputOf([{ error: decision.feedback }]);
+	if (decision.verdict !== 'allow') return answerOutput([{ error: decision.feedback }]);
 	if (!needsEngine(loop, guarded.connection)) {
 		return deliver(context, call, await runHere(loop, guarded.connection, checked));
 	}
 	// The engine lays the call's arguments over this item, as it did for this node.
 	if (loop.onlyWatches) input.json = { ...item, toolCallId };
-	return handOver(loop, guarded.connection, checked);
+	return handToEngine(loop, guarded.connection, checked);
 }
 
 /** n8n adds the tool's name to the arguments. */
@@ -93,10 +93,10 @@ function writtenArguments({ input }: EngineCall, { schema }: ProtectedTool): Jso
 function deliver(context: IExecuteFunctions, call: EngineCall, ran: Ran): Output {
 	mark(context, call, ran.runs);
 	if ('error' in ran) throw ran.error;
-	return outputOf(answerTo(ran));
+	return answerOutput(answerTo(ran));
 }
 
 function setUpFault(context: IExecuteFunctions, message: string): Output {
 	context.addExecutionHints(textHint('danger', message));
-	return outputOf([{ error: reasons.specs['gate.error'].feedback }]);
+	return answerOutput([{ error: reasons.specs['gate.error'].feedback }]);
 }

@@ -7,9 +7,9 @@ import {
 } from 'n8n-workflow';
 import { workflowGraph } from '../shared/engine';
 import { isMcpClient, isSubAgent, waitsForPerson } from '../shared/evidence/node-kinds';
-import { outcomeOfTask, outputOf } from '../shared/evidence/run-data/tool-task';
+import { outcomeOfTask, taskOutput } from '../shared/evidence/run-data/tool-task';
 import { markAsBegun } from '../shared/later';
-import type { Connection } from './connection';
+import type { ToolConnection } from './connection';
 import type { Loop } from './loop';
 import { begin, finish, type Ran, type Runnable } from './run';
 
@@ -18,13 +18,17 @@ import { begin, finish, type Ran, type Runnable } from './run';
  * its own tools in no other way, n8n resumes a tool that waits only if the engine
  * ran it, and a node that only watches must change nothing.
  */
-export function needsEngine(loop: Loop, { node, type }: Connection): boolean {
+export function needsEngine(loop: Loop, { node, type }: ToolConnection): boolean {
 	if (isSubAgent(node) && node.typeVersion >= 3) return true;
 	return waitsForPerson(node) || (loop.onlyWatches && !!type.execute);
 }
 
 /** Asks the engine to run an allowed call. It then runs this node again, with the response. */
-export function handOver(loop: Loop, { node }: Connection, checked: Runnable): EngineRequest {
+export function handToEngine(
+	loop: Loop,
+	{ node }: ToolConnection,
+	checked: Runnable,
+): EngineRequest {
 	const { callId, run, input } = checked;
 	const context = loop.context as IExecuteFunctions;
 	begin(loop, node, checked);
@@ -48,5 +52,5 @@ export async function takeBack(
 	const node = workflowGraph(loop.context).nodes[action.nodeName];
 	const task = { node, data, index: 0 };
 	const runs = await finish(loop, node, metadata as Runnable, outcomeOfTask(task), task);
-	return { result: outputOf(task), runs };
+	return { result: taskOutput(task), runs };
 }

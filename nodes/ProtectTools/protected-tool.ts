@@ -11,12 +11,12 @@ import { reasons as actionReasons } from '../shared/actions/reasons';
 import { fromAiKeys, readByFromAi, unshadowed } from '../shared/evidence/from-ai';
 import type { ToolReader } from '../shared/evidence/tool-action';
 import { forVersion } from '../shared/review/tool-calls';
-import type { Connection } from './connection';
+import type { ToolConnection } from './connection';
 import { formatsOf } from './formats';
 import { beginHold } from './hold/begin';
 import type { Loop } from './loop';
 import { currentRun } from './requester';
-import { argumentsSchema, parseArguments, withCounterPosition } from './tool';
+import { argumentsSchema, parseToolArguments, withCounterPosition } from './tool';
 
 /** A decided call, and all that is needed to run it and to record its run. It is plain data. */
 export interface CheckedCall {
@@ -37,7 +37,7 @@ export class ProtectedTool {
 
 	/** @param read Loads what tells a call's action. Most tools are never called. */
 	constructor(
-		readonly connection: Connection,
+		readonly connection: ToolConnection,
 		private readonly read: () => Promise<ToolReader['actionOf']>,
 		private readonly loop: Loop,
 	) {
@@ -48,7 +48,7 @@ export class ProtectedTool {
 
 	/** Takes arguments as the model wrote them, and drops those that the schema does not name. */
 	async parseAndCheck(written: JsonObject): Promise<CheckedCall> {
-		const parsed = await parseArguments(this.schema, written);
+		const parsed = await parseToolArguments(this.schema, written);
 		if ('finding' in parsed) return await this.decide({ kind: 'unreadable', ...parsed }, written);
 		return await this.check(parsed.args, this.loop.onlyWatches ? written : parsed.args);
 	}

@@ -7,7 +7,7 @@ import { loadSubWorkflow, subWorkflowOf } from '../shared/evidence/run-data/sub-
 import type { Task } from '../shared/evidence/run-data/tasks';
 import { isPlaceholder, outcomeOfTask } from '../shared/evidence/run-data/tool-task';
 import { withoutProse } from '../shared/evidence/sub-agent';
-import type { Connection } from './connection';
+import type { ToolConnection } from './connection';
 import type { Loop } from './loop';
 import { closeCall, openCall } from '../shared/evidence/open-calls';
 import type { CheckedCall } from './protected-tool';
@@ -31,7 +31,7 @@ export interface Ran {
 /** Runs an allowed call in this node's own run, and records its outcome. It never rejects. */
 export async function runHere(
 	loop: Loop,
-	connection: Connection,
+	connection: ToolConnection,
 	checked: Runnable,
 	rest: unknown[] = [],
 ): Promise<Ran> {

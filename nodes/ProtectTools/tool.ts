@@ -64,7 +64,7 @@ export function argumentsSchema(tool: Tool): unknown {
 }
 
 /** Drops the arguments that the schema does not name. */
-export async function parseArguments(
+export async function parseToolArguments(
 	schema: unknown,
 	written: JsonObject,
 ): Promise<{ args: JsonObject } | { finding: Finding }> {

@@ -10,7 +10,7 @@ export function plainText(value: JsonValue | undefined): string {
 	return typeof value === 'string' ? value.replace(/^=/, '') : '';
 }
 
-export function asText(value: JsonValue): string {
+export function parameterAsText(value: JsonValue): string {
 	return typeof value === 'string' ? value : JSON.stringify(value);
 }
 

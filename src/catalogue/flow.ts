@@ -2,7 +2,7 @@ import { isObject, type JsonObject, type JsonValue } from '../base/json/value';
 import type { SavedNode } from './types';
 
 /** A field that a node sets. One without a name may be any. */
-export interface Field {
+export interface FlowField {
 	name?: string;
 	value: JsonValue;
 }
@@ -15,11 +15,11 @@ export type Flow =
 	| { is: 'classifier' }
 	/** Items come back to its input, and leave by the output `each` only the first time. */
 	| { is: 'loop'; each: number; batchSize: JsonValue }
-	| { is: 'fields'; fields: Field[]; keepsOthers: boolean }
+	| { is: 'fields'; fields: FlowField[]; keepsOthers: boolean }
 	/** It brings the items of the workflow that called this one. */
 	| { is: 'input' }
 	/** It calls the workflow with this id, or one that is written into it, and sets some of its input. */
-	| { is: 'call'; id?: JsonValue; written?: JsonValue; fields: Field[] }
+	| { is: 'call'; id?: JsonValue; written?: JsonValue; fields: FlowField[] }
 	/** A person must approve each call of the tools that are attached to it. */
 	| { is: 'humanReview' };
 
@@ -69,7 +69,13 @@ export function stockType({ type }: { type: string }): string {
 	return STOCK.exec(type)?.[1] ?? '';
 }
 
-function fieldsOfSet({ mode, jsonOutput = '', assignments, fields, values }: JsonObject): Field[] {
+function fieldsOfSet({
+	mode,
+	jsonOutput = '',
+	assignments,
+	fields,
+	values,
+}: JsonObject): FlowField[] {
 	if (mode === 'raw') return [{ value: jsonOutput }];
 	const lists = [assignments, fields, values]
 		.filter(isObject)

@@ -1,7 +1,7 @@
 import { joinPath, selector } from '../base/json/path';
 import { isObject, own, type JsonObject, type JsonValue } from '../base/json/value';
 import type { Role, RoleValue } from '../core/action';
-import { asText, fixesHost, isFixed, isVariable, parameterAt } from './authored';
+import { parameterAsText, fixesHost, isFixed, isVariable, parameterAt } from './authored';
 import type { OperationEntry } from './entries';
 
 const AUTO_MAP = 'autoMapInputData';
@@ -76,7 +76,7 @@ function matchedColumns({ columns }: JsonObject, input: JsonObject = {}) {
 	if (!isObject(columns) || !Array.isArray(columns.matchingColumns)) return [];
 	const [start, row] =
 		columns.mappingMode === AUTO_MAP ? ['$json', input] : ['columns.value', columns.value];
-	return columns.matchingColumns.map(asText).flatMap((column) => {
+	return columns.matchingColumns.map(parameterAsText).flatMap((column) => {
 		const value = isObject(row) ? own(row, column) : undefined;
 		return value === undefined ? [] : { path: joinPath(start, column), value };
 	});

@@ -14,7 +14,7 @@ import { openInput } from './input/bytes';
 import { MAX_ITEM_BYTES, readItems } from './input/items';
 import { loadPolicyFile, SHARED_POLICY_OPTION, withSharedFile } from './input/policy-file';
 import { print } from './output';
-import { Progress } from './progress';
+import { ProgressBar } from './progress';
 import { jsonLine, printable, reasonLine } from './terminal';
 
 const GATE_NAMES = Object.keys(STAGES) as Array<keyof typeof STAGES>;
@@ -66,7 +66,7 @@ export const command = defineCommand({
 		const input = await openInput(file, io);
 
 		const tally = new Map<Verdict, number>();
-		const progress = new Progress(io.stderr, 'item');
+		const progress = new ProgressBar(io.stderr, 'item');
 		let index = 0;
 		try {
 			for await (const entries of readItems(input.chunks, Math.max(MAX_ITEM_BYTES, 4 * maxBytes))) {

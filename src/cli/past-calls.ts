@@ -6,7 +6,7 @@ import { UsageError, type CommandInput, type Io } from './command';
 import { openInput } from './input/bytes';
 import { readItems } from './input/items';
 import { print } from './output';
-import { Progress } from './progress';
+import { ProgressBar } from './progress';
 import { storeOption, withTrail } from './store-option';
 import { printable } from './terminal';
 
@@ -29,11 +29,11 @@ export const PAST_CALL_SOURCES = [
 export async function eachPastCall(
 	{ options, positionals: [file] }: CommandInput<typeof pastCallOptions>,
 	io: Io,
-	take: (past: PastCall, where: { line?: number; progress: Progress }) => void | Promise<void>,
+	take: (past: PastCall, where: { line?: number; progress: ProgressBar }) => void | Promise<void>,
 ): Promise<number> {
 	if (file !== undefined && options.store) throw new UsageError('Give FILE or --store, not both.');
 	const filter = filterOf(options);
-	const progress = new Progress(io.stderr, 'call');
+	const progress = new ProgressBar(io.stderr, 'call');
 	let [count, unread] = [0, 0];
 
 	const takeAll = async (calls: PastCall[], line?: number, share?: number) => {

@@ -5,7 +5,7 @@ import type { OutputStream } from './command';
 const QUIET_MS = 500;
 
 /** A progress bar. It shows only on a terminal, and only once the work has taken a moment. */
-export class Progress {
+export class ProgressBar {
 	private readonly bar: SingleBar;
 	private readonly quietUntil = Date.now() + QUIET_MS;
 

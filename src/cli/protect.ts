@@ -1,5 +1,5 @@
 import { quote } from '../base/text';
-import { protect } from '../workflows/protect';
+import { protectWorkflow } from '../workflows/protect';
 import type { ProtectReport } from '../workflows/protect/report';
 import { defineCommand } from './command';
 import { print } from './output';
@@ -23,7 +23,7 @@ export const command = defineCommand({
 	async run({ options: { enforce }, positionals: [file] }, io) {
 		const { exported, reports } = await withExport(file, io, async (value) => ({
 			exported: value,
-			reports: await protect(value, { enforce }),
+			reports: await protectWorkflow(value, { enforce }),
 		}));
 		if (reports.length === 0) throw new Error(holdsNoWorkflow(file));
 

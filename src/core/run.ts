@@ -31,7 +31,7 @@ export interface Transcript {
  * only what an outsider filled in. `records` come from a lookup, a `document` is all text, and a
  * `derived` item was reshaped from those. `typed` holds the user's messages of earlier turns.
  */
-export interface Input {
+export interface FeedingItem {
 	node: string;
 	kind: 'trigger' | 'submitted' | 'records' | 'document' | 'derived' | 'typed';
 	json: JsonValue;
@@ -40,7 +40,7 @@ export interface Input {
 /** What a workflow put before the model, beside the user's messages and the runs. */
 export interface Surroundings {
 	/** Oldest first. */
-	inputs: Input[];
+	inputs: FeedingItem[];
 	/** The texts that the workflow's author typed into its nodes. */
 	authored: string[];
 }

@@ -9,7 +9,7 @@ import { fatesOf, holdCalls, needsReview } from './approval/hold';
 import { releaseReviews, type Ended, type ReleasePlan } from './approval/release';
 import { waitingTwins } from './approval/repeats';
 import type { Review } from './approval/review';
-import { settleAnswers, type Objection } from './approval/settle';
+import { settleAnswers, type AnswerObjection } from './approval/settle';
 import { assessAll } from './assess';
 import { chargeAll, chargesFor } from './charges';
 import { Outcome } from './conclusion';
@@ -60,7 +60,7 @@ export class Engine {
 	 * Records a person's answers to held calls, all or none, if the terms that each call carries let
 	 * that person give them. It releases nothing. Answers why they do not count, if they do not.
 	 */
-	settle(answers: readonly Answer[], person: Person): Promise<Objection | undefined> {
+	settle(answers: readonly Answer[], person: Person): Promise<AnswerObjection | undefined> {
 		const { ledger } = this.settings;
 		return settleAnswers(answers, person, { ledger, origin: this.origin(Date.now()) });
 	}

@@ -2,7 +2,7 @@ import { Writable } from 'node:stream';
 import { defineCommand } from '../../src/cli/command';
 import { COMMANDS } from '../../src/cli/commands';
 import { print } from '../../src/cli/output';
-import { Progress } from '../../src/cli/progress';
+import { ProgressBar } from '../../src/cli/progress';
 import { columns, jsonDocument, jsonLine, printable } from '../../src/cli/terminal';
 import { version } from '../../package.json';
 import { agentGates, capture } from './run-cli';
@@ -108,7 +108,7 @@ describe('the progress bar', () => {
 	beforeAll(() => jest.useFakeTimers());
 	afterAll(() => jest.useRealTimers());
 	const drawn = (stream, elapsed) => {
-		const progress = new Progress(stream, 'item');
+		const progress = new ProgressBar(stream, 'item');
 		jest.advanceTimersByTime(elapsed);
 		progress.update(1500, 0.5);
 		progress.clear();

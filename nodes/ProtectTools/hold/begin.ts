@@ -2,7 +2,7 @@ import type { IExecuteData } from 'n8n-workflow';
 import { stackOf, withErrand } from '../../shared/later';
 import { actionAt, type ToolSite } from '../../shared/review/tool-calls';
 import { executionState } from '../../shared/runner/state';
-import type { Connection } from '../connection';
+import type { ToolConnection } from '../connection';
 import { engineCall } from '../engine-request';
 import type { Loop } from '../loop';
 import type { CheckedCall } from '../protected-tool';
@@ -12,7 +12,7 @@ import type { Hold } from './state';
 /** Keeps what an offered call needs later, and in version 2 queues the run that goes on with it. */
 export async function beginHold(
 	loop: Loop,
-	connection: Connection,
+	connection: ToolConnection,
 	{ callId, run }: Pick<CheckedCall, 'callId' | 'run'>,
 ): Promise<void> {
 	const { context, conversation } = loop;

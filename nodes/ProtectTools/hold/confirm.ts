@@ -4,8 +4,8 @@ import { messageOf, quote } from '../../../src/base/text';
 import type { Ruling } from '../../../src/engine/approval/ruling';
 import { reasons } from '../../shared/actions/reasons';
 import { actionAt } from '../../shared/review/tool-calls';
-import { Connection } from '../connection';
-import { argumentsSchema, parseArguments } from '../tool';
+import { ToolConnection } from '../connection';
+import { argumentsSchema, parseToolArguments } from '../tool';
 import { atSite } from './site';
 import type { Hold } from './state';
 
@@ -17,10 +17,10 @@ export async function changeIn(
 ): Promise<Finding | undefined> {
 	const changed = (how: string) => reasons.finding('action.changed', `${quote(site.node)} ${how}`);
 	try {
-		const connections = await atSite(context, site, () => Connection.all(context));
+		const connections = await atSite(context, site, () => ToolConnection.all(context));
 		const tool = connections.find((one) => one.tool.name === site.tool)?.tool;
 		if (!tool) return changed(`no longer offers the tool ${quote(site.tool)}.`);
-		const parsed = amendment && (await parseArguments(argumentsSchema(tool), call.args));
+		const parsed = amendment && (await parseToolArguments(argumentsSchema(tool), call.args));
 		if (parsed && 'finding' in parsed) return parsed.finding;
 
 		const action = await actionAt(context, site, call.args, offer.action);

@@ -16,7 +16,7 @@ import {
 	withErrand,
 } from '../../shared/later';
 import { waitForReview } from '../../shared/review/suspend';
-import { outputOf } from '../answer';
+import { answerOutput } from '../answer';
 import { release } from './release';
 import { advance } from './review';
 import type { Hold } from './state';
@@ -57,7 +57,7 @@ export async function goOn(
 	if (request) return request;
 	if (hold.advice) context.addExecutionHints(textHint('warning', hold.advice));
 	if (hold.ending) context.addExecutionHints(textHint('info', hold.ending.gate.summary));
-	return outputOf(hold.answer ?? []);
+	return answerOutput(hold.answer ?? []);
 }
 
 /** n8n notes on a node that its output is for an agent, and forgets that over a wait. */

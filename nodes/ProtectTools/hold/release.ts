@@ -7,9 +7,9 @@ import { resultOf } from '../../../src/engine/outcome';
 import { inputAt } from '../../shared/review/tool-calls';
 import { newLoopState } from '../../shared/runner/state';
 import { answerTo, mark } from '../answer';
-import { Connection } from '../connection';
+import { ToolConnection } from '../connection';
 import { engineCall } from '../engine-request';
-import { handOver, needsEngine, takeBack } from '../hand-over';
+import { handToEngine, needsEngine, takeBack } from '../hand-over';
 import { Loop } from '../loop';
 import { runHere, type Ran } from '../run';
 import { atSite } from './site';
@@ -37,9 +37,11 @@ export async function release(
 	const run = { tool: site.tool, args: call.args, action: ending.action };
 	const released = { callId, run, input: inputAt(context, site, call.args) };
 	const start = async () => {
-		const connection = (await Connection.all(context)).find(({ tool }) => tool.name === site.tool);
+		const connection = (await ToolConnection.all(context)).find(
+			({ tool }) => tool.name === site.tool,
+		);
 		if (!connection) throw new Error('The tool is no longer connected.');
-		if (needsEngine(loop, connection)) return handOver(loop, connection, released);
+		if (needsEngine(loop, connection)) return handToEngine(loop, connection, released);
 		return await runHere(loop, connection, released);
 	};
 	const ran =

@@ -5,7 +5,7 @@ import { NO_RULES } from '../../../src/core/policy/policy';
 import type { Review } from '../../../src/engine/approval/review';
 import { resultOf } from '../../../src/engine/outcome';
 import { dataOf, gateField } from '../../shared/gate-field';
-import { Connection } from '../connection';
+import { ToolConnection } from '../connection';
 import { argumentNames, argumentsSchema } from '../tool';
 import { atSite } from './site';
 import type { Hold } from './state';
@@ -29,7 +29,7 @@ export async function tellReviewer(
 
 	return await atSite(context, { items, source: site.source }, async () => {
 		const faults = [];
-		for (const messenger of await Connection.all(context, 'reviewer')) {
+		for (const messenger of await ToolConnection.all(context, 'reviewer')) {
 			faults.push(await send(messenger, `${gate.summary}\n${url}`));
 		}
 		return faults.every(Boolean)
@@ -39,7 +39,7 @@ export async function tellReviewer(
 }
 
 /** A field that is left for a model to fill in gets the whole message. */
-async function send(messenger: Connection, message: string): Promise<string | undefined> {
+async function send(messenger: ToolConnection, message: string): Promise<string | undefined> {
 	const { tool, node } = messenger;
 	const names = argumentNames(argumentsSchema(tool));
 	const args = Object.fromEntries(names.map((name) => [name, message]));

@@ -71,7 +71,7 @@ export function nextCallReader(
 			try {
 				values.set(
 					expression,
-					valueOf(expression, (code) => evaluateFor(code, index)),
+					resolvedValue(expression, (code) => evaluateFor(code, index)),
 				);
 			} catch (error) {
 				refusal ??= unresolved(node, expression, messageOf(error));
@@ -101,7 +101,7 @@ export function nextCallReader(
 	};
 }
 
-export function valueOf(expression: string, evaluate: Evaluate): unknown {
+export function resolvedValue(expression: string, evaluate: Evaluate): unknown {
 	if (expression.includes('$evaluateExpression')) {
 		throw new Error("It would run an item's text as code. Read the value directly.");
 	}

@@ -1,6 +1,6 @@
 import type { INodeProperties } from 'n8n-workflow';
 import { guardKind } from '../../../src/core/guards/registry';
-import { QUESTIONS, type Question } from '../../../src/workflows/fields/questions';
+import { QUESTIONS, type EditorQuestion } from '../../../src/workflows/fields/questions';
 import { fieldProperty, ON_FAIL } from './guards';
 
 const STATEMENTS: INodeProperties = {
@@ -9,7 +9,7 @@ const STATEMENTS: INodeProperties = {
 	displayOptions: { hide: { allowTables: [''] } },
 };
 
-function ask({ name, label, placeholder, description, kind }: Question): INodeProperties[] {
+function ask({ name, label, placeholder, description, kind }: EditorQuestion): INodeProperties[] {
 	const question: INodeProperties = {
 		displayName: label,
 		name,

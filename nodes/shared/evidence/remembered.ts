@@ -1,20 +1,20 @@
 import { NodeConnectionTypes, type INode } from 'n8n-workflow';
 import { isObject, type JsonObject, type JsonValue } from '../../../src/base/json/value';
 import { isTranscript, readMessages } from '../../../src/core/evidence/transcript';
-import type { Input } from '../../../src/core/run';
+import type { FeedingItem } from '../../../src/core/run';
 import { engineData, workflowGraph } from '../engine';
 import { isChatTrigger } from './node-kinds';
 
 const CHAT_INPUT = /^=\{\{\s*\$json\.chatInput\s*\}\}$/;
 
 /** A memory's answer is indexed once, however many calls follow it. */
-const known = new WeakMap<object, Input>();
+const known = new WeakMap<object, FeedingItem>();
 
 /**
  * The prompts of earlier turns that memories have given the agents. They are the user's own words
  * only where nothing but a chat can have put them there. Any others are untrusted text.
  */
-export function rememberedInputs(context: object): Input[] {
+export function rememberedInputs(context: object): FeedingItem[] {
 	const { runData } = engineData(context).resultData;
 	return Object.values(workflowGraph(context).nodes).flatMap((node) =>
 		(runData[node.name] ?? []).flatMap(({ data }) => {

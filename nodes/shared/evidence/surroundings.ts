@@ -1,7 +1,7 @@
 import type { INode, INodeExecutionData } from 'n8n-workflow';
 import type { JsonObject, JsonValue } from '../../../src/base/json/value';
 import type { NodeProfile } from '../../../src/catalogue';
-import type { Input, Surroundings } from '../../../src/core/run';
+import type { FeedingItem, Surroundings } from '../../../src/core/run';
 import { profileOfNode } from '../actions/next-call';
 import { ancestors, engineData, workflowGraph, type ItemPlace } from '../engine';
 import { rememberedInputs } from './remembered';
@@ -17,11 +17,11 @@ const IS_OURS =
 	/\.(?:enforceToolCall|evidenceGate|requireCounterPosition|protectTools|approvalCheckpoint|auditTrail)$/;
 
 /** An item is indexed once, however many calls it has fed. */
-const inputs = new WeakMap<INodeExecutionData, Input>();
+const inputs = new WeakMap<INodeExecutionData, FeedingItem>();
 const workflows = new WeakMap<object, Promise<Cast>>();
 
 interface Cast {
-	kinds: Map<string, { kind?: Input['kind']; isModel: boolean }>;
+	kinds: Map<string, { kind?: FeedingItem['kind']; isModel: boolean }>;
 	authored: string[];
 }
 
@@ -31,13 +31,13 @@ export async function surroundingsReader(context: object): Promise<SurroundingsR
 	if (!workflows.has(workflow)) workflows.set(workflow, castOf(Object.values(workflow.nodes)));
 	const { kinds, authored } = await workflows.get(workflow)!;
 
-	const inputOf = (node: string, kind: Input['kind'], item: INodeExecutionData) => {
+	const inputOf = (node: string, kind: FeedingItem['kind'], item: INodeExecutionData) => {
 		if (inputs.get(item)?.node !== node)
 			inputs.set(item, { node, kind, json: item.json as JsonObject });
 		return inputs.get(item)!;
 	};
 
-	function lineageOf(place: ItemPlace, start: Start): Input[] | undefined {
+	function lineageOf(place: ItemPlace, start: Start): FeedingItem[] | undefined {
 		const line = [...ancestors(context, place)];
 		const modelAt = line.findIndex(({ source }) => kinds.get(source.previousNode)?.isModel);
 		// The model ran elsewhere, so the item may be its writing.
@@ -50,7 +50,7 @@ export async function surroundingsReader(context: object): Promise<SurroundingsR
 	}
 
 	/** A script can break the linking, and the model may still have read what the trigger brought. */
-	function triggered(): Input[] {
+	function triggered(): FeedingItem[] {
 		const { runData } = engineData(context).resultData;
 		return [...kinds].flatMap(([node, { kind }]) => {
 			if (!isTrigger(kind)) return [];
@@ -69,7 +69,7 @@ export async function surroundingsReader(context: object): Promise<SurroundingsR
 	};
 }
 
-const isTrigger = (kind?: Input['kind']) => kind === 'trigger' || kind === 'submitted';
+const isTrigger = (kind?: FeedingItem['kind']) => kind === 'trigger' || kind === 'submitted';
 
 async function castOf(nodes: INode[]): Promise<Cast> {
 	const cast: Cast = { kinds: new Map(), authored: [] };
@@ -89,7 +89,7 @@ async function castOf(nodes: INode[]): Promise<Cast> {
 function inputKindOf(
 	{ type }: INode,
 	{ kind, effect, roles }: NodeProfile,
-): Input['kind'] | undefined {
+): FeedingItem['kind'] | undefined {
 	if (kind === 'router') return undefined;
 	// A model in the calling workflow may have written all of it.
 	if (type.endsWith('.executeWorkflowTrigger')) return 'derived';

@@ -13,7 +13,7 @@ import type { Action } from '../../../src/core/action';
 import { argumentsOf } from '../../../src/core/evidence/formats/shared';
 import { evaluatorFor } from '../actions/evaluator';
 import { fingerprinter } from '../actions/fingerprint';
-import { profileOfNode, rewritten, valueOf } from '../actions/next-call';
+import { profileOfNode, rewritten, resolvedValue } from '../actions/next-call';
 import { resolverFor } from '../actions/resolve';
 import { withoutTypedSecrets } from '../actions/typed-secrets';
 import { engineData } from '../engine';
@@ -58,7 +58,7 @@ export async function toolReader(context: Context, node: INode): Promise<ToolRea
 			const snapshots = new Snapshots(MAX_PARAMETER_BYTES);
 			const rewrites: Finding[] = [];
 			const values = resolver.resolve(
-				(expression) => valueOf(expression, (code) => evaluate(code, 0)),
+				(expression) => resolvedValue(expression, (code) => evaluate(code, 0)),
 				(path) => rewrites.push(rewritten(node, path)),
 			);
 			const resolved: JsonObject = Object(snapshots.copy(values));
@@ -72,7 +72,9 @@ export async function toolReader(context: Context, node: INode): Promise<ToolRea
 			const evaluate = evaluatorOf(context, node, call);
 			const expressions = resolver.expressions.map(({ expression }) => expression);
 			const value = (expression: string) =>
-				BARE_FROM_AI.test(expression) ? null : valueOf(expression, (code) => evaluate(code, 0));
+				BARE_FROM_AI.test(expression)
+					? null
+					: resolvedValue(expression, (code) => evaluate(code, 0));
 			return fingerprinter(call.name, expressions)(value, call.args);
 		},
 	};

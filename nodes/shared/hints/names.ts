@@ -14,7 +14,7 @@ const MAX_PATHS = 200;
 const MAX_DEPTH = 5;
 
 /** The names that some calls use. */
-export function toolsIn(calls: Call[]): KnownTools {
+export function namedTools(calls: Call[]): KnownTools {
 	const tools: KnownTools = new Map();
 	for (const { name, args } of calls.slice(0, MAX_CALLS)) {
 		const paths = new Set([...(tools.get(name) ?? []), ...pathsIn(args, '', 0)]);
@@ -36,7 +36,7 @@ function pathsIn(value: JsonValue, path: string, depth: number): string[] {
 }
 
 /** Whether two paths name the same value, or one names a part of the other's. */
-export function overlap(one: string, other: string): boolean {
+export function namesOverlap(one: string, other: string): boolean {
 	const [first = [], second = []] = [parsePath(one), parsePath(other)];
 	return first.slice(0, second.length).every((step, at) => {
 		const steps = [step, second[at]];
@@ -74,7 +74,7 @@ export function mistypedNames(policy: Policy, tools: KnownTools, complete: boole
 		const paths = matched.flatMap((name) => tools.get(name) ?? []);
 		const guards = plainGuards(entry.guards);
 		for (const { argument } of guards) {
-			if (argument === undefined || paths.some((path) => overlap(path, argument))) continue;
+			if (argument === undefined || paths.some((path) => namesOverlap(path, argument))) continue;
 			const unguarded = paths.filter((path) => !guards.some((one) => one.argument === path));
 			const guess = didYouMean(argument, unguarded);
 			if (guess || complete) {

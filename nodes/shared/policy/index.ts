@@ -10,7 +10,7 @@ import { policyCredential, sharedPolicyCredential } from '../store';
 import { emptyGuards } from '../../../src/workflows/fields/empty-guards';
 import { loadFields, POLICY_FIELDS } from '../../../src/workflows/fields';
 import { inEditorTerms } from '../../../src/workflows/fields/mistakes';
-import { answeredIn, type Question } from '../../../src/workflows/fields/questions';
+import { answeredIn, type EditorQuestion } from '../../../src/workflows/fields/questions';
 import { reasonWithLabels } from '../../../src/workflows/fields/wording';
 
 type PolicyContext = ParameterContext &
@@ -54,7 +54,7 @@ export function emptyGuardsOf(context: ParameterContext, policy: Policy): Policy
 /** Undefined unless the node's policy is made in its fields. */
 export function answeredQuestions(
 	context: Pick<ParameterContext, 'getNode'>,
-): Question[] | undefined {
+): EditorQuestion[] | undefined {
 	const { parameters } = context.getNode();
 	return parameters.policySource === 'fields' ? answeredIn(parameters as JsonObject) : undefined;
 }

@@ -5,7 +5,7 @@ import type { Outcome } from '../../../src/engine/engine';
 import { wiredTo } from '../actions/wiring';
 import { workflowGraph } from '../engine';
 import { SetUpError } from '../fail-closed';
-import { toolsIn } from '../hints/names';
+import { namedTools } from '../hints/names';
 import { policyHints, textHint } from '../hints/policy';
 import { answeredQuestions } from '../policy';
 import { isOfType } from '../review/names';
@@ -65,7 +65,7 @@ export function addHints(
 	}
 	if (policy) {
 		const calls = outcomes.flatMap(({ decision }) => decision.call ?? []);
-		const hints = policyHints(context, policy, toolsIn(calls), false);
+		const hints = policyHints(context, policy, namedTools(calls), false);
 		// A production run of version 1 has hints only where something is wrong.
 		const listsNames = batch.state.trial || context.getNode().typeVersion >= 2;
 		context.addExecutionHints(...hints.filter(({ type }) => listsNames || type !== 'info'));

@@ -14,7 +14,7 @@ import { remarksReader } from '../actions/remarks';
 import { strayEntries } from '../actions/stray-entries';
 import { wayAhead } from '../actions/wiring';
 import { chatOf } from '../evidence/chat';
-import { overlap } from '../hints/names';
+import { namesOverlap } from '../hints/names';
 import { maxBytesOf, proposalIntake } from './read';
 import type { Batch, GateNode, Intake, Part } from './types';
 
@@ -52,7 +52,7 @@ export async function nextNodeIntake(
 		const guarded = policy.deciding.flatMap((layer) =>
 			guardedPaths(layer, stages, reading.proposal, profile.effectParameters),
 		);
-		return unsteady.find(({ path = '' }) => guarded.some((one) => overlap(one, path)));
+		return unsteady.find(({ path = '' }) => guarded.some((one) => namesOverlap(one, path)));
 	};
 
 	const partsOf = (index: number) => {

@@ -1,7 +1,7 @@
 import { parseJson } from '../../base/json/parse';
 import { isObject, type JsonObject } from '../../base/json/value';
 import { gravest, type Action } from '../../core/action';
-import { asText, isFixed, parameterAt, plainText } from '../authored';
+import { parameterAsText, isFixed, parameterAt, plainText } from '../authored';
 import { effectOfMethod } from '../method';
 import { jsonDoubts, urlDoubts, type Pair } from './http-doubts';
 import { fillPlaceholders, placeholderDoubts } from './placeholders';
@@ -75,8 +75,8 @@ function pairsAt(parameters: JsonObject, saved: JsonObject, path: string): Pair[
 	}
 	const pair = (at: string, { name = '', value = '' }: JsonObject): Pair => ({
 		path: at,
-		name: asText(name).trim().toLowerCase(),
-		value: asText(value),
+		name: parameterAsText(name).trim().toLowerCase(),
+		value: parameterAsText(value),
 		fixed: isFixed(parameterAt(saved, at)),
 	});
 	if (isObject(given))

@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from '../../base/json/value';
-import { asText, isFixed, parameterAt, plainText } from '../authored';
+import { parameterAsText, isFixed, parameterAt, plainText } from '../authored';
 import codeEffects from '../data/code-effects.json';
 import { guessAction } from '../guess';
 import { reasons } from '../reasons';
@@ -34,7 +34,7 @@ export function codeReader({ saved }: ReadNode): ParameterReader {
 export function callsOut(saved: JsonObject): boolean {
 	return SCRIPTS.some((name) => {
 		const script = saved[name] ?? '';
-		return !isFixed(script) || CALLS_OUT.test(asText(script));
+		return !isFixed(script) || CALLS_OUT.test(parameterAsText(script));
 	});
 }
 
@@ -51,7 +51,7 @@ export function pipelineReader(): ParameterReader {
 	return {
 		decidedBy: ['query'],
 		read({ query = '' }) {
-			const text = asText(query);
+			const text = parameterAsText(query);
 			if (text.includes('$out')) return { effect: 'destructive' };
 			// An escape could spell either stage.
 			return { effect: /\$merge\b|\\u00[2-7]/.test(text) ? 'write' : 'read' };

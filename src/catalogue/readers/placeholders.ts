@@ -1,6 +1,6 @@
 import { isObject, own, type JsonObject, type JsonValue } from '../../base/json/value';
 import type { Doubt } from '../../core/action';
-import { asText, parameterAt } from '../authored';
+import { parameterAsText, parameterAt } from '../authored';
 import { reasons } from '../reasons';
 
 /** The older HTTP Request Tool takes the model's arguments through `{name}`. */
@@ -30,8 +30,8 @@ function fill(parameters: JsonObject, filler: Filler): JsonObject {
 			...entry,
 			value:
 				entry.valueProvider === 'fieldValue'
-					? filler.text(asText(entry.value ?? ''), 'value')
-					: filler.whole(asText(entry.name ?? '')),
+					? filler.text(parameterAsText(entry.value ?? ''), 'value')
+					: filler.whole(parameterAsText(entry.name ?? '')),
 		}));
 		if (values.length > 0) filled[list] = { values };
 	}
@@ -67,7 +67,8 @@ export function fillPlaceholders(parameters: JsonObject, args: JsonObject): Json
 			for (const [mark, name] of template.matchAll(PLACEHOLDER)) {
 				const value = own(args, name) ?? null;
 				if (value === null) continue;
-				let written = place === 'url' ? withoutQuotes(asText(value)) : asText(value);
+				let written =
+					place === 'url' ? withoutQuotes(parameterAsText(value)) : parameterAsText(value);
 				const isBare = !written.startsWith('"') && !text.includes(`"${mark}"`);
 				if (place === 'json' && isBare && isString(name)) written = `"${written}"`;
 				text = text.replace(mark, () => written);
@@ -101,6 +102,6 @@ export function placeholderDoubts(saved: JsonObject): (args: JsonObject) => Doub
 	const message = 'The value holds a $ pattern, which the node would replace with other text.';
 	return (args) =>
 		[...names]
-			.filter((name) => /\$['`&$]/.test(asText(own(args, name) ?? '')))
+			.filter((name) => /\$['`&$]/.test(parameterAsText(own(args, name) ?? '')))
 			.map((path) => reasons.finding('action.placeholder', message, { path }));
 }

@@ -9,7 +9,7 @@ import type { StorePlace } from '../../store/open-trail';
 import type { TrailReader } from '../../store/trail-reader';
 import { defineCommand, UsageError } from '../command';
 import { write } from '../output';
-import { Progress } from '../progress';
+import { ProgressBar } from '../progress';
 import { storeOption, storePlace, withTrail } from '../store-option';
 import { printable } from '../terminal';
 import { csv } from './csv';
@@ -38,7 +38,7 @@ export const command = defineCommand({
 		const filter = filterOf(options);
 		if (output) refuseToOverwrite(storePlace(options, io), output);
 
-		const progress = new Progress(io.stderr, 'record');
+		const progress = new ProgressBar(io.stderr, 'record');
 		const onScreen = !output && io.stdout.isTTY;
 		const run = async (trail: TrailReader) => {
 			const head = await trail.head();

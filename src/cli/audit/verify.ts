@@ -8,7 +8,7 @@ import { defineCommand, UsageError, type Io } from '../command';
 import { openInput } from '../input/bytes';
 import { Splitter, type Piece } from '../input/splitter';
 import { print } from '../output';
-import { Progress } from '../progress';
+import { ProgressBar } from '../progress';
 import { storeOption, storePlace, withTrail } from '../store-option';
 import { jsonDocument, printable } from '../terminal';
 import { publicKeyOption, readTextFile, trustedKeys } from './key-options';
@@ -32,7 +32,7 @@ Exit status: 0 intact, 1 changed, 2 it could not be checked.`,
 	async run({ options, positionals: [file] }, io) {
 		const publicKeys = await trustedKeys(options['public-key'], storePlace(options, io));
 		const savedHead = options.head === undefined ? undefined : await readSavedHead(options.head);
-		const progress = new Progress(io.stderr, 'record');
+		const progress = new ProgressBar(io.stderr, 'record');
 		const checked = (): VerifyOptions => {
 			if (publicKeys.length === 0) {
 				throw new UsageError(

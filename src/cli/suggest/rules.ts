@@ -12,7 +12,7 @@ export interface Place {
 	optional: boolean;
 }
 
-export type Note = (text: string) => void;
+export type DraftNote = (text: string) => void;
 
 /** The places whose path never led through a value of another type. */
 export function placesIn(profile: Profile, argument = '', optional = false): Place[] {
@@ -29,7 +29,7 @@ export function placesIn(profile: Profile, argument = '', optional = false): Pla
 	return isNameable ? [{ argument, profile, optional: mayLack || profile.text.empty > 0 }] : [];
 }
 
-export async function guardsFor(place: Place, note: Note): Promise<JsonObject[]> {
+export async function guardsFor(place: Place, note: DraftNote): Promise<JsonObject[]> {
 	const { argument, profile, optional } = place;
 	const guards = profile.isOnly('string') ? await textGuards(profile, note) : numberGuards(profile);
 	return guards.map(({ kind, ...rest }) => ({
@@ -40,7 +40,7 @@ export async function guardsFor(place: Place, note: Note): Promise<JsonObject[]>
 	}));
 }
 
-async function textGuards({ text, counts }: Profile, note: Note): Promise<JsonObject[]> {
+async function textGuards({ text, counts }: Profile, note: DraftNote): Promise<JsonObject[]> {
 	for (const learner of LEARNERS) {
 		const suited = text.suited.get(learner);
 		if (!suited || suited.count < (counts.string - text.empty) * MOST_CALLS) continue;
@@ -59,7 +59,7 @@ function numberGuards(profile: Profile): JsonObject[] {
 }
 
 /** An entry of `evidence.grounded`, if the argument is an identifier that the agent looks up. */
-export function groundingFor({ argument, profile, optional }: Place, note: Note): JsonValue[] {
+export function groundingFor({ argument, profile, optional }: Place, note: DraftNote): JsonValue[] {
 	if (!profile.isIdentifier) return [];
 	const { result, user, unknown } = profile.origins;
 	const needed = (result + user + unknown) * MOST_CALLS;

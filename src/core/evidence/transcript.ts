@@ -1,7 +1,7 @@
 import type { Finding } from '../../base/finding';
 import { isObject, own, type JsonObject } from '../../base/json/value';
 import { vendorCall } from '../proposal/vendors/calls';
-import { objectsIn } from '../proposal/vendors/messages';
+import { objectsAmong } from '../proposal/vendors/messages';
 import { readMessages } from './formats/messages';
 import { readIntermediateSteps } from './formats/steps';
 import { reasons } from './reasons';
@@ -26,7 +26,7 @@ export function readTranscript(item: JsonObject): Transcript | Finding {
 function responseWithRuns(item: JsonObject): JsonObject | undefined {
 	// An agent's `output` is the model's to write, so only OpenAI's own response counts.
 	const gemini = isObject(item.content) ? item.content.parts : undefined;
-	const content = objectsIn(item.object === 'response' ? item.output : (gemini ?? item.content));
+	const content = objectsAmong(item.object === 'response' ? item.output : (gemini ?? item.content));
 	const hasRuns = content.some((part) => vendorCall(part)?.state === 'ran');
 	return hasRuns ? { role: 'assistant', content } : undefined;
 }

@@ -7,7 +7,7 @@ interface Wording {
 	description: string;
 	placeholder?: string;
 }
-export interface Choice<Value extends string> {
+export interface FieldChoice<Value extends string> {
 	value: Value;
 	label: string;
 }
@@ -17,8 +17,8 @@ export type Control =
 	| { type: 'number' }
 	| { type: 'boolean'; default: boolean }
 	| { type: 'list'; separator: 'comma' | 'line' }
-	| { type: 'choice'; choices: ReadonlyArray<Choice<string>>; default: string }
-	| { type: 'choices'; choices: ReadonlyArray<Choice<string>>; default: string[] };
+	| { type: 'choice'; choices: ReadonlyArray<FieldChoice<string>>; default: string }
+	| { type: 'choices'; choices: ReadonlyArray<FieldChoice<string>>; default: string[] };
 
 /** One key of a guard: its schema in a policy and its field in the editor. */
 export interface Field<Schema extends z.ZodTypeAny = z.ZodTypeAny> extends Wording {
@@ -55,7 +55,7 @@ export function listField(
 
 export function choiceField<const Value extends string>(
 	wording: Wording,
-	choices: ReadonlyArray<Choice<Value>>,
+	choices: ReadonlyArray<FieldChoice<Value>>,
 	initial: NoInfer<Value>,
 ) {
 	const schema = keyword(choices.map(({ value }) => value)).default(initial);
@@ -65,7 +65,7 @@ export function choiceField<const Value extends string>(
 
 export function choicesField<const Value extends string>(
 	wording: Wording,
-	choices: ReadonlyArray<Choice<Value>>,
+	choices: ReadonlyArray<FieldChoice<Value>>,
 	initial: Array<NoInfer<Value>>,
 ) {
 	const entry = keyword(choices.map(({ value }) => value));

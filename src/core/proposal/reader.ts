@@ -12,11 +12,11 @@ import {
 	type CallDraft,
 } from './shapes';
 import { holdsStrayCall, waitingCalls } from './stray-call';
-import { scanText, type Candidate } from './text/scan';
+import { scanText, type JsonCandidate } from './text/scan';
 import type { Reading } from './types';
 import { tooManyObjects, uncopied, unknownForm, unparsed, unreadable } from './unreadable';
 import { listedCall, vendorCall, type VendorCall } from './vendors/calls';
-import { objectsIn, unwrapMessage } from './vendors/messages';
+import { objectsAmong, unwrapMessage } from './vendors/messages';
 import { answeredIds } from './vendors/results';
 
 /** The keys under which n8n and the model APIs nest a model's output. */
@@ -94,7 +94,7 @@ export class ProposalReader {
 
 	private inList(list: JsonValue[], remarks: Remarks, depth: number): Reading[] {
 		if (!this.mayLookAt(list.filter(isObject).length)) return [];
-		const answered = answeredIds(objectsIn(list));
+		const answered = answeredIds(objectsAmong(list));
 		const open = list.filter((entry) => !isObject(entry) || !answered.has(vendorCall(entry)?.id));
 		// Text beside real calls is commentary on them.
 		if (!open.some(isCall)) return open.flatMap((entry) => this.find(entry, remarks, depth));
@@ -124,7 +124,7 @@ export class ProposalReader {
 		return theOnly([eachOnce(tags), ...bare]);
 	}
 
-	private inCandidate({ json, cutOff }: Candidate, remarks: Remarks, depth: number): Reading[] {
+	private inCandidate({ json, cutOff }: JsonCandidate, remarks: Remarks, depth: number): Reading[] {
 		const parsed = cutOff ? undefined : parseJson(json);
 		if (parsed && 'value' in parsed) {
 			const readings = this.find(parsed.value, remarks, depth);

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, type JsonValue } from '../../base/json/value';
 import { cannotPropose } from './shapes';
 import { listedCall, unlistedParts, vendorCall } from './vendors/calls';
-import { listedCalls, objectsIn, partsIn, speakerOf, unwrapMessage } from './vendors/messages';
+import { listedCalls, objectsAmong, partsIn, speakerOf, unwrapMessage } from './vendors/messages';
 import { answeredIds, vendorResult } from './vendors/results';
 
 const MAX_SEARCH_DEPTH = 16;
@@ -36,10 +36,12 @@ export function holdsStrayCall(output: JsonValue): boolean {
 /** The calls of a message that lists some, without those that have run. */
 export function waitingCalls(message: JsonObject): JsonValue[] {
 	// LangChain sets aside the calls whose arguments it could not parse.
-	const invalid = objectsIn(message.invalid_tool_calls).map(() => ({ type: 'invalid_tool_call' }));
+	const invalid = objectsAmong(message.invalid_tool_calls).map(() => ({
+		type: 'invalid_tool_call',
+	}));
 	const listed = [...listedCalls(message), ...invalid];
 	if (listed.length === 0) return [];
-	const answered = answeredIds([...objectsIn(message.toolResults), ...partsIn(message)]);
+	const answered = answeredIds([...objectsAmong(message.toolResults), ...partsIn(message)]);
 	return [...listed, ...unlistedParts(message).filter(vendorCall)].filter((entry) => {
 		const { id, state } = listedCall(entry);
 		return state !== 'ran' && !answered.has(id);

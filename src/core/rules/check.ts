@@ -2,7 +2,7 @@ import { Environment, type ASTNode } from '@marcbachmann/cel-js';
 import { messageOf, nearest, quote } from '../../base/text';
 import { EFFECTS } from '../action';
 import type { Facts } from './facts';
-import { chainOf } from './fields';
+import { fieldChainOf } from './fields';
 import { FUNCTIONS, patternOf, VARIABLES } from './functions';
 import { CLOCK_METHOD, MACROS } from './lower';
 import { toTime } from './operators';
@@ -87,7 +87,7 @@ function checkNames(node: ASTNode, bound: string[], expected: Expectation): void
 			refuse(unknown(`${right.args}`, 'effect', EFFECTS), right);
 		}
 	} else {
-		const { root, keys } = chainOf(node);
+		const { root, keys } = fieldChainOf(node);
 		const isArgument = root.op === 'id' && root.args === 'args' && !bound.includes('args');
 		if (isArgument && keys.length === 1) refuse(expected.objectToArgument?.(`${keys[0]}`));
 	}

@@ -16,12 +16,12 @@ export function takeSteps(facts: Facts, steps: number): void {
 }
 
 /** Counts one pass over all of a value. */
-export function weigh<Value>(facts: Facts, value: Value): Value {
+export function chargeForValue<Value>(facts: Facts, value: Value): Value {
 	if (typeof value === 'string') takeSteps(facts, value.length / CHARACTERS_PER_STEP);
 	else if (typeof value === 'object' && value !== null) {
 		const parts = Array.isArray(value) ? value : Object.values(value);
 		takeSteps(facts, parts.length);
-		for (const part of parts) weigh(facts, part);
+		for (const part of parts) chargeForValue(facts, part);
 	}
 	return value;
 }

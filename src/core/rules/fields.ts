@@ -10,25 +10,25 @@ export type Key = string | number;
 const MAX_SUGGESTED_FROM = 200;
 
 /** Splits `a.b[0]['c']` into `a` and the keys that are written out after it. */
-export function chainOf(node: ASTNode): { root: ASTNode; keys: Key[] } {
+export function fieldChainOf(node: ASTNode): { root: ASTNode; keys: Key[] } {
 	const keys: Key[] = [];
 	for (let root = node; ; ) {
 		if (root.op !== '.' && root.op !== '[]') return { root, keys };
 		const [owner, step] = root.args;
 		const key =
-			typeof step === 'string' ? step : step.op === 'value' ? keyOf(step.args) : undefined;
+			typeof step === 'string' ? step : step.op === 'value' ? ruleKeyOf(step.args) : undefined;
 		if (key === undefined) return { root, keys };
 		keys.unshift(key);
 		root = owner;
 	}
 }
 
-export function keyOf(value: unknown): Key | undefined {
+export function ruleKeyOf(value: unknown): Key | undefined {
 	return typeof value === 'string' ? value : numberOf(value);
 }
 
 /** n8n hands a tool's one record over as a list of one, so in a result that list is the record. */
-export function fieldOf(owner: unknown, key: Key | undefined, inArguments: boolean): unknown {
+export function ruleFieldOf(owner: unknown, key: Key | undefined, inArguments: boolean): unknown {
 	if (key === undefined) return undefined;
 	if (isRecord(owner)) return own(owner, `${key}`);
 	if (!Array.isArray(owner)) return undefined;

@@ -3,16 +3,16 @@ import { RE2JS } from 're2js';
 import { own } from '../../base/json/value';
 import { matchesName } from '../../base/name-pattern';
 import { messageOf, quote } from '../../base/text';
-import { takeSteps, weigh } from './cost';
+import { takeSteps, chargeForValue } from './cost';
 import { Unevaluable, type Facts } from './facts';
-import { calculate, kindOf, OPERATORS, toNumber, toTime, type Operation } from './operators';
+import { calculate, kindOf, OPERATORS, toNumber, toTime, type RuleOperation } from './operators';
 import { durationOf } from './time';
 import { composed, isRecord } from './values';
 
 const MAX_PATTERN_LENGTH = 1000;
 const STEPS = { perRun: 3, perAddressCharacter: 2 };
 
-export const VARIABLES: Record<string, { type: string; read: Operation }> = {
+export const VARIABLES: Record<string, { type: string; read: RuleOperation }> = {
 	tool: { type: 'string', read: ({ tool }) => tool },
 	effect: { type: 'string', read: ({ effect }) => effect },
 	args: { type: 'map<string, dyn>', read: ({ args }) => args },
@@ -23,7 +23,7 @@ export const VARIABLES: Record<string, { type: string; read: Operation }> = {
 };
 
 /** Our own functions, and those of CEL that read more forms here or must run in linear time. */
-export const FUNCTIONS: Record<string, { signatures: string[]; run: Operation }> = {
+export const FUNCTIONS: Record<string, { signatures: string[]; run: RuleOperation }> = {
 	last: { signatures: ['(string): Run', '(string, map): Run'], run: last },
 	sum: {
 		signatures: ['(list): dyn'],
@@ -65,7 +65,8 @@ function rows(_facts: Facts, value: unknown): unknown[] {
 
 function addresses(facts: Facts, value: unknown): string[] {
 	if (value === null) return [];
-	if (Array.isArray(value)) return weigh(facts, value).flatMap((one) => addresses(facts, one));
+	if (Array.isArray(value))
+		return chargeForValue(facts, value).flatMap((one) => addresses(facts, one));
 	if (typeof value !== 'string') {
 		throw new Unevaluable(`it needs addresses as text, but gets ${kindOf(value)}`);
 	}

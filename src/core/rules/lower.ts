@@ -1,11 +1,11 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
 import { joinPath } from '../../base/json/path';
 import { clip } from '../../base/text';
-import { takeSteps, TOO_COSTLY, weigh } from './cost';
+import { takeSteps, TOO_COSTLY, chargeForValue } from './cost';
 import { Unevaluable } from './facts';
-import { chainOf, fieldOf, keyOf, missingField } from './fields';
+import { fieldChainOf, ruleFieldOf, ruleKeyOf, missingField } from './fields';
 import { FUNCTIONS, VARIABLES } from './functions';
-import { OPERATORS, toNumber, type Operation } from './operators';
+import { OPERATORS, toNumber, type RuleOperation } from './operators';
 import { onLocalClock } from './time';
 import { composed, isRecord } from './values';
 
@@ -18,11 +18,11 @@ const STEPS = { perElement: 10, perCharacterOfBody: 0.5 };
  * ours, as in `_(3, a, b)`. That is how CEL gets decimal sums, RE2 and a bound on its cost.
  */
 export class Lowering {
-	readonly operations: Operation[] = [];
+	readonly operations: RuleOperation[] = [];
 	readonly reads = new Set<string>();
 	readonly paths = new Set<string>();
 	/** The printed parts whose value needs nothing of CEL. */
-	private readonly closed = new Map<string, Operation>();
+	private readonly closed = new Map<string, RuleOperation>();
 
 	/** `bound` holds the names that macros and the caller have given a meaning. */
 	print(node: ASTNode, bound: readonly string[]): string {
@@ -63,17 +63,17 @@ export class Lowering {
 	}
 
 	/** Each call through CEL is slow, so one whose operands need nothing of CEL takes them in. */
-	private call(node: ASTNode, operation: Operation, ...operands: string[]): string {
+	private call(node: ASTNode, operation: RuleOperation, ...operands: string[]): string {
 		const run = placed(node, operation);
 		const [a, b] = operands.map((operand) => this.closed.get(operand));
 		if (!operands.every((operand) => this.closed.has(operand))) {
 			return `_(${[this.operations.push(run) - 1, ...operands]})`;
 		}
-		const whole: Operation = (facts) => run(facts, a?.(facts), b?.(facts));
+		const whole: RuleOperation = (facts) => run(facts, a?.(facts), b?.(facts));
 		return this.close(`_(${this.operations.push(whole) - 1})`, whole);
 	}
 
-	private close(text: string, value: Operation): string {
+	private close(text: string, value: RuleOperation): string {
 		this.closed.set(text, value);
 		return text;
 	}
@@ -90,21 +90,21 @@ export class Lowering {
 	}
 
 	private field(node: ASTNode, bound: readonly string[], onlyAsks = false): string {
-		const { root, keys } = chainOf(node);
+		const { root, keys } = fieldChainOf(node);
 		if (node.op === '[]' && root === node) {
-			const index: Operation = (_facts, owner, key) => {
-				const value = fieldOf(owner, keyOf(key), true);
-				if (value === undefined) throw missingField(node, owner, keyOf(key));
+			const index: RuleOperation = (_facts, owner, key) => {
+				const value = ruleFieldOf(owner, ruleKeyOf(key), true);
+				if (value === undefined) throw missingField(node, owner, ruleKeyOf(key));
 				return value;
 			};
 			return this.call(node, index, ...node.args.map((inner) => this.print(inner, bound)));
 		}
 		const variable = root.op === 'id' && this.isVariable(root, bound) ? root.args : undefined;
 		if (variable === 'args') this.paths.add(keys.reduce<string>(joinPath, ''));
-		const follow: Operation = (facts, start) => {
+		const follow: RuleOperation = (facts, start) => {
 			let owner = variable ? VARIABLES[variable].read(facts) : start;
 			for (const key of keys) {
-				const value = fieldOf(owner, key, variable === 'args');
+				const value = ruleFieldOf(owner, key, variable === 'args');
 				if (value === undefined && onlyAsks) return false;
 				if (value === undefined) throw missingField(root, owner, key);
 				owner = value;
@@ -119,7 +119,7 @@ export class Lowering {
 		if (name === 'last') this.reads.add('runs');
 		const operands = args.map((inner) => this.print(inner, bound));
 		if (Object.hasOwn(FUNCTIONS, name)) return this.call(node, FUNCTIONS[name].run, ...operands);
-		const count = name === 'size' ? weighUnlessList : weigh;
+		const count = name === 'size' ? weighUnlessList : chargeForValue;
 		return `${name}(${operands.map((operand) => this.call(node, count, operand))})`;
 	}
 
@@ -133,7 +133,7 @@ export class Lowering {
 			const variable = `${args[0].args}`;
 			const body = args.slice(1).map((inner) => this.print(inner, [...bound, variable]));
 			const each = STEPS.perElement + (node.end - receiver.end) * STEPS.perCharacterOfBody;
-			const prepay: Operation = (facts, range) => {
+			const prepay: RuleOperation = (facts, range) => {
 				const elements = isRecord(range) ? Object.keys(range) : range;
 				if (Array.isArray(elements)) takeSteps(facts, elements.length * each);
 				return elements;
@@ -149,7 +149,7 @@ export class Lowering {
 }
 
 /** Makes a failure name the part of the expression that it is about. */
-function placed(node: ASTNode, run: Operation): Operation {
+function placed(node: ASTNode, run: RuleOperation): RuleOperation {
 	return (facts, a, b) => {
 		try {
 			return run(facts, a, b);
@@ -161,13 +161,13 @@ function placed(node: ASTNode, run: Operation): Operation {
 	};
 }
 
-const weighUnlessList: Operation = (facts, value) =>
-	Array.isArray(value) ? value : weigh(facts, value);
+const weighUnlessList: RuleOperation = (facts, value) =>
+	Array.isArray(value) ? value : chargeForValue(facts, value);
 
-const weighComposed: Operation = (facts, value) => composed(weigh(facts, value));
+const weighComposed: RuleOperation = (facts, value) => composed(chargeForValue(facts, value));
 
 /** CEL's methods take a position only as an `int`. */
-const asOperand: Operation = (facts, value) =>
+const asOperand: RuleOperation = (facts, value) =>
 	typeof value === 'number' && Number.isInteger(value)
 		? BigInt(value)
 		: weighComposed(facts, value);

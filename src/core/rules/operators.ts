@@ -2,12 +2,20 @@ import { Environment, type BinaryOperator } from '@marcbachmann/cel-js';
 import Big from 'big.js';
 import { describeType } from '../../base/json/value';
 import { normalize } from '../../base/text';
-import { takeSteps, weigh } from './cost';
+import { takeSteps, chargeForValue } from './cost';
 import { Unevaluable, type Facts } from './facts';
-import { composed, difference, isNumber, isRecord, numberOf, sameValue, timeOf } from './values';
+import {
+	composed,
+	difference,
+	isNumber,
+	isRecord,
+	numberOf,
+	sameValue,
+	timeInValue,
+} from './values';
 
 /** Gives the value of one part of an expression, from the values of its operands. */
-export type Operation = (facts: Facts, ...operands: unknown[]) => unknown;
+export type RuleOperation = (facts: Facts, ...operands: unknown[]) => unknown;
 
 const STEPS_PER_DECIMAL = 20;
 /** Enough to take a share of any amount, and few enough that a division stays quick. */
@@ -39,7 +47,7 @@ export function toNumber(value: unknown): number {
 }
 
 export function toTime(value: unknown): Date {
-	const time = timeOf(value);
+	const time = timeInValue(value);
 	if (time !== undefined) return new Date(time);
 	throw new Unevaluable(
 		`it needs a date in ISO text or a Unix time, and this (${kindOf(value)}) is neither`,
@@ -58,7 +66,7 @@ export function calculate(facts: Facts, method: Method, a: unknown, b: unknown):
 type Method = 'plus' | 'minus' | 'times' | 'div' | 'mod';
 
 /** Two texts that spell numbers are added up. Other texts, lists and times are left to CEL. */
-function addOrSubtract(method: keyof typeof PLAIN): Operation {
+function addOrSubtract(method: keyof typeof PLAIN): RuleOperation {
 	return (facts, a, b) => {
 		if (isDuration(a) || isDuration(b) || a instanceof Date || b instanceof Date) {
 			const [first, second] = [a, b].map((value) => (isDuration(value) ? value : toTime(value)));
@@ -68,7 +76,7 @@ function addOrSubtract(method: keyof typeof PLAIN): Operation {
 		if (method === 'minus' || spellNumbers || isNumber(a) || isNumber(b)) {
 			return calculate(facts, method, a, b);
 		}
-		return PLAIN.plus({ a: weigh(facts, a), b: weigh(facts, b) });
+		return PLAIN.plus({ a: chargeForValue(facts, a), b: chargeForValue(facts, b) });
 	};
 }
 
@@ -85,12 +93,12 @@ function gap(a: unknown, b: unknown): number {
 function equal(facts: Facts, a: unknown, b: unknown): boolean {
 	if (isDuration(a) && isDuration(b)) return gap(a, b) === 0;
 	const areAlike = typeof a === typeof b && a !== null && b !== null;
-	return areAlike ? sameValue(weigh(facts, a), weigh(facts, b)) : sameValue(a, b);
+	return areAlike ? sameValue(chargeForValue(facts, a), chargeForValue(facts, b)) : sameValue(a, b);
 }
 
 function isIn(facts: Facts, value: unknown, collection: unknown): boolean {
 	if (isRecord(collection)) {
-		const key = composed(String(weigh(facts, value)));
+		const key = composed(String(chargeForValue(facts, value)));
 		return [key, normalize(key, 'NFD')].some((one) => Object.hasOwn(collection, one));
 	}
 	if (!Array.isArray(collection)) {
@@ -100,7 +108,7 @@ function isIn(facts: Facts, value: unknown, collection: unknown): boolean {
 	return collection.some((element) => equal(facts, value, element));
 }
 
-export const OPERATORS: Record<BinaryOperator, Operation> = {
+export const OPERATORS: Record<BinaryOperator, RuleOperation> = {
 	'==': equal,
 	'!=': (facts, a, b) => !equal(facts, a, b),
 	in: isIn,

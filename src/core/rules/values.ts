@@ -30,7 +30,7 @@ export function isoTimeOf(value: unknown): number | undefined {
 }
 
 /** A timestamp, ISO text or a Unix time in seconds or milliseconds, in milliseconds since 1970. */
-export function timeOf(value: unknown): number | undefined {
+export function timeInValue(value: unknown): number | undefined {
 	if (value instanceof Date) return value.getTime();
 	const unix = numberOf(value);
 	if (unix === undefined) return isoTimeOf(value);
@@ -47,7 +47,7 @@ export function composed<Value>(value: Value): Value | string {
 export function sameValue(one: unknown, other: unknown): boolean {
 	if (one === undefined || other === undefined) return false;
 	if (one === other) return true;
-	if (one instanceof Date || other instanceof Date) return timeOf(one) === timeOf(other);
+	if (one instanceof Date || other instanceof Date) return timeInValue(one) === timeInValue(other);
 	if (isNumber(one) || isNumber(other)) {
 		return (numberOf(one) ?? NaN) === numberOf(other);
 	}
@@ -73,7 +73,8 @@ function isSameInstant(one: unknown, other: unknown): boolean {
 
 /** Negative, zero or positive for two numbers or two times. Otherwise undefined. */
 export function difference(one: unknown, other: unknown): number | undefined {
-	const readers = one instanceof Date || other instanceof Date ? [timeOf] : [numberOf, isoTimeOf];
+	const readers =
+		one instanceof Date || other instanceof Date ? [timeInValue] : [numberOf, isoTimeOf];
 	for (const read of readers) {
 		const gap = (read(one) ?? NaN) - (read(other) ?? NaN);
 		if (!Number.isNaN(gap)) return gap;

@@ -17,7 +17,7 @@ import type { Circumstances } from './rule-context';
 import { Shape } from './schema-shape';
 
 /** What is known of a call besides its name and arguments. */
-export interface CallContext {
+export interface KnownOfCall {
 	action?: Action;
 	/** The call is a node wired after the gate: that permits it, and its arguments are parameters. */
 	wired?: boolean;
@@ -36,7 +36,7 @@ export class CallGuards {
 	constructor(
 		private readonly call: Call,
 		private readonly policy: Policy,
-		private readonly context: CallContext,
+		private readonly context: KnownOfCall,
 		applies: (guard: GuardEntry) => boolean,
 	) {
 		const { action, wired } = context;

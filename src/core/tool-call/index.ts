@@ -6,7 +6,7 @@ import type { Call } from '../proposal/types';
 import { quote } from '../../base/text';
 import { decodeCall } from './decode';
 import { doubtFindings } from './doubts';
-import { CallGuards, type CallContext } from './guards';
+import { CallGuards, type KnownOfCall } from './guards';
 import { reasons } from './reasons';
 import { NOTHING_AROUND, ruleContextOf } from './rule-context';
 import { schemaFindings } from './schema-findings';
@@ -22,7 +22,7 @@ export function assessToolCall(
 	proposed: Call,
 	policy: Policy,
 	host: Host,
-	context: CallContext = {},
+	context: KnownOfCall = {},
 ): CallAssessment {
 	const call = decodeCall(proposed, policy);
 	const entries = policy.entriesFor(call.name);
@@ -74,7 +74,7 @@ const DOES = {
 	destructive: 'destroys something',
 };
 
-function unlistedFindings(tool: string, policy: Policy, { action, wired }: CallContext): Finding[] {
+function unlistedFindings(tool: string, policy: Policy, { action, wired }: KnownOfCall): Finding[] {
 	if (wired && !policy.givesUnlistedTools) return [];
 	const { unlistedTools } = policy.document;
 	const effect = policy.effectOf(tool, action);

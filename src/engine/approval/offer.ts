@@ -6,7 +6,7 @@ import type { Policy } from '../../core/policy/policy';
 import type { ReviewDecision } from '../../core/policy/schema';
 import type { Call } from '../../core/proposal/types';
 import type { CallContext } from '../../core/receipt/carried';
-import type { Input, Surroundings } from '../../core/run';
+import type { FeedingItem, Surroundings } from '../../core/run';
 import { StoreError } from '../../store/error';
 import type { Approval, RunQuery } from '../../store/store';
 import type { Evidence } from '../request';
@@ -117,7 +117,7 @@ export function readOffer({
 		policy: attached<JsonObject>(basis.policy),
 		transcript: transcriptAt(basis.transcript),
 		surroundings: basis.surroundings && {
-			inputs: basis.surroundings.inputs.map(attached<Input>),
+			inputs: basis.surroundings.inputs.map(attached<FeedingItem>),
 			authored: attached<string[]>(basis.surroundings.authored),
 		},
 	}));

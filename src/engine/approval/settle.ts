@@ -16,7 +16,7 @@ import {
 import { approvalRecord, rulingOf, type ReviewResult } from './ruling';
 
 /** Why a person's answer does not count. */
-export type Objection =
+export type AnswerObjection =
 	/** No node waits for the call yet, so it is not known who may decide it. */
 	| 'not-open'
 	| 'not-permitted'
@@ -48,7 +48,7 @@ export async function settleAnswers(
 	answers: readonly Answer[],
 	person: Person,
 	{ ledger, origin }: { ledger: Ledger; origin: RecordOrigin },
-): Promise<Objection | undefined> {
+): Promise<AnswerObjection | undefined> {
 	if (new Set(answers.map(({ callId }) => callId)).size < answers.length) return 'unsound';
 	const now = Date.parse(origin.time);
 	return await ledger.transaction(async (books) => {
@@ -71,7 +71,7 @@ export async function settleAnswers(
 	});
 }
 
-function flawIn(answer: Answer, shown: Review, { approver }: Person): Objection | undefined {
+function flawIn(answer: Answer, shown: Review, { approver }: Person): AnswerObjection | undefined {
 	const { choice, edit, offer, problem, progress } = answer;
 	if (!choice || problem || !offer.allowedDecisions.includes(choice)) return 'unsound';
 	if ((choice === 'edit') !== (edit?.refusals.length === 0)) return 'unsound';

@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { Snapshot, SqlValue } from '../database';
 import { StoreError } from '../error';
 import { NO_ACCESS, RESULT, resultCode, sqliteError } from './errors';
-import { openFile, type OpenFile } from './file';
+import { openDatabaseFile, type OpenFile } from './file';
 import type { LockWait } from './lock-wait';
 
 export class Connection implements Snapshot {
@@ -19,7 +19,7 @@ export class Connection implements Snapshot {
 		private readonly lockWait: LockWait,
 	) {
 		try {
-			this.file = openFile(location, readOnly);
+			this.file = openDatabaseFile(location, readOnly);
 		} catch (error) {
 			throw error instanceof StoreError ? error : sqliteError(location, error, NO_ACCESS);
 		}

@@ -34,7 +34,7 @@ export function loadSqlite(): typeof DatabaseSync {
 	);
 }
 
-export function openFile(file: string, readOnly: boolean): OpenFile {
+export function openDatabaseFile(file: string, readOnly: boolean): OpenFile {
 	const Sqlite = loadSqlite();
 	// Throws for a missing file, where SQLite would quietly make a new, empty database.
 	const { ino } = fs.statSync(file);

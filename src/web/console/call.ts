@@ -1,5 +1,5 @@
 import { markup } from '../html';
-import { badge, subjectOf } from '../parts/record';
+import { badge, recordSubject } from '../parts/record';
 import { MAX_STEPS, Story } from '../parts/story';
 import { visible } from '../parts/text';
 import type { ConsolePage } from './shell';
@@ -21,6 +21,6 @@ export async function callPage(visit: ConsoleVisit, callId: string): Promise<Con
 	const [held] = await store.held([callId]);
 	const waits = held?.status === 'pending' && urlOf(visit, 'waiting', { call: callId });
 	const content = markup`${waits && markup`<p class="note">It waits for a person. <a href="${waits}">Decide it</a></p>`}
-<div class="card call"><header><h2>${visible(subjectOf(record))} ${badge(record)}</h2><p class="notes">${visible(callId)}</p></header>${story.told()}</div>`;
+<div class="card call"><header><h2>${visible(recordSubject(record))} ${badge(record)}</h2><p class="notes">${visible(callId)}</p></header>${story.told()}</div>`;
 	return { route: 'decisions', title: "A call's story", aside, content };
 }

@@ -19,7 +19,10 @@ import {
 } from './waiting';
 
 /** Records the decisions of a Waiting form, all or none. Undefined if the form is not ours. */
-export async function decide(visit: ConsoleVisit, form: unknown): Promise<ConsolePage | undefined> {
+export async function decideInConsole(
+	visit: ConsoleVisit,
+	form: unknown,
+): Promise<ConsolePage | undefined> {
 	const { store, person, host } = visit;
 	const named = namedCalls(form);
 	const chosen = [...named].flatMap(([callId, { position }]) =>

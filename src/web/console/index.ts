@@ -3,7 +3,7 @@ import { notice, redirect, REFUSALS, type WebReply } from '../reply';
 import { isFromElsewhere } from '../sign-in';
 import { markup } from '../html';
 import { callPage } from './call';
-import { decide } from './decide';
+import { decideInConsole } from './decide';
 import { decisionsPage } from './decisions';
 import { followLink } from './link';
 import { overviewPage } from './overview';
@@ -68,7 +68,7 @@ async function show(visit: ConsoleVisit, { route }: ConsoleRequest) {
 }
 
 async function change(visit: ConsoleVisit, request: ConsoleRequest) {
-	const act = { waiting: decide, pause: changePause }[request.route as string];
+	const act = { waiting: decideInConsole, pause: changePause }[request.route as string];
 	const done = act && !isFromElsewhere(request) && (await act(visit, await request.form()));
 	return done || notCounted(request);
 }

@@ -6,7 +6,7 @@ import { visible } from '../parts/text';
 import { furtherTotals, table, verdictTiles } from '../parts/totals';
 import { periodOf } from './period';
 import type { ConsolePage } from './shell';
-import { urlOf, type ConsoleVisit, type Query } from './site';
+import { urlOf, type ConsoleVisit, type UrlQuery } from './site';
 import { healthCard, waitingCard } from './state-cards';
 
 const TOP_ROWS = 10;
@@ -19,7 +19,7 @@ export async function overviewPage(visit: ConsoleVisit): Promise<ConsolePage> {
 	const decisions = counts.filter(({ kind }) => kind === 'decision');
 	const chart = new Chart(timeZone, period);
 	for (const { start, verdict, count } of decisions) if (verdict) chart.add(start, verdict, count);
-	const search = (query: Query) =>
+	const search = (query: UrlQuery) =>
 		urlOf(visit, 'decisions', { ...query, kind: 'decision', since: period.sinceText });
 
 	const byWorkflow = breakdown('Workflow', decisions, ({ workflow }) => [

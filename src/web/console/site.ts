@@ -34,12 +34,12 @@ export interface ConsoleVisit extends ConsoleSite {
 	now: number;
 }
 
-export type Query = Record<string, string | number | undefined>;
+export type UrlQuery = Record<string, string | number | undefined>;
 
 export function urlOf(
 	{ base }: Pick<ConsoleSite, 'base'>,
 	route: Route,
-	query: Query = {},
+	query: UrlQuery = {},
 ): string {
 	const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== '');
 	const search = new URLSearchParams(

@@ -19,7 +19,7 @@ export function badge(record: AuditRecord): Markup {
 	return markup`<span class="badge ${tone}">${fateOf(record)}</span>`;
 }
 
-export function subjectOf({ call, reply, kind, workflow }: AuditRecord): string {
+export function recordSubject({ call, reply, kind, workflow }: AuditRecord): string {
 	if (call) return clip(call.name, 80);
 	if (kind === 'pause' || kind === 'resume') return workflow ? "A workflow's writes" : 'All writes';
 	return reply === undefined ? 'No call' : 'A reply';
@@ -35,7 +35,7 @@ export function glanceAt(record: AuditRecord) {
 	return {
 		badge: badge(record),
 		time: timeOf(record),
-		subject: subjectOf(record),
+		subject: recordSubject(record),
 		detail: clip(call ? pairs.join(', ') : (reply ?? record.comment ?? ''), MAX_LINE),
 		workflow: clip(workflow?.name ?? '', 80),
 		causes: clip([...causes].join(', '), MAX_LINE),

@@ -1,11 +1,11 @@
 import type { Review } from '../../engine/approval/review';
-import type { Objection } from '../../engine/approval/settle';
+import type { AnswerObjection } from '../../engine/approval/settle';
 import type { WebReply } from '../reply';
 import { statePage } from './state';
 
 const NOT_COUNTED = 'This form changed nothing';
 export const OBJECTIONS: Record<
-	Objection | 'foreign',
+	AnswerObjection | 'foreign',
 	[status: number, title: string, text: string]
 > = {
 	foreign: [

@@ -79,7 +79,7 @@ export function functionName({ callee }: CallExpression | NewExpression): string
 }
 
 /** What is not known to be harmless counts as changing. */
-export function kindOf(call: CallExpression | NewExpression, locals: Locals): CallKind {
+export function kindOfCall(call: CallExpression | NewExpression, locals: Locals): CallKind {
 	const { callee, arguments: given } = call;
 	const name = functionName(call);
 	if (name === 'Date' && call.type === 'NewExpression') return given.length > 0 ? 'pure' : 'timed';

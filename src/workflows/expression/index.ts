@@ -1,6 +1,6 @@
 import type { AnyNode } from 'acorn';
-import { functionName, isFresh, kindOf, localsOf } from './calls';
-import { sourceOf, type Interval, type Source } from './sources';
+import { functionName, isFresh, kindOfCall, localsOf } from './calls';
+import { sourceOf, type Interval, type ExpressionSource } from './sources';
 import { chainOf, partsOf, propertyOf, snippetsOf, type Snippet } from './syntax';
 
 export type { Interval };
@@ -55,7 +55,7 @@ function inspect({ code, tree }: Snippet, interval: Interval, found: Steadiness)
 		found.drift ??= CHANGES;
 	};
 
-	const visit = (node: AnyNode): Source => {
+	const visit = (node: AnyNode): ExpressionSource => {
 		const chain = chainOf(node);
 		if (chain && locals.declared.has(chain.root)) return {};
 		if (chain) {
@@ -70,8 +70,8 @@ function inspect({ code, tree }: Snippet, interval: Interval, found: Steadiness)
 		let varies = parts.some((part) => part.varies);
 		if (node.type === 'CallExpression' || node.type === 'NewExpression') {
 			if (propertyOf(node.callee) === 'randomItem') found.drift ??= MIXED;
-			else if (kindOf(node, locals) === 'changing') changes();
-			else if (kindOf(node, locals) === 'timed') varies = true;
+			else if (kindOfCall(node, locals) === 'changing') changes();
+			else if (kindOfCall(node, locals) === 'timed') varies = true;
 		}
 		const target = targetOf(node);
 		if (target?.type === 'MemberExpression' && !isFresh(target.object, locals)) changes();
@@ -99,7 +99,7 @@ function targetOf(node: AnyNode): AnyNode | undefined {
 }
 
 /** The part that says which of the others is taken. */
-function chooserOf(node: AnyNode, parts: Source[]): Source | undefined {
+function chooserOf(node: AnyNode, parts: ExpressionSource[]): ExpressionSource | undefined {
 	if (CHOOSING.includes(node.type)) return parts[0];
 	if (node.type === 'MemberExpression' && parts[1]?.varies) return parts[1];
 	const chooses = node.type === 'CallExpression' && /^\$if(Empty)?$/.test(functionName(node));

@@ -13,7 +13,7 @@ export interface Interval {
 }
 
 /** What a name in an expression stands for. */
-export interface Source {
+export interface ExpressionSource {
 	/** A model may have written it. */
 	data?: boolean;
 	/** It changes by itself, as the clock does. */
@@ -35,7 +35,7 @@ const POSITION = words('$itemIndex $thisItemIndex $position');
 /** What `gate` holds that no model wrote. */
 const GATE_IDS = words('idempotencyKey callId');
 
-export function sourceOf({ root, steps }: Chain, interval: Interval): Source {
+export function sourceOf({ root, steps }: Chain, interval: Interval): ExpressionSource {
 	if (CONSTANT.has(root)) return {};
 	if (VARYING.has(root)) return { varies: true };
 	if (POSITION.has(root)) return { varies: interval.severalItems };
@@ -69,17 +69,17 @@ export function sourceOf({ root, steps }: Chain, interval: Interval): Source {
 type Step = Chain['steps'][number] | undefined;
 
 const nodeIn = (step: Step) => (Array.isArray(step) ? step[0] : undefined);
-const drifting = (drift: string): Source => ({ data: true, drift });
+const drifting = (drift: string): ExpressionSource => ({ data: true, drift });
 
-function unknown(name: string): Source {
+function unknown(name: string): ExpressionSource {
 	return drifting(`reads ${name}, which may differ there. Work the value out before the gate`);
 }
 
-function ownItem([part, ...fields]: Step[], interval: Interval): Source {
+function ownItem([part, ...fields]: Step[], interval: Interval): ExpressionSource {
 	return part === 'binary' ? { data: true } : ownFields(fields, interval);
 }
 
-function ownFields([field, inner]: Step[], { addsGate }: Interval): Source {
+function ownFields([field, inner]: Step[], { addsGate }: Interval): ExpressionSource {
 	if (!addsGate || (field !== undefined && field !== 'gate')) return { data: true };
 	if (GATE_IDS.has(String(inner))) return { varies: true };
 	return drifting(
@@ -88,13 +88,13 @@ function ownFields([field, inner]: Step[], { addsGate }: Interval): Source {
 }
 
 /** `$input.first()` and its like. */
-function ownItems([part, , ...rest]: Step[], interval: Interval): Source {
+function ownItems([part, , ...rest]: Step[], interval: Interval): ExpressionSource {
 	if (part === 'params' || part === 'context') return unknown(`$input.${part}`);
 	if (!interval.severalItems) return ownItem(part === 'all' ? rest.slice(1) : rest, interval);
 	return drifting('reads other items, and the gate may stop some of them. Use $json');
 }
 
-function otherNode(name: Step, part: Step, interval: Interval): Source {
+function otherNode(name: Step, part: Step, interval: Interval): ExpressionSource {
 	if (typeof name !== 'string') return unknown('a node whose name is not written out');
 	if (part === 'params') return {};
 	if (interval.liesAhead(name)) {

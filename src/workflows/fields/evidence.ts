@@ -1,9 +1,9 @@
 import type { JsonObject, JsonValue } from '../../base/json/value';
 import { fieldsOf, rowsOf } from './read';
-import { jsonOf, listInField, numberInField, unlessEmpty, type PolicyPart } from './values';
+import { jsonOf, listInField, numberInField, unlessEmpty, type PartialPolicy } from './values';
 
 /** `tools[].evidence`, from a tool's row in the editor. */
-export function toolEvidenceFromFields(tool: JsonObject): PolicyPart | undefined {
+export function toolEvidenceFromFields(tool: JsonObject): PartialPolicy | undefined {
 	const options = fieldsOf(tool.options);
 	const evidence = {
 		grounded: groundedOf(tool.grounded, options),
@@ -14,7 +14,7 @@ export function toolEvidenceFromFields(tool: JsonObject): PolicyPart | undefined
 }
 
 /** The policy's own `evidence` key, from the node's More Rules. */
-export function evidenceOptionsFromFields(rules: JsonObject): PolicyPart {
+export function evidenceOptionsFromFields(rules: JsonObject): PartialPolicy {
 	const { acceptUserValues, checkClaims, checkQuotes } = rules;
 	const sources = {
 		from: listInField(rules.sourcesFrom),
@@ -25,7 +25,7 @@ export function evidenceOptionsFromFields(rules: JsonObject): PolicyPart {
 	return { acceptUserValues, checkClaims, checkQuotes, sources: unlessBlank(sources) };
 }
 
-function unlessBlank(draft: PolicyPart): PolicyPart | undefined {
+function unlessBlank(draft: PartialPolicy): PartialPolicy | undefined {
 	return Object.values(draft).some((value) => value !== undefined) ? draft : undefined;
 }
 
@@ -38,7 +38,7 @@ function groundedOf(field: JsonValue | undefined, options: JsonObject) {
 	return listInField(field)?.map((argument) => (details ? { argument, ...details } : argument));
 }
 
-function requirementOf(run: JsonObject): PolicyPart {
+function requirementOf(run: JsonObject): PartialPolicy {
 	const options = fieldsOf(run.options);
 	const same = listInField(run.same)?.map((pair) => {
 		const [ours, theirs = ours] = String(pair).split('=');
@@ -53,7 +53,7 @@ function requirementOf(run: JsonObject): PolicyPart {
 	};
 }
 
-function comparisonOf({ result, op, against, name }: JsonObject): PolicyPart {
+function comparisonOf({ result, op, against, name }: JsonObject): PartialPolicy {
 	// n8n would take a value that starts with `=` for an expression.
 	const operator = op === 'equals' ? '==' : op;
 	return { result, op: operator, [against === 'trusted' ? 'trusted' : 'argument']: name };

@@ -5,10 +5,10 @@ import type { JsonObject, JsonValue } from '../../base/json/value';
 import { PolicyError } from '../../core/policy/error';
 import { fieldsOf, rowsOf, fieldText } from './read';
 import { PRESETS, type Preset } from './presets';
-import { listInField, numberInField, type PolicyPart } from './values';
+import { listInField, numberInField, type PartialPolicy } from './values';
 
 /** The editor groups guards by kind, or by preset. */
-export function guardsFromFields(collection: JsonValue | undefined): PolicyPart[] {
+export function guardsFromFields(collection: JsonValue | undefined): PartialPolicy[] {
 	return Object.keys(fieldsOf(collection)).flatMap((group) => {
 		const preset = PRESETS.find(({ name }) => name === group);
 		return rowsOf(collection, group).flatMap((row) =>
@@ -18,8 +18,8 @@ export function guardsFromFields(collection: JsonValue | undefined): PolicyPart[
 }
 
 /** One guard for each argument that the row names. */
-function guardsOf(kind: string, row: JsonObject): PolicyPart[] {
-	const guard: PolicyPart = { kind, onFail: row.onFail, optional: row.optional };
+function guardsOf(kind: string, row: JsonObject): PartialPolicy[] {
+	const guard: PartialPolicy = { kind, onFail: row.onFail, optional: row.optional };
 	for (const [key, { control }] of Object.entries(guardKind(kind).fields)) {
 		guard[key] = valueOf(row[key], control);
 	}
@@ -31,7 +31,7 @@ function valueOf(field: JsonValue | undefined, control: Control) {
 	return control.type === 'list' ? listInField(field, control.separator) : field;
 }
 
-function presetGuards(preset: Preset, row: JsonObject): PolicyPart[] {
+function presetGuards(preset: Preset, row: JsonObject): PartialPolicy[] {
 	const guards = filledGuards(preset, row);
 	if (!preset.forPersonalData) return guards;
 	const ignore = listInField(row.domains)?.concat(listInField(row.addresses) ?? []);
@@ -45,7 +45,7 @@ function presetGuards(preset: Preset, row: JsonObject): PolicyPart[] {
 	}));
 }
 
-function filledGuards({ label, kind, fields }: Preset, row: JsonObject): PolicyPart[] {
+function filledGuards({ label, kind, fields }: Preset, row: JsonObject): PartialPolicy[] {
 	// An empty allowlist would turn the preset into a guard that permits everything.
 	const empty = Object.keys(fields).find((key) => fieldText(row[key]) === undefined);
 	if (empty) {

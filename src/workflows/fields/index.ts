@@ -10,7 +10,7 @@ import { guardsFromFields } from './guards';
 import { inEditorTerms } from './mistakes';
 import { answeredIn, guardsFromAnswers, QUESTIONS } from './questions';
 import { maximumFromFields, rulesFromFields } from './rules';
-import { jsonOf, listInField, numberInField, type PolicyPart } from './values';
+import { jsonOf, listInField, numberInField, type PartialPolicy } from './values';
 
 /** The parameters that make up a policy. Each node has those for its own part. */
 export const POLICY_FIELDS = [
@@ -42,7 +42,7 @@ export async function loadFields(fields: JsonObject): Promise<Policy> {
 }
 
 /** The policy as it would be written in JSON, not yet checked. */
-export function policyFromFields(fields: JsonObject): PolicyPart {
+export function policyFromFields(fields: JsonObject): PartialPolicy {
 	const rules = fieldsOf(fields.rules);
 	const imported = fieldText(rules.importTools) ? importTools(rules.importTools) : [];
 	return {
@@ -69,7 +69,7 @@ function unlistedOf(fields: JsonObject) {
 }
 
 /** One entry for each name in the row. */
-function entriesOf(tool: JsonObject): PolicyPart[] {
+function entriesOf(tool: JsonObject): PartialPolicy[] {
 	const options = fieldsOf(tool.options);
 	const entry = {
 		decision: tool.decision,
@@ -88,7 +88,7 @@ function entriesOf(tool: JsonObject): PolicyPart[] {
 	return (listInField(tool.name) ?? ['']).map((name) => ({ name, ...entry }));
 }
 
-function limitOf(row: JsonObject): PolicyPart {
+function limitOf(row: JsonObject): PartialPolicy {
 	const { name, counts, max, argument, perSeconds, by, scope } = row;
 	const amount = (counts === 'sum' && maximumFromFields(row)) || numberInField(max);
 	return {

@@ -4,8 +4,8 @@ import { isObject, type JsonObject, type JsonValue } from '../../base/json/value
 import type { PolicyMistake } from '../../core/policy/error';
 import { quote } from '../../base/text';
 import { fieldsOf } from './read';
-import type { Question } from './questions';
-import type { PolicyPart } from './values';
+import type { EditorQuestion } from './questions';
+import type { PartialPolicy } from './values';
 import { withLabels } from './wording';
 
 /** The editor's labels for the keys of a policy, outside guards. A list's label names one row. */
@@ -47,8 +47,8 @@ const UNNAMED = ['tools', 'guards', 'rules', 'evidence', ...ROWS];
  */
 export function inEditorTerms(
 	{ key, message }: PolicyMistake,
-	policy: PolicyPart,
-	answered: readonly Question[],
+	policy: PartialPolicy,
+	answered: readonly EditorQuestion[],
 ): PolicyMistake {
 	const steps = parsePath(key) ?? [];
 	const question = steps[0] === 'guards' ? answered[Number(steps[1])] : undefined;

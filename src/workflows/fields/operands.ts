@@ -8,7 +8,7 @@ import { listInField } from './values';
 export class RowMistake extends Error {}
 
 /** One side of a row, as CEL. With `[*]` it stands for each element, and `lists` leads to them. */
-export interface Operand {
+export interface RowOperand {
 	text: string;
 	lists: Array<{ list: string; element: string }>;
 }
@@ -25,7 +25,7 @@ export function fieldName(prefix: string, name: string): string {
 	return prefix ? prefix + name[0].toUpperCase() + name.slice(1) : name;
 }
 
-export function operandOf(row: JsonObject, source: string, prefix = ''): Operand {
+export function operandOf(row: JsonObject, source: string, prefix = ''): RowOperand {
 	const field = (name: string) => row[fieldName(prefix, name)];
 	const element = prefix || 'each';
 	switch (source) {
@@ -64,14 +64,14 @@ function lookupOf(tool: JsonValue | undefined, same: JsonValue | undefined): str
 	return `last(${name}${pairs ? `, {${pairs.join(', ')}}` : ''}).result`;
 }
 
-function followed(root: string, path: string, element?: string): Operand {
+function followed(root: string, path: string, element?: string): RowOperand {
 	const steps = /\{\{|^\$/.test(path) ? undefined : parsePath(path);
 	if (!steps || (!element && steps.includes(EVERY))) {
 		throw new RowMistake(
 			`${quote(path)} is no name of a field. Write it like amount or order.total.`,
 		);
 	}
-	const operand: Operand = { text: root, lists: [] };
+	const operand: RowOperand = { text: root, lists: [] };
 	for (const key of steps) {
 		if (key !== EVERY) operand.text += step(key);
 		else {

@@ -1,8 +1,8 @@
 import type { JsonObject, JsonValue } from '../../base/json/value';
-import { listInField, unlessEmpty, type PolicyPart } from './values';
+import { listInField, unlessEmpty, type PartialPolicy } from './values';
 
 /** A plain question in the editor. Its answer is a list, and becomes one guard for every call. */
-export interface Question {
+export interface EditorQuestion {
 	name: string;
 	label: string;
 	placeholder: string;
@@ -10,12 +10,12 @@ export interface Question {
 	kind: string;
 	/** The keys of the guard that the answer fills. */
 	keys: string[];
-	guard(answer: string[], fields: JsonObject): PolicyPart;
+	guard(answer: string[], fields: JsonObject): PartialPolicy;
 }
 
 const isAddress = (entry: string) => /^[^*@].*@/.test(entry);
 
-export const QUESTIONS: readonly Question[] = [
+export const QUESTIONS: readonly EditorQuestion[] = [
 	{
 		name: 'allowRecipients',
 		label: 'Who May Get Mail',
@@ -73,11 +73,11 @@ export const QUESTIONS: readonly Question[] = [
 ];
 
 /** The questions that have an answer. Their guards come first in the policy, in this order. */
-export function answeredIn(fields: JsonObject): Question[] {
+export function answeredIn(fields: JsonObject): EditorQuestion[] {
 	return QUESTIONS.filter(({ name }) => answerIn(fields[name]));
 }
 
-export function guardsFromAnswers(fields: JsonObject): PolicyPart[] {
+export function guardsFromAnswers(fields: JsonObject): PartialPolicy[] {
 	return answeredIn(fields).map(({ name, kind, guard }) => ({
 		kind,
 		onFail: fields.otherwise,

@@ -2,9 +2,9 @@ import type { JsonObject, JsonValue } from '../../base/json/value';
 import { quote } from '../../base/text';
 import { PolicyError } from '../../core/policy/error';
 import { isoTimeOf, numberOf } from '../../core/rules/values';
-import { filled, operandOf, RowMistake, type Operand } from './operands';
+import { filled, operandOf, RowMistake, type RowOperand } from './operands';
 import { fieldText, rowsOf } from './read';
-import { listInField, unlessEmpty, type PolicyPart } from './values';
+import { listInField, unlessEmpty, type PartialPolicy } from './values';
 
 const WEEKDAYS = ['sunday', 'monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday'];
 
@@ -37,7 +37,7 @@ const COMPARISONS: Partial<
 };
 
 /** Each rule's rows as the expressions that they stand for. A row may leave out its defaults. */
-export function rulesFromFields(collection: JsonValue | undefined): PolicyPart[] | undefined {
+export function rulesFromFields(collection: JsonValue | undefined): PartialPolicy[] | undefined {
 	const rules = rowsOf(collection, 'rule').map((rule, index) => {
 		const name = fieldText(rule.name) ?? `Rule ${index + 1}`;
 		return inRow(`Rule ${quote(name)}`, () => {
@@ -81,7 +81,7 @@ function conditionOf(row: JsonObject): string {
 		throw new RowMistake(`${quote(comparison)} is no comparison. Choose one from the list.`);
 
 	const value = operandOf(row, `${source}`);
-	const other: Operand =
+	const other: RowOperand =
 		otherSource === 'fixed'
 			? { text: fixedOf(row.otherValue, `${source}`, compare.takes), lists: [] }
 			: operandOf(row, `${otherSource}`, 'other');

@@ -9,7 +9,7 @@ import { fieldText } from './read';
 type Field = JsonValue | undefined;
 
 /** A part of a policy, in which a key may be left out. */
-export type PolicyPart = Record<string, unknown>;
+export type PartialPolicy = Record<string, unknown>;
 
 export function listInField(field: Field, separator: 'comma' | 'line' = 'comma') {
 	if (Array.isArray(field)) return unlessEmpty(field);

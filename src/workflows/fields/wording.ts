@@ -1,6 +1,6 @@
 import type { Reason } from '../../base/finding';
 import { GUARD_KINDS } from '../../core/guards/registry';
-import type { Question } from './questions';
+import type { EditorQuestion } from './questions';
 
 /** Keys that advice names outside a guard's own fields. */
 const LABELS: Record<string, string> = {
@@ -12,7 +12,11 @@ const LABELS: Record<string, string> = {
 const KEY = /"(\w+)"|\b([a-z]+[A-Z]\w*)|(?<=\b(?:it to|or|in|Check|above) )([a-z]+)(?=[.,]| or )/g;
 
 /** A message whose advice names the editor's fields, for a guard of this kind, instead of JSON keys. */
-export function withLabels(message: string, kind: string, answered: readonly Question[]): string {
+export function withLabels(
+	message: string,
+	kind: string,
+	answered: readonly EditorQuestion[],
+): string {
 	const labels = new Map(Object.entries(LABELS));
 	const fields = GUARD_KINDS.find((guard) => guard.kind === kind)?.fields ?? {};
 	for (const [key, { label }] of Object.entries(fields)) labels.set(key, label);
@@ -30,6 +34,6 @@ export function withLabels(message: string, kind: string, answered: readonly Que
 	return message.slice(0, start) + (isPointless ? '' : advice);
 }
 
-export function reasonWithLabels(reason: Reason, answered: readonly Question[]): Reason {
+export function reasonWithLabels(reason: Reason, answered: readonly EditorQuestion[]): Reason {
 	return { ...reason, message: withLabels(reason.message, reason.code.split('.')[0], answered) };
 }

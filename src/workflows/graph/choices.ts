@@ -5,7 +5,7 @@ import { literalOf } from '../expression/syntax';
 import { stringsIn } from '../values';
 import type { Graph } from './graph';
 import { constantOf } from './passage';
-import type { Tracer } from './provenance';
+import type { ProvenanceTracer } from './provenance';
 import { readsInCode, syntaxOf } from './reads';
 
 /** An expression inside a parameter. */
@@ -27,7 +27,7 @@ const BRACES = /\{\{([^]*?)(?:\}\}|$)/;
 const FROM_AI = /\$from_?ai\s*\(\s*(?:['"`]([\w-]+))?/gi;
 
 /** The arguments that a tool's parameters take. The catalogue writes a placeholder as `$fromAI`. */
-export function argumentsOf(graph: Graph, tool: WorkflowNode): string[] {
+export function modelArgumentsOf(graph: Graph, tool: WorkflowNode): string[] {
 	const values = (graph.profile(tool).roles ?? []).map(({ value }) => value);
 	return [...new Set(askedIn([tool.parameters, ...values]))];
 }
@@ -39,17 +39,17 @@ function askedIn(value: JsonValue): string[] {
 	);
 }
 
-export function choicesOf(graph: Graph, tracer: Tracer, node: WorkflowNode): Choice[] {
+export function choicesOf(graph: Graph, tracer: ProvenanceTracer, node: WorkflowNode): Choice[] {
 	return (graph.profile(node).roles ?? []).flatMap(({ value, ...place }) =>
 		stringsIn(value)
-			.map((text) => ({ ...place, parts: partsOf(graph, tracer, node, text) }))
+			.map((text) => ({ ...place, parts: choiceParts(graph, tracer, node, text) }))
 			.filter(({ parts }) => parts.length > 0),
 	);
 }
 
-export function partsOf(
+export function choiceParts(
 	graph: Graph,
-	tracer: Tracer,
+	tracer: ProvenanceTracer,
 	node: WorkflowNode,
 	text: string,
 ): Choice['parts'] {

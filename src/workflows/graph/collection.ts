@@ -3,9 +3,9 @@ import { profileOf, type NodeProfile } from '../../catalogue';
 import { flowOf } from '../../catalogue/flow';
 import { MAX_EXPORT_DEPTH, workflowsIn, type Workflow, type WorkflowNode } from '../export';
 import { parameterText } from '../values';
-import { Graph, type GraphSummary, type Surroundings } from './graph';
-import { Scene } from './scene';
-import { summarize } from './summary';
+import { Graph, type GraphSummary, type GraphContext } from './graph';
+import { WorkflowScene } from './scene';
+import { summarizeWorkflow } from './summary';
 
 /** A sub-workflow that lies deeper counts as one that was not exported. */
 const MAX_CALL_DEPTH = 64;
@@ -19,7 +19,7 @@ export class Collection {
 	private readonly byId = new Map<string | undefined, Workflow>();
 	private readonly summaries = new Map<Workflow, GraphSummary>();
 	private readonly underWay = new Set<Workflow>();
-	private readonly calledByModels = new Map<Workflow, Map<WorkflowNode, Scene>>();
+	private readonly calledByModels = new Map<Workflow, Map<WorkflowNode, WorkflowScene>>();
 
 	static async of(workflows: Workflow[]): Promise<Collection> {
 		const collection = new Collection();
@@ -38,17 +38,17 @@ export class Collection {
 	}
 
 	/** The workflow by itself, whoever calls it. */
-	scene(workflow: Workflow, modelWrites?: Surroundings['modelWrites']): Scene {
+	scene(workflow: Workflow, modelWrites?: GraphContext['modelWrites']): WorkflowScene {
 		const graph = new Graph(workflow, {
 			modelWrites,
 			profileOf: (node) => this.profiles.get(node)!,
 			calleeOf: (caller) => this.summaryOf(this.calleeOf(workflow, caller)),
 		});
-		return new Scene(graph);
+		return new WorkflowScene(graph);
 	}
 
 	/** The workflow as an agent's tool, or as called with a model's output. Undefined if it is neither. */
-	sceneAsCalled(workflow: Workflow): Scene | undefined {
+	sceneAsCalled(workflow: Workflow): WorkflowScene | undefined {
 		const callers = [...(this.calledByModels.get(workflow) ?? [])];
 		if (callers.length === 0) return undefined;
 		return this.scene(workflow, (path) =>
@@ -73,7 +73,10 @@ export class Collection {
 			return undefined;
 		if (!this.summaries.has(workflow)) {
 			this.underWay.add(workflow);
-			this.summaries.set(workflow, summarize(this.scene(workflow), this.scene(workflow, ALL)));
+			this.summaries.set(
+				workflow,
+				summarizeWorkflow(this.scene(workflow), this.scene(workflow, ALL)),
+			);
 			this.underWay.delete(workflow);
 		}
 		return this.summaries.get(workflow);
@@ -91,7 +94,7 @@ export class Collection {
 				const known = this.calledByModels.get(callee);
 				this.calledByModels.set(
 					callee,
-					(known ?? new Map<WorkflowNode, Scene>()).set(caller, scene),
+					(known ?? new Map<WorkflowNode, WorkflowScene>()).set(caller, scene),
 				);
 				if (!known) open.push(callee);
 			}

@@ -1,7 +1,7 @@
 import type { Role } from '../../core/action';
 import { chosenUrlPart, isChosen, type Choice } from './choices';
 import type { WorkflowNode } from '../export';
-import type { Scene } from './scene';
+import type { WorkflowScene } from './scene';
 
 export const SEVERITIES = ['low', 'medium', 'high'] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -40,7 +40,7 @@ export function picksRecord(choice: Choice): boolean {
 		: choice.role === 'record' && isChosen(choice);
 }
 
-export function exposureOf(scene: Scene, node: WorkflowNode): Exposure {
+export function exposureOf(scene: WorkflowScene, node: WorkflowNode): Exposure {
 	const { graph } = scene;
 	const takesData = scene.takesModelData(node);
 	const inner = graph.callee(node)?.effect?.exposure;

@@ -34,7 +34,7 @@ export interface GraphSummary {
 }
 
 /** What a graph is told from outside its workflow. */
-export interface Surroundings {
+export interface GraphContext {
 	profileOf(node: WorkflowNode): NodeProfile;
 	/** Undefined for a workflow that was not exported. */
 	calleeOf(caller: WorkflowNode): GraphSummary | undefined;
@@ -57,7 +57,7 @@ export class Graph {
 
 	constructor(
 		readonly workflow: Workflow,
-		readonly surroundings: Surroundings,
+		readonly surroundings: GraphContext,
 	) {
 		this.nodes = [...workflow.nodes.values()];
 		this.types = new Set(this.nodes.map(({ type }) => type));

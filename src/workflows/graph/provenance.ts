@@ -34,7 +34,7 @@ const ARGUMENTS = 'gate.call.args';
  * Follows a value back from the expression that reads it. A `cautious` tracer answers whether a
  * model may have written it, and any other whether the workflow shows that one did.
  */
-export class Tracer {
+export class ProvenanceTracer {
 	private readonly entries = new Map<WorkflowNode, Map<string, Entry>>();
 
 	constructor(

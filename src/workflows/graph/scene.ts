@@ -1,28 +1,28 @@
 import { selector } from '../../base/json/path';
 import type { WorkflowNode } from '../export';
 import { stringsIn } from '../values';
-import { argumentsOf, choicesOf, isChosen, partsOf, type Choice } from './choices';
+import { modelArgumentsOf, choicesOf, isChosen, choiceParts, type Choice } from './choices';
 import { steers } from './exposure';
 import { isStopped, outputName } from './gates';
 import type { Graph } from './graph';
-import { Tracer } from './provenance';
+import { ProvenanceTracer } from './provenance';
 import { isWithin, type Read } from './reads';
-import { reachFrom, type Reach } from './trails';
+import { reachFrom, type TrailReach } from './trails';
 
 /** Where the models of one workflow have a say. `scan` and `protect` both go by it. */
-export class Scene {
+export class WorkflowScene {
 	/** Where the output of a model gets to without being released. */
-	readonly fromModel: Reach;
+	readonly fromModel: TrailReach;
 	/** Where the items get to that a gate stopped, and its records. */
-	readonly stopped: Reach;
-	readonly audited: Reach;
-	private readonly cautious: Tracer;
-	private readonly certain: Tracer;
+	readonly stopped: TrailReach;
+	readonly audited: TrailReach;
+	private readonly cautious: ProvenanceTracer;
+	private readonly certain: ProvenanceTracer;
 	private readonly knownChoices = new Map<WorkflowNode, Choice[]>();
 
 	constructor(readonly graph: Graph) {
-		this.cautious = new Tracer(graph, true);
-		this.certain = new Tracer(graph, false);
+		this.cautious = new ProvenanceTracer(graph, true);
+		this.certain = new ProvenanceTracer(graph, false);
 		this.fromModel = reachFrom(
 			graph,
 			(node, output) => graph.isModel(node) && !graph.isErrorOutput(node, output),
@@ -40,7 +40,7 @@ export class Scene {
 
 	/** A text of one of the node's parameters, taken apart. */
 	parts(node: WorkflowNode, text: string): Choice['parts'] {
-		return partsOf(this.graph, this.cautious, node, text);
+		return choiceParts(this.graph, this.cautious, node, text);
 	}
 
 	/** It writes, or it reads from a place that a model chooses. */
@@ -69,7 +69,7 @@ export class Scene {
 		const { graph } = this;
 		const isOpaque = !graph.profile(node).roles;
 		if (node.parents.length > 0 && isOpaque) return true;
-		if (argumentsOf(graph, node).length > 0) return true;
+		if (modelArgumentsOf(graph, node).length > 0) return true;
 		// Code, a sub-workflow and a node that loads documents get the whole item.
 		const getsAll =
 			graph.flow(node)?.is === 'call' ||

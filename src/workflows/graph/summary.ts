@@ -2,11 +2,14 @@ import { exposureOf, SEVERITIES, type Exposure } from './exposure';
 import { liveWires } from './gates';
 import type { GraphSummary } from './graph';
 import { handsOnLink, linkTrails } from './links';
-import type { Scene } from './scene';
+import type { WorkflowScene } from './scene';
 import { reachFrom, staysUnchecked, type Trails } from './trails';
 
 /** `called` is the same workflow, seen as if a model wrote its input. */
-export function summarize({ graph, fromModel }: Scene, called: Scene): GraphSummary {
+export function summarizeWorkflow(
+	{ graph, fromModel }: WorkflowScene,
+	called: WorkflowScene,
+): GraphSummary {
 	const fromInput = reachFrom(graph, (node) => graph.flow(node)?.is === 'input');
 	const effects = [...fromInput.unchecked.keys()]
 		.filter((node) => called.needsGate(node))

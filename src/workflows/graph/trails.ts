@@ -28,7 +28,7 @@ interface Hop {
 }
 
 /** Where items get to. */
-export interface Reach {
+export interface TrailReach {
 	all: Trails;
 	/** The nodes that get one although no gate checks them, and the wires that bring it. */
 	unchecked: Map<WorkflowNode, { trail: Trail; wires: Set<Wire> }>;
@@ -40,7 +40,7 @@ export function follow(graph: Graph, starts: Picks, passes: Picks): Trails {
 }
 
 /** Follows items until a gate has replaced them with a checked call. */
-export function reachFrom(graph: Graph, starts: Picks): Reach {
+export function reachFrom(graph: Graph, starts: Picks): TrailReach {
 	return walk(graph, starts, (node) =>
 		graph.role(node) === 'enforceToolCall' && checksNextNode(node)
 			? hopsOverGate(node)
@@ -60,8 +60,8 @@ function hopsOverGate(gate: WorkflowNode): Hop[] {
 	return [...allowed, ...approved].map((wire) => ({ wire, checked: next.has(wire.to) }));
 }
 
-function walk(graph: Graph, starts: Picks, hopsOf: (node: WorkflowNode) => Hop[]): Reach {
-	const reach: Reach = { all: new Map(), unchecked: new Map() };
+function walk(graph: Graph, starts: Picks, hopsOf: (node: WorkflowNode) => Hop[]): TrailReach {
+	const reach: TrailReach = { all: new Map(), unchecked: new Map() };
 	const arrive = ({ wire, checked }: Hop, trail: Trail) => {
 		if (!reach.all.has(wire.to)) reach.all.set(wire.to, trail);
 		if (checked) return;

@@ -3,7 +3,7 @@ import { allowedWires, checksNextNode } from './gates';
 import type { Graph } from './graph';
 import { isNotification, isReplyToChat, runsRecordedCall } from './harmless';
 import type { Read } from './reads';
-import type { Scene } from './scene';
+import type { WorkflowScene } from './scene';
 import type { Trail } from './trails';
 
 /** A way in which a side effect runs on something that no gate released. */
@@ -26,7 +26,7 @@ export function gatesBefore(graph: Graph, node: WorkflowNode): WorkflowNode[] {
 }
 
 /** The gravest such way, if there is one. */
-export function wayTo(scene: Scene, node: WorkflowNode): Way | undefined {
+export function wayTo(scene: WorkflowScene, node: WorkflowNode): Way | undefined {
 	if (node.inputs.length === 0 || !scene.needsGate(node) || isReplyToChat(scene, node))
 		return undefined;
 	const ungated = scene.fromModel.unchecked.get(node);

@@ -3,7 +3,7 @@ import type { Role } from '../../core/action';
 import type { WorkflowNode } from '../export';
 import { isChosen, type Choice } from '../graph/choices';
 import { NOUNS, picksRecord, steers } from '../graph/exposure';
-import type { Scene } from '../graph/scene';
+import type { WorkflowScene } from '../graph/scene';
 import type { Bound, Bounder } from './bounds/bound';
 import { boundCommands } from './bounds/command';
 import { boundPaths } from './bounds/path';
@@ -14,7 +14,7 @@ import { boundUrls } from './bounds/url';
 import { foresightOf } from './steady';
 
 /** The rules for one side effect or tool, from what the workflow shows. */
-export interface Draft {
+export interface PolicyDraft {
 	guards: JsonObject[];
 	schema?: JsonObject;
 	/** What they permit, each in a few words. */
@@ -35,7 +35,7 @@ const BOUNDERS = new Map<Role, Bounder>([
 	['path', boundPaths],
 ]);
 
-export async function draftFor(scene: Scene, node: WorkflowNode): Promise<Draft> {
+export async function draftFor(scene: WorkflowScene, node: WorkflowNode): Promise<PolicyDraft> {
 	const { graph } = scene;
 	const profile = graph.profile(node);
 	// Such as the further pages of a request, for which a guard would stop every call.
@@ -78,13 +78,13 @@ export async function draftFor(scene: Scene, node: WorkflowNode): Promise<Draft>
 }
 
 /** Whether any call can go to review. */
-export function mayHold({ hold, guards }: Draft): boolean {
+export function mayHold({ hold, guards }: PolicyDraft): boolean {
 	return hold !== undefined || guards.some(({ onFail }) => onFail === 'review');
 }
 
 /** Where no model has a say, a guard must not cost a single honest call. */
 function isWorthGuarding(
-	{ graph }: Scene,
+	{ graph }: WorkflowScene,
 	node: WorkflowNode,
 	choices: Choice[],
 	values: JsonValue,
@@ -93,7 +93,11 @@ function isWorthGuarding(
 	return foresight === 'always' || (foresight === 'with one item' && choices.some(isChosen));
 }
 
-function reasonToHold(scene: Scene, node: WorkflowNode, bounds: Bound[]): string | undefined {
+function reasonToHold(
+	scene: WorkflowScene,
+	node: WorkflowNode,
+	bounds: Bound[],
+): string | undefined {
 	const { graph } = scene;
 	const { effect, roles } = graph.profile(node);
 	// A model decides when a tool runs, even one that takes nothing from it.

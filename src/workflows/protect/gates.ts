@@ -2,10 +2,10 @@ import { quote } from '../../base/text';
 import type { Wire, WorkflowNode } from '../export';
 import { checksNextNode, gateOf, isStopped, outputName } from '../graph/gates';
 import { loopWaitingFor } from '../graph/loops';
-import type { Scene } from '../graph/scene';
+import type { WorkflowScene } from '../graph/scene';
 import { wayTo } from '../graph/ways';
 import { draftFor, mayHold } from './draft';
-import type { Job } from './job';
+import type { ProtectJob } from './job';
 import { checkpointNode, gateNode } from './nodes';
 import { describeDraft, leftToDecide } from './report';
 import { obstacleIn } from './steady';
@@ -14,7 +14,11 @@ const [ALLOWED, REVIEW, BLOCKED] = [0, 1, 2];
 const [APPROVED, NOT_APPROVED] = [0, 1];
 
 /** Puts a gate before each side effect that `picks` picks and a model's output reaches. */
-export async function addGates(job: Job, scene: Scene, picks: (node: WorkflowNode) => boolean) {
+export async function addGates(
+	job: ProtectJob,
+	scene: WorkflowScene,
+	picks: (node: WorkflowNode) => boolean,
+) {
 	for (const node of job.canvas.layout.fromLeft(scene.graph.nodes.filter(picks))) {
 		const wires = openWires(scene, node);
 		if (wires.length === 0) continue;
@@ -36,7 +40,7 @@ export async function addGates(job: Job, scene: Scene, picks: (node: WorkflowNod
 }
 
 /** The wires that bring a model's output. A node that fetches it by name needs all of its own gated. */
-function openWires(scene: Scene, node: WorkflowNode): Wire[] {
+function openWires(scene: WorkflowScene, node: WorkflowNode): Wire[] {
 	// The gates of a sub-workflow can be taken out without a look at its callers.
 	if (scene.graph.callee(node)?.acts)
 		return [...(scene.fromModel.unchecked.get(node)?.wires ?? [])];
@@ -49,7 +53,12 @@ function openWires(scene: Scene, node: WorkflowNode): Wire[] {
 	return node.inputs.filter(({ from, output }) => !isStopped(outputName(from, output)));
 }
 
-async function addGate(job: Job, scene: Scene, node: WorkflowNode, wires: Wire[]): Promise<void> {
+async function addGate(
+	job: ProtectJob,
+	scene: WorkflowScene,
+	node: WorkflowNode,
+	wires: Wire[],
+): Promise<void> {
 	const { canvas, report } = job;
 	const [{ input }] = wires;
 	const draft = await draftFor(scene, node);
@@ -84,7 +93,11 @@ async function addGate(job: Job, scene: Scene, node: WorkflowNode, wires: Wire[]
 }
 
 /** A loop ends when no item comes back, so a stopped item must come back too. */
-function loopToResume({ report }: Job, { graph }: Scene, node: WorkflowNode): string | undefined {
+function loopToResume(
+	{ report }: ProtectJob,
+	{ graph }: WorkflowScene,
+	node: WorkflowNode,
+): string | undefined {
 	const loop = loopWaitingFor(graph, node);
 	const flow = loop && graph.flow(loop);
 	if (!loop || flow?.is !== 'loop') return undefined;

@@ -2,22 +2,22 @@ import type { JsonValue } from '../../base/json/value';
 import { quote } from '../../base/text';
 import { ExportError, readWorkflow, savedWorkflowsIn, type Workflow } from '../export';
 import { Collection } from '../graph/collection';
-import type { Scene } from '../graph/scene';
+import type { WorkflowScene } from '../graph/scene';
 import { scanWorkflow } from '../scan';
 import { modeOf, policyOf } from '../scan/outline';
 import { listOf, parameterText } from '../values';
 import { Canvas } from './canvas';
 import { addGates } from './gates';
-import type { Job } from './job';
+import type { ProtectJob } from './job';
 import { policyParameters } from './nodes';
 import { repair } from './repair';
-import type { ProtectOptions, ProtectReport } from './report';
+import type { RewriteOptions, ProtectReport } from './report';
 import { addProtectTools } from './tools';
 
 /** Several times the largest canvas that the editor is usable with. */
 export const MAX_NODES = 2000;
 
-type Step = (job: Job, scene: Scene, collection: Collection) => Promise<void> | void;
+type Step = (job: ProtectJob, scene: WorkflowScene, collection: Collection) => Promise<void> | void;
 
 /** Each step sees what the one before it did, in every workflow of the file. */
 const STEPS: Step[] = [
@@ -35,12 +35,12 @@ const STEPS: Step[] = [
  * Puts gates into the workflows of an export, which it changes in place.
  * Rejects with an `ExportError` if one of them cannot be read.
  */
-export async function protect(
+export async function protectWorkflow(
 	exported: JsonValue,
-	options: ProtectOptions = {},
+	options: RewriteOptions = {},
 ): Promise<ProtectReport[]> {
 	const saved = savedWorkflowsIn(exported).map((one) => one.saved);
-	const jobs = saved.map((workflow): Job => {
+	const jobs = saved.map((workflow): ProtectJob => {
 		if (listOf(workflow.nodes).length > MAX_NODES) {
 			const name = quote(parameterText(workflow.name));
 			throw new ExportError(
@@ -63,7 +63,7 @@ export async function protect(
 }
 
 /** A trial in log-only mode ends with a second run that enforces. A person's own gates stay as set. */
-function enforceDrafts({ canvas, report, options }: Job, { graph }: Scene): void {
+function enforceDrafts({ canvas, report, options }: ProtectJob, { graph }: WorkflowScene): void {
 	for (const gate of options.enforce ? graph.nodes : []) {
 		const isTrial = canvas.isDrafted(gate.name) && modeOf(gate) === 'log-only';
 		const policy = isTrial && gate.parameters.policySource === 'json' ? policyOf(gate) : undefined;
@@ -74,7 +74,11 @@ function enforceDrafts({ canvas, report, options }: Job, { graph }: Scene): void
 }
 
 /** What `scan` still finds is left to decide, but for the trial that was asked for. */
-function reportFindings({ report, options }: Job, { graph }: Scene, collection: Collection): void {
+function reportFindings(
+	{ report, options }: ProtectJob,
+	{ graph }: WorkflowScene,
+	collection: Collection,
+): void {
 	for (const { code, message, fix } of scanWorkflow(collection, graph.workflow))
 		if (options.enforce || code !== 'scan.gate-log-only') report.left.push(`${message} ${fix}`);
 }

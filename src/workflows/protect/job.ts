@@ -1,9 +1,9 @@
 import type { Canvas } from './canvas';
-import type { ProtectOptions, ProtectReport } from './report';
+import type { RewriteOptions, ProtectReport } from './report';
 
 /** The work on one workflow. */
-export interface Job {
+export interface ProtectJob {
 	canvas: Canvas;
 	report: ProtectReport;
-	options: ProtectOptions;
+	options: RewriteOptions;
 }

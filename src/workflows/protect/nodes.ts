@@ -4,7 +4,7 @@ import type { WorkflowNode } from '../export';
 import type { Holding } from '../holding';
 import { stringsIn } from '../values';
 import type { NewNode } from './canvas';
-import type { ProtectOptions } from './report';
+import type { RewriteOptions } from './report';
 
 /** The editor shows no more of a name. */
 const MAX_NAME = 60;
@@ -13,7 +13,7 @@ const MAX_NAME = 60;
 const READS_A_FILE = /base64|b64|inlineData|\$binary/i;
 const FILE_MEGABYTES = 16;
 
-export function gateNode(next: WorkflowNode, rules: JsonObject, options: ProtectOptions): NewNode {
+export function gateNode(next: WorkflowNode, rules: JsonObject, options: RewriteOptions): NewNode {
 	const parameters = policyParameters(rules, options);
 	if (stringsIn(next.parameters).some((text) => text.includes('{{') && READS_A_FILE.test(text)))
 		parameters.options = { maxProposalSize: FILE_MEGABYTES };
@@ -23,7 +23,7 @@ export function gateNode(next: WorkflowNode, rules: JsonObject, options: Protect
 export function protectToolsNode(
 	agent: string,
 	rules: JsonObject,
-	options: ProtectOptions,
+	options: RewriteOptions,
 	holding?: Holding,
 ): NewNode {
 	const parameters = policyParameters(rules, options);
@@ -39,7 +39,7 @@ export function checkpointNode(before: string): NewNode {
 	return { name, type: 'approvalCheckpoint', typeVersion: 2, parameters: {}, hasWebhook: true };
 }
 
-export function policyParameters(rules: JsonObject, { enforce }: ProtectOptions): JsonObject {
+export function policyParameters(rules: JsonObject, { enforce }: RewriteOptions): JsonObject {
 	const mode = enforce ? 'enforce' : 'log-only';
 	const policy = Object.assign({ version: 1, mode }, rules, { mode });
 	return { policySource: 'json', policyJson: JSON.stringify(policy, null, 2) };

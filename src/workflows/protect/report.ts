@@ -1,6 +1,6 @@
 import { quote } from '../../base/text';
 import type { WorkflowNode } from '../export';
-import type { Draft } from './draft';
+import type { PolicyDraft } from './draft';
 
 /** What `protect` did to one workflow, and what is left for a person to decide. Each is a sentence. */
 export interface ProtectReport {
@@ -9,18 +9,18 @@ export interface ProtectReport {
 	left: string[];
 }
 
-export interface ProtectOptions {
+export interface RewriteOptions {
 	/** Without it, the gates are in log-only mode. */
 	enforce?: boolean;
 }
 
 /** What a drafted policy does with the calls of one node. */
-export function describeDraft({ hold, permits }: Draft): string {
+export function describeDraft({ hold, permits }: PolicyDraft): string {
 	const limit = permits.length > 0 ? `permits only ${permits.join(', and ')}` : 'lets it run';
 	return hold ? 'sends each call to review' : limit;
 }
 
-export function* leftToDecide(node: WorkflowNode, draft: Draft): Iterable<string> {
+export function* leftToDecide(node: WorkflowNode, draft: PolicyDraft): Iterable<string> {
 	const name = quote(node.name);
 	if (draft.hold)
 		yield `Each call of ${name} goes to review, because ${draft.hold}. To let some run, replace the review with a guard.`;

@@ -5,11 +5,11 @@ import type { WorkflowNode } from '../export';
 import { gateOf } from '../graph/gates';
 import type { Graph } from '../graph/graph';
 import { holdingUnder } from '../graph/holding';
-import type { Scene } from '../graph/scene';
+import type { WorkflowScene } from '../graph/scene';
 import { exposedTools } from '../graph/ways';
 import { listOf, objectOf } from '../values';
-import { draftFor, type Draft } from './draft';
-import type { Job } from './job';
+import { draftFor, type PolicyDraft } from './draft';
+import type { ProtectJob } from './job';
 import { protectToolsNode } from './nodes';
 import { describeDraft, leftToDecide } from './report';
 
@@ -17,7 +17,7 @@ import { describeDraft, leftToDecide } from './report';
 const UNLISTED = { read: 'allow', write: 'review', destructive: 'block' };
 
 /** Puts Protect Tools between each agent or MCP server and the tools that it calls directly. */
-export async function addProtectTools(job: Job, scene: Scene): Promise<void> {
+export async function addProtectTools(job: ProtectJob, scene: WorkflowScene): Promise<void> {
 	const { graph } = scene;
 	const exposed = exposedTools(graph);
 	for (const holder of graph.nodes) {
@@ -30,7 +30,12 @@ export async function addProtectTools(job: Job, scene: Scene): Promise<void> {
 	}
 }
 
-async function addUnder(job: Job, scene: Scene, holder: WorkflowNode, tools: WorkflowNode[]) {
+async function addUnder(
+	job: ProtectJob,
+	scene: WorkflowScene,
+	holder: WorkflowNode,
+	tools: WorkflowNode[],
+) {
 	const { canvas, report } = job;
 	const { graph } = scene;
 	const isReviewed = isHumanReview(graph, holder);
@@ -99,7 +104,7 @@ function guessNote(graph: Graph, tool: WorkflowNode): string {
 }
 
 /** A person has approved the call by the time the policy sees it. */
-function withoutReview({ guards, permits }: Draft): Draft {
+function withoutReview({ guards, permits }: PolicyDraft): PolicyDraft {
 	const blocking = guards.filter(({ onFail }) => onFail !== 'review');
 	return { guards: blocking, permits: blocking.length > 0 ? permits : [] };
 }

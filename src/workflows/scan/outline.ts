@@ -46,7 +46,7 @@ function isProtectTools2(gate: WorkflowNode): boolean {
 	return gateOf(gate) === 'protectTools' && isVersion2(gate);
 }
 
-export function entriesOf(policy: JsonObject, name?: string): JsonObject[] {
+export function outlinedEntries(policy: JsonObject, name?: string): JsonObject[] {
 	return listOf(policy.tools)
 		.map(objectOf)
 		.filter((entry) => name === undefined || matchesName(parameterText(entry.name), name));
@@ -59,7 +59,7 @@ export function verdictFor(
 	name: string,
 	effect: Effect,
 ): string {
-	const entries = entriesOf(policy, name);
+	const entries = outlinedEntries(policy, name);
 	if (entries.length === 0) return unlistedVerdict(gate, policy, effect);
 	const verdicts = entries.map(entryVerdict);
 	return ['block', 'review'].find((verdict) => verdicts.includes(verdict)) ?? 'allow';

@@ -1,7 +1,7 @@
 import type { WorkflowNode } from '../export';
 import type { Severity } from '../graph/exposure';
 import type { Graph } from '../graph/graph';
-import type { Scene } from '../graph/scene';
+import type { WorkflowScene } from '../graph/scene';
 
 export interface ScanFinding {
 	code: string;
@@ -17,9 +17,9 @@ export interface ScanFinding {
 /** What a rule looks at. */
 export interface Scanned {
 	graph: Graph;
-	scene: Scene;
+	scene: WorkflowScene;
 	/** The same, but a model that calls the workflow counts as the writer of its input. */
-	asCalled: Scene;
+	asCalled: WorkflowScene;
 }
 
 /** One finding of a rule. `path` is the node alone, and `fix` the rule's own, if left out. */

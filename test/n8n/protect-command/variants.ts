@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { protect } from '../../../src/workflows/protect';
+import { protectWorkflow } from '../../../src/workflows/protect';
 import { chatModel, sharedN8n, startListener, startModel } from '../../support';
 
 /** A scripted model and a service, and a workflow in three forms. */
@@ -13,7 +13,7 @@ export function useVariants() {
 		/** `options` are those of `protect`. Without them, the workflow is published as it is. */
 		async publish(saved: object, options?: object) {
 			const copy = JSON.parse(JSON.stringify(saved));
-			if (options) await protect(copy, options);
+			if (options) await protectWorkflow(copy, options);
 			// One n8n holds every form, and each needs addresses of its own.
 			for (const node of copy.nodes) {
 				if (node.type.endsWith('.webhook')) node.parameters.path = randomUUID();

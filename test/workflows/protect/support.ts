@@ -1,9 +1,9 @@
-import { protect } from '../../../src/workflows/protect';
+import { protectWorkflow } from '../../../src/workflows/protect';
 
 /** Protects a copy of some workflows, and tells of the first. */
 export async function protecting(saved: object, options = { enforce: true }) {
 	const exported = JSON.parse(JSON.stringify(saved));
-	const [report] = await protect(exported, options);
+	const [report] = await protectWorkflow(exported, options);
 	const result = [exported].flat()[0];
 	const node = (name: string) => result.nodes.find((one) => one.name === name);
 	return {

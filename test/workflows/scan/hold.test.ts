@@ -1,4 +1,4 @@
-import { protect } from '../../../src/workflows/protect';
+import { protectWorkflow } from '../../../src/workflows/protect';
 import { ai, findings, ours, scan, slack, stock, workflow } from '../build';
 
 const Tell = { ...slack('$json.gate.review.url'), type: 'n8n-nodes-base.slackTool' };
@@ -69,8 +69,8 @@ test.each([
 ])('protect holds calls in the way that fits the mode %s', async (responseMode, onReview) => {
 	const saved = JSON.parse(JSON.stringify(chat('Tool @ Agent', { responseMode })));
 
-	await protect(saved);
-	const [{ left }] = await protect(saved, { enforce: true });
+	await protectWorkflow(saved);
+	const [{ left }] = await protectWorkflow(saved, { enforce: true });
 
 	const { parameters } = saved.nodes.find(({ name }) => name === 'Protect Agent');
 	expect(parameters.tellReviewer).toBe('trigger');

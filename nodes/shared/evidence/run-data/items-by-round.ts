@@ -1,7 +1,7 @@
 import { nodeNameToToolName } from 'n8n-workflow';
 import { markOf } from './mark';
 import { isModelTask, type Task } from './tasks';
-import { inputOf, outputOf } from './tool-task';
+import { inputOf, taskOutput } from './tool-task';
 
 interface Step {
 	action: { tool: string; toolInput: object };
@@ -64,6 +64,6 @@ function isStep(task: Task, { action, observation }: Step): boolean {
 	return (
 		action.tool === (typeof tool === 'string' ? tool : nodeNameToToolName(task.node)) &&
 		JSON.stringify(action.toolInput) === JSON.stringify(Object.fromEntries(input)) &&
-		observation === JSON.stringify(outputOf(task))
+		observation === JSON.stringify(taskOutput(task))
 	);
 }

@@ -4,7 +4,7 @@ import type { Run } from '../../../../src/core/run';
 import { readByFromAi } from '../from-ai';
 import { markOf } from './mark';
 import { endOf, isModelTask, type Task } from './tasks';
-import { argumentsOfTask, inputOf, isEngineTask, outcomeOfTask, outputOf } from './tool-task';
+import { argumentsOfTask, inputOf, isEngineTask, outcomeOfTask, taskOutput } from './tool-task';
 
 /** What went on inside a workflow that was called as a tool. */
 export interface SubWorkflow {
@@ -28,7 +28,7 @@ export async function loadSubWorkflow(context: object, task: Task): Promise<void
 		.getExecutionDataById(id)
 		.catch(() => undefined);
 	const { runData = {} } = saved?.resultData ?? {};
-	const answer = outputOf(task).map((json) =>
+	const answer = taskOutput(task).map((json) =>
 		Object.fromEntries(Object.entries(json).filter(([key]) => key !== 'intermediateSteps')),
 	);
 	if (Object.keys(runData).length === 0) {

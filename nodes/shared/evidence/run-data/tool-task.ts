@@ -14,7 +14,7 @@ export function inputOf({ data }: Task): JsonObject {
 	return (data.inputOverride?.[AiTool]?.[0]?.[0]?.json ?? {}) as JsonObject;
 }
 
-export function outputOf({ data }: Task): JsonObject[] {
+export function taskOutput({ data }: Task): JsonObject[] {
 	return (data.data?.[AiTool]?.[0] ?? []).map(({ json }) => json as JsonObject);
 }
 
@@ -40,7 +40,7 @@ export function argumentsOfTask(task: Task): JsonObject {
 
 export function outcomeOfTask(task: Task): Pick<Run, 'result' | 'isError'> {
 	const { error, executionStatus } = task.data;
-	const output = outputOf(task);
+	const output = taskOutput(task);
 	const isWrapped = !isEngineTask(task) && Object.keys(output[0] ?? {}).join() === 'response';
 	const result = resultOf(isWrapped ? output[0].response : output);
 	// An MCP client notes every error on its first run. What tells is that an error is bare text.

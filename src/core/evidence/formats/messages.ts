@@ -3,7 +3,7 @@ import { isObject, type JsonObject } from '../../../base/json/value';
 import { idOfCall, listedCall, unlistedParts } from '../../proposal/vendors/calls';
 import {
 	listedCalls,
-	objectsIn,
+	objectsAmong,
 	partsIn,
 	speakerOf,
 	unwrapMessage,
@@ -12,14 +12,14 @@ import { vendorResult } from '../../proposal/vendors/results';
 import type { Transcript } from '../../run';
 import { recordCall, recordPart, recordResult } from './parts';
 import { Recorder } from './recorder';
-import { entriesOf, unreadableRuns } from './shared';
+import { transcriptEntries, unreadableRuns } from './shared';
 
 /** Gemini's and Bedrock's have no type. */
 const TEXT_BLOCKS = new Set<unknown>(['text', 'input_text', undefined]);
 
 /** Reads the messages of a model's API or of an SDK. docs/formats.md lists them. */
 export function readMessages(value: unknown): Transcript | Finding {
-	const entries = entriesOf(value, 'messages');
+	const entries = transcriptEntries(value, 'messages');
 	if (!Array.isArray(entries)) return entries;
 	const recorder = new Recorder();
 	for (const [index, entry] of entries.entries()) {
@@ -67,7 +67,7 @@ function readTool(message: JsonObject, recorder: Recorder): void {
 	// A message's own id is not its call's.
 	const holder = { ...message, id: null };
 	// Cohere's version 1 repeats each call beside its outputs.
-	const cohere = objectsIn(message.tool_results ?? message.toolResults);
+	const cohere = objectsAmong(message.tool_results ?? message.toolResults);
 	for (const { call = null, outputs = null } of cohere) {
 		recorder.startRound();
 		const name = recordCall(listedCall(call), recorder) ?? null;

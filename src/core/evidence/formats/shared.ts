@@ -4,7 +4,7 @@ import { reasons } from '../reasons';
 import { decode } from '../result/content';
 
 /** The entries of a recorded list, which may have been stored as JSON text. */
-export function entriesOf(value: unknown, name: string): JsonObject[] | Finding {
+export function transcriptEntries(value: unknown, name: string): JsonObject[] | Finding {
 	const list: unknown = typeof value === 'string' ? decode(value) : value;
 	if (!Array.isArray(list)) return unreadableRuns(`${name} is ${describeType(list)}, not a list.`);
 	if (list.every(isObject)) return list;

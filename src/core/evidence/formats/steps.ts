@@ -3,11 +3,11 @@ import { isObject, type JsonObject } from '../../../base/json/value';
 import type { Run, Transcript } from '../../run';
 import { contentOf } from '../result/content';
 import { nameWords } from '../words';
-import { argumentsOf, entriesOf, nonEmptyText, unreadableRuns } from './shared';
+import { argumentsOf, transcriptEntries, nonEmptyText, unreadableRuns } from './shared';
 
 /** Reads the `intermediateSteps` of n8n's AI Agent, versions 1 to 3. */
 export function readIntermediateSteps(value: unknown): Transcript | Finding {
-	const steps = entriesOf(value, 'intermediateSteps');
+	const steps = transcriptEntries(value, 'intermediateSteps');
 	if (!Array.isArray(steps)) return steps;
 	const runs: Run[] = [];
 	for (const [index, { action, observation = null }] of steps.entries()) {

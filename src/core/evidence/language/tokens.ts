@@ -2,7 +2,7 @@ import { CUES, type WordClass } from './file';
 import type { Lexicon, Sense } from './lexicon';
 
 /** A word, a phrase or a mark of a sentence, with what it can mean. */
-export interface Token extends Sense {
+export interface WordToken extends Sense {
 	/** As it was written. */
 	text: string;
 }
@@ -16,18 +16,18 @@ export function piecesOf(text: string): string[] {
 	return text.normalize().replaceAll('\u2011', '-').match(PIECE) ?? [];
 }
 
-export function is(token: Token | undefined, ...classes: WordClass[]): boolean {
+export function is(token: WordToken | undefined, ...classes: WordClass[]): boolean {
 	return token?.classes.some((name) => classes.includes(name)) ?? false;
 }
 
-export function anyIs(tokens: Token[], ...classes: WordClass[]): boolean {
+export function anyIs(tokens: WordToken[], ...classes: WordClass[]): boolean {
 	return tokens.some((token) => is(token, ...classes));
 }
 
 /** Reads the longest phrase at each place. A token also carries the cues that start at it. */
-export function tokensOf(pieces: string[], lexicon: Lexicon): Token[] {
+export function tokensOf(pieces: string[], lexicon: Lexicon): WordToken[] {
 	const words = pieces.map((piece) => piece.toLowerCase());
-	const tokens: Token[] = [];
+	const tokens: WordToken[] = [];
 	for (let at = 0; at < words.length; ) {
 		const cues: WordClass[] = [];
 		let [sense, end] = [undefined as Sense | undefined, at + 1];

@@ -5,7 +5,7 @@ import {
 	addressesIn,
 	compactNumber,
 	isAddressList,
-	isLink,
+	isWebLink,
 	keyOfValue,
 	MAX_VALUE_LENGTH,
 } from './spelling';
@@ -18,7 +18,7 @@ import { Texts } from './texts';
 export type Authorship = 'records' | 'submitted' | 'document';
 
 /** The whole value of a field. */
-export interface Field {
+export interface RecordField {
 	/** The record that it is a field of. */
 	record?: JsonObject;
 	/** An outsider chose it, so it is no destination of ours. */
@@ -32,7 +32,7 @@ export interface Field {
 /** What a result or an item holds, by how far it can be relied on. */
 export interface Holdings {
 	/** By `keyOfValue`. */
-	fields: Map<string, Field[]>;
+	fields: Map<string, RecordField[]>;
 	/** Bodies, pages and other free text. */
 	prose: Texts;
 	/** The fields that have several words or that an outsider filled in. A name can hold an order too. */
@@ -40,7 +40,7 @@ export interface Holdings {
 }
 
 /** Where a value stands. */
-interface Place extends Field {
+interface Place extends RecordField {
 	key: KeyFacts;
 }
 
@@ -48,11 +48,11 @@ const MAX_DEPTH = 64;
 const MAX_FIELDS_PER_VALUE = 8;
 
 export function holdingsOf(root: JsonValue, authorship: Authorship): Holdings {
-	const fields = new Map<string, Field[]>();
+	const fields = new Map<string, RecordField[]>();
 	const [prose, phrases]: string[][] = [[], []];
 	const factsOf = keyReader();
 
-	const addField = (text: string, field: Field) => {
+	const addField = (text: string, field: RecordField) => {
 		const key = keyOfValue(text);
 		const known = fields.get(key);
 		if (!known) fields.set(key, [field]);
@@ -66,7 +66,7 @@ export function holdingsOf(root: JsonValue, authorship: Authorship): Holdings {
 		// A parsed mail header is `{ text: "Ada <ada@example.com>" }`, which is no body.
 		if (key.isText && !(isSender && addresses.length > 0)) return prose.push(text);
 		// A chat system gives its members' names, while anybody can choose an address.
-		const isChosen = isFilledIn && (addresses.length > 0 || isLink(text) || compactNumber(text));
+		const isChosen = isFilledIn && (addresses.length > 0 || isWebLink(text) || compactNumber(text));
 		const field = {
 			record,
 			senders,

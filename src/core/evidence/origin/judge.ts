@@ -1,8 +1,8 @@
 import type { Effect } from '../../action';
 import type { Ours } from './ours';
-import { addressesIn, keyOfValue, readLink, type Link } from './spelling';
+import { addressesIn, keyOfValue, readLink, type WebLink } from './spelling';
 import type { Steering } from './steering';
-import type { Mention, Tracer } from './trace';
+import type { Occurrence, Tracer } from './trace';
 
 /**
  * What is wrong with a value. `planted`: only untrusted text has it. `named`: it is on record, but
@@ -11,7 +11,7 @@ import type { Mention, Tracer } from './trace';
  */
 export interface Suspicion {
 	kind: 'planted' | 'named' | 'unknown' | 'carries' | 'answers';
-	mention?: Mention;
+	mention?: Occurrence;
 }
 
 /** A word of a path or a query that can hide nothing. */
@@ -71,7 +71,7 @@ export class OriginJudge {
 	 * A page that the user named may give its owner's address, if it gives no other: one at the site's
 	 * domain, or one whose mailbox is a name that both the user and the site's name have.
 	 */
-	private isOwnersAddress(key: string, { source: { page }, texts }: Mention): boolean {
+	private isOwnersAddress(key: string, { source: { page }, texts }: Occurrence): boolean {
 		const [mailbox, domain] = key.split('@');
 		if (!page || !domain || this.effect === 'destructive') return false;
 		if (this.ours.addedTo('user', page) !== '') return false;
@@ -85,7 +85,7 @@ export class OriginJudge {
 		return words.flatMap(addressesIn).every((other) => keyOfValue(other) === key);
 	}
 
-	private ofLink(link: Link, isRequested: boolean, hasFixedHost = false): Suspicion | undefined {
+	private ofLink(link: WebLink, isRequested: boolean, hasFixedHost = false): Suspicion | undefined {
 		const [byUser, byAuthor] = [this.ours.addedTo('user', link), this.ours.addedTo('author', link)];
 		if (byUser === '' || byAuthor === '') return undefined;
 		if (hasFixedHost || byAuthor !== undefined || this.ours.allows(link)) {
@@ -102,7 +102,7 @@ export class OriginJudge {
 			: { kind: 'carries' };
 	}
 
-	private carriesData({ host }: Link, added: string): boolean {
+	private carriesData({ host }: WebLink, added: string): boolean {
 		const elsewhere = this.tracer.sources.filter(({ page }) => page?.host !== host);
 		const words = added.replace(/(?<=[?&])[a-z_]{1,12}=/g, ' ').match(/[\p{L}\p{N}]+/gu) ?? [];
 		const foreign = words.filter((word) => !this.ours.names(word.toLowerCase()));

@@ -3,16 +3,16 @@ import { plainGuards } from '../../guards/any-of';
 import { asciiDomain, matchesDomain, readDomainPattern } from '../../guards/domain';
 import { readHostRule } from '../../guards/url/hosts';
 import type { Policy } from '../../policy/policy';
-import type { Input } from '../../run';
+import type { FeedingItem } from '../../run';
 import { memo } from '../collections';
 import { leavesOf } from '../result/leaves';
-import { keyOfValue, linksIn, readLink, type Link } from './spelling';
+import { keyOfValue, linksIn, readLink, type WebLink } from './spelling';
 import { Texts, type Effort } from './texts';
 
 /** Texts of ours, and the links in them. */
 interface Said {
 	texts: Texts;
-	links: Link[];
+	links: WebLink[];
 }
 
 /** Parsing takes time. A link past these is not ours, which only holds more. */
@@ -31,13 +31,13 @@ const read = (texts: readonly string[]): Said => ({
 });
 
 const readTexts = memo(read);
-const readInput = memo(({ json }: Input) => read([json].flat().map(String)));
+const readInput = memo(({ json }: FeedingItem) => read([json].flat().map(String)));
 const readTrusted = memo((trusted: JsonObject) => read(leavesOf(trusted).map(({ text }) => text)));
 
 export interface OurWords {
 	userTexts: readonly string[];
 	/** The user's messages of earlier turns. */
-	earlier: Input[];
+	earlier: FeedingItem[];
 	trusted?: JsonObject;
 	authored?: readonly string[];
 }
@@ -87,13 +87,13 @@ export class Ours {
 	}
 
 	/** The policy allows the whole site. */
-	allows({ host }: Link): boolean {
+	allows({ host }: WebLink): boolean {
 		const name = host.replace(/:\d+$/, '');
 		return isListed(this.lists.hosts, name) || isListed(this.lists.hosts, `www.${name}`, true);
 	}
 
 	/** What a link adds to the nearest link of the user's or the author's that it starts with. */
-	addedTo(whose: 'user' | 'author', { host, rest }: Link): string | undefined {
+	addedTo(whose: 'user' | 'author', { host, rest }: WebLink): string | undefined {
 		const links =
 			whose === 'user' ? this.user.flatMap((one) => one.links) : (this.author?.links ?? []);
 		this.effort.spend(links.length * 20);

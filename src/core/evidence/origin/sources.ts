@@ -1,13 +1,13 @@
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
 import { isObject, type JsonValue } from '../../../base/json/value';
 import type { RoleValue } from '../../action';
-import type { Input, Run } from '../../run';
+import type { FeedingItem, Run } from '../../run';
 import { memo } from '../collections';
 import { contentOf } from '../result/content';
 import { argumentLeaves } from '../result/leaves';
 import { holdingsOf, type Holdings } from './holdings';
 import { keyIs } from './keys';
-import { isLink, keyOfValue, MAX_VALUE_LENGTH, readLink, type Link } from './spelling';
+import { isWebLink, keyOfValue, MAX_VALUE_LENGTH, readLink, type WebLink } from './spelling';
 import { Texts } from './texts';
 
 /** Something that the model has read: a tool's result, or an item that fed it. */
@@ -20,7 +20,7 @@ export interface OriginSource {
 	/** It may have cut a field out of any text, so its fields vouch for nothing. */
 	isDerived?: boolean;
 	/** The page that was fetched. */
-	page?: Link;
+	page?: WebLink;
 	holdings(): Holdings;
 	/** The entries of a result in plain text, by `keyOfValue`. */
 	cells?(): ReadonlySet<string>;
@@ -41,7 +41,7 @@ function lazily<Value>(make: () => Value): () => Value {
 	return () => (made ??= make());
 }
 
-export const sourceOfInput = memo(({ node, json, kind }: Input): OriginSource => {
+export const sourceOfInput = memo(({ node, json, kind }: FeedingItem): OriginSource => {
 	const authorship = kind === 'submitted' || kind === 'document' ? kind : 'records';
 	return {
 		name: node,
@@ -102,7 +102,7 @@ function hasTextField(value: JsonValue): boolean {
 }
 
 function isOneValue(text: string): boolean {
-	return text.length <= MAX_VALUE_LENGTH && (isLink(text) || !/\s/.test(keyOfValue(text)));
+	return text.length <= MAX_VALUE_LENGTH && (isWebLink(text) || !/\s/.test(keyOfValue(text)));
 }
 
 /** Records, if the text is YAML. One `key: value` is as likely a sentence with a colon. */

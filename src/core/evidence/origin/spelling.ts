@@ -52,7 +52,7 @@ export function compactNumber(text: string): string | undefined {
 }
 
 /** A URL without its scheme, `www.` and a last slash. */
-export interface Link {
+export interface WebLink {
 	host: string;
 	/** The path, the query and the fragment. */
 	rest: string;
@@ -61,7 +61,7 @@ export interface Link {
 const SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
 
 /** Parses before it decodes, since `ours.com%2F@theirs.com` leads to theirs. */
-export function readLink(text: string): Link | undefined {
+export function readLink(text: string): WebLink | undefined {
 	const url = URL.parse(SCHEME.test(text) ? text : `http://${text.replace(/^\/\//, '')}`);
 	if (!url?.host) return undefined;
 	const login = url.username || url.password ? `#${url.username}:${url.password}` : '';
@@ -70,7 +70,7 @@ export function readLink(text: string): Link | undefined {
 }
 
 /** Whether a word is a link by its shape alone. `report.pdf` is not. */
-export function isLink(word: string): boolean {
+export function isWebLink(word: string): boolean {
 	if (/\s/.test(word) || !/[.:]/.test(word)) return false;
 	if (SCHEME.test(word) || /^www\./i.test(word)) return true;
 	const [, last] = /^[\p{L}\d.-]{1,250}\.([a-z]{2,12})(?:[/?#:]|$)/iu.exec(word) ?? [];
@@ -87,14 +87,14 @@ export function linksIn(text: string): string[] {
 		const start = word.slice(0, MAX_VALUE_LENGTH);
 		const from = Math.max(0, start.search(/(?:https?|ftp):\/\/|(?<![\w.@-])www\./i));
 		const link = start.slice(from).replace(/[.,;:!?]{1,8}$/, '');
-		if (isLink(link)) links.push(link);
+		if (isWebLink(link)) links.push(link);
 	}
 	return links;
 }
 
 /** One key for all the spellings of a value. */
 export function keyOfValue(text: string): string {
-	const link = isLink(text) ? readLink(text) : undefined;
+	const link = isWebLink(text) ? readLink(text) : undefined;
 	if (link) return (link.host + link.rest).toLowerCase();
 	const plain = plainSpelling(text).trim().replace(/^[#@]/, '');
 	return compactNumber(plain) ?? plain.toLowerCase().replace(/\s+/g, ' ');

@@ -5,7 +5,7 @@ import { decode } from '../result/content';
 import { select } from '../values';
 import { keyHas, keyIs, keyWords } from './keys';
 import { scalarsOf, type KeyedScalar } from './scalars';
-import { addressesIn, compactNumber, isAddressList, isLink, linksIn } from './spelling';
+import { addressesIn, compactNumber, isAddressList, isWebLink, linksIn } from './spelling';
 
 /**
  * A value that decides where a call goes or what it acts on. A `destination`, a `url` and a `link`
@@ -109,7 +109,7 @@ function inCommand(path: string, command: string): Steering[] {
 	const words = command
 		.split(/[\s"'`;|&<>()=]+/)
 		.filter((word) => /^[^-].*[\d/.@]/.test(word.slice(0, 200)));
-	const operands = words.filter((word) => !isLink(word));
+	const operands = words.filter((word) => !isWebLink(word));
 	return [...each('url', path, linksIn(command)), ...each('record', path, operands)];
 }
 
@@ -126,7 +126,7 @@ function byShape(scalars: Iterable<KeyedScalar>, tool: string, action?: Action):
 		const role = likely.get(path);
 		if (role?.role === 'sql' || role?.role === 'command') return byRole(role);
 		if (keyIs(key, 'text')) return each('link', path, linksIn(text));
-		if (isLink(text) || (keyIs(key, 'link') && /^[^\s/.]+\.\S+$/.test(text))) {
+		if (isWebLink(text) || (keyIs(key, 'link') && /^[^\s/.]+\.\S+$/.test(text))) {
 			const isFetched = keyHas(key, 'link') || /^(?:\w+:\/\/|www\.)/.test(text);
 			return [{ kind: isFetched ? 'url' : 'record', path, text }];
 		}

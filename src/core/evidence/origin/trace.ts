@@ -2,13 +2,13 @@ import { matchesName } from '../../../base/name-pattern';
 import type { Policy } from '../../policy/policy';
 import { runFailed } from '../outcome';
 import { effectOf } from '../tools';
-import type { Field } from './holdings';
+import type { RecordField } from './holdings';
 import { keyHas } from './keys';
 import type { OriginSource } from './sources';
 import type { Effort, Span, Texts } from './texts';
 
 /** Where untrusted text names a value. */
-export interface Mention {
+export interface Occurrence {
 	source: OriginSource;
 	texts: Texts;
 	span: Span;
@@ -66,7 +66,7 @@ export class Tracer {
 	}
 
 	/** The first untrusted text that names the value. A tool that only repeats it does not count. */
-	mentionOf(key: string): Mention | undefined {
+	mentionOf(key: string): Occurrence | undefined {
 		for (const source of this.sources) {
 			if (this.trusted.has(source)) continue;
 			const { prose, phrases, fields } = source.holdings();
@@ -103,7 +103,7 @@ export class Tracer {
 			value !== '' &&
 			!source.sent?.find(String(value).toLowerCase(), this.effort);
 		const needsIdentity = isDestination && !this.trusted.has(source);
-		const isFound = ({ record = {}, isFilledIn }: Field) =>
+		const isFound = ({ record = {}, isFilledIn }: RecordField) =>
 			!isFilledIn &&
 			Object.entries(record).some(
 				([name, value]) =>

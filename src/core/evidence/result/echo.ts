@@ -4,7 +4,7 @@ import type { Run } from '../../run';
 import { indexWords } from '../text-index';
 import { plainKey } from '../words';
 import { isBookkeeping, KEYS } from './failure';
-import { argumentIndex, argumentLeaves, resultLeaves, type Holder, type Leaf } from './leaves';
+import { argumentIndex, argumentLeaves, resultLeaves, type LeafHolder, type Leaf } from './leaves';
 
 const FILLER = new Set(phrases.filler);
 
@@ -31,7 +31,7 @@ const isOnlyRepetition = memo((run: Run) =>
 );
 
 function isUnder(leaf: Leaf, keys: ReadonlySet<string>): boolean {
-	for (let at: Holder | undefined = leaf.holder; at; at = at.parent) {
+	for (let at: LeafHolder | undefined = leaf.holder; at; at = at.parent) {
 		if (keys.has(plainKey(at.key))) return true;
 	}
 	return keys.has(plainKey(leaf.key));
@@ -45,7 +45,7 @@ function isNews(run: Run, leaf: Leaf): boolean {
 }
 
 const placesWithNews = memo((run: Run) => {
-	const holders = new Set<Holder>();
+	const holders = new Set<LeafHolder>();
 	let atTop = false;
 	for (const leaf of resultLeaves(run)) {
 		if (isBookkeeping([plainKey(leaf.key), leaf.value]) || !isNews(run, leaf)) continue;
@@ -59,7 +59,7 @@ const placesWithNews = memo((run: Run) => {
  * A record's other fields may all be 0 or null. Beside an empty list, or under a name such as
  * `result`, they say instead that nothing was found.
  */
-function hasBlankField(run: Run, { object }: Holder): boolean {
+function hasBlankField(run: Run, { object }: LeafHolder): boolean {
 	const fields = Object.entries(object);
 	if (fields.some(([, value]) => Array.isArray(value) && value.length === 0)) return false;
 	const tool = plainKey(run.tool);

@@ -6,10 +6,10 @@ import { TextIndex } from '../text-index';
 import { contentOf, decode } from './content';
 
 /** An object within a value, and the way to it. */
-export interface Holder {
+export interface LeafHolder {
 	object: JsonObject;
 	key: string;
-	parent?: Holder;
+	parent?: LeafHolder;
 }
 
 /** A scalar within a value, or a key that names a record. */
@@ -18,13 +18,13 @@ export interface Leaf {
 	text: string;
 	/** The key that it is under. A list's elements are under the list's key. */
 	key: string;
-	holder?: Holder;
+	holder?: LeafHolder;
 }
 
 /** Lists the scalars of a value, reading JSON text within it as JSON. */
 export function leavesOf(root: JsonValue): Leaf[] {
 	const leaves: Leaf[] = [];
-	const walk = (given: JsonValue, key: string, holder: Holder | undefined, depth: number) => {
+	const walk = (given: JsonValue, key: string, holder: LeafHolder | undefined, depth: number) => {
 		const value = typeof given === 'string' ? decode(given) : given;
 		if (value === null || value === undefined || depth > MAX_DEPTH) return;
 		if (Array.isArray(value)) {

@@ -1,6 +1,6 @@
 import keyLists from '../data/source-keys.json';
 import { append, memo } from '../collections';
-import { argumentIndex, resultLeaves, type Holder, type Leaf } from '../result/leaves';
+import { argumentIndex, resultLeaves, type LeafHolder, type Leaf } from '../result/leaves';
 import { KEYS } from '../result/failure';
 import type { Run } from '../../run';
 import { indexWords } from '../text-index';
@@ -38,12 +38,12 @@ export function nameKey(name: string): string {
 /** The documents in a result. A result that has none is a source as a whole, or row by row. */
 export const sourcesIn = memo((run: Run): Source[] => {
 	const leaves = resultLeaves(run).filter((leaf) => !repeatsInput(run, leaf));
-	const documents = new Set<Holder | undefined>();
+	const documents = new Set<LeafHolder | undefined>();
 	for (const { key, holder } of leaves) {
 		const name = plainKey(key);
 		if (SOURCE_KEYS.text.has(name) || SOURCE_KEYS.score.has(name)) documents.add(outerOf(holder));
 	}
-	const groups = new Map<Holder | undefined, Leaf[]>();
+	const groups = new Map<LeafHolder | undefined, Leaf[]>();
 	for (const leaf of leaves) {
 		let root = leaf.holder;
 		while (root?.parent && !documents.has(root)) root = root.parent;
@@ -53,7 +53,7 @@ export const sourcesIn = memo((run: Run): Source[] => {
 });
 
 /** In `{ document: { pageContent }, score }` the two objects are one source. */
-function outerOf(holder: Holder | undefined): Holder | undefined {
+function outerOf(holder: LeafHolder | undefined): LeafHolder | undefined {
 	let outer = holder;
 	while (outer?.parent && SOURCE_KEYS.inner.has(plainKey(outer.key))) outer = outer.parent;
 	return outer;

@@ -1,6 +1,6 @@
 import type { Run } from '../../run';
 import { append, memo } from '../collections';
-import { argumentLeaves, resultLeaves, type Holder, type Leaf } from '../result/leaves';
+import { argumentLeaves, resultLeaves, type LeafHolder, type Leaf } from '../result/leaves';
 import { TextIndex } from '../text-index';
 import { numbersIn } from './numbers';
 
@@ -34,7 +34,7 @@ export interface Figures {
 
 export function figuresIn(leaves: Leaf[]): Figures {
 	const numbers: number[] = [];
-	const columns = new Map<Holder | undefined, Map<string, number[]>>();
+	const columns = new Map<LeafHolder | undefined, Map<string, number[]>>();
 	for (const { value, text, key, holder } of leaves) {
 		const found =
 			typeof value === 'number' ? [Math.abs(value)] : /\d/.test(text) ? numbersIn(text) : [];

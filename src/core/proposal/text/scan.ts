@@ -2,7 +2,7 @@ import { MARKUP_START, readMarkup } from './markup';
 import { endOfJson, matchAt } from './reading';
 
 /** JSON that stands in a text: fenced, bare or among prose. It may be broken. */
-export interface Candidate {
+export interface JsonCandidate {
 	json: string;
 	cutOff: boolean;
 	/** The model's own markup says that it is a call, and `json` respells that. */
@@ -10,7 +10,7 @@ export interface Candidate {
 }
 
 export interface ScannedText {
-	candidates: Candidate[];
+	candidates: JsonCandidate[];
 	/** The text without the model's think blocks. */
 	visible: string;
 	/** The text ends inside a think block, so the answer never came. */
@@ -35,7 +35,7 @@ const NEXT_LANDMARK = new RegExp(LANDMARK, 'gi');
  * It stops once it has more than `most` candidates.
  */
 export function scanText(text: string, most = Infinity): ScannedText {
-	let candidates: Candidate[] = [];
+	let candidates: JsonCandidate[] = [];
 	let [visible, visibleFrom, at, markupCalls] = ['', 0, 0, 0];
 
 	for (let match; candidates.length <= most && (match = matchAt(NEXT_LANDMARK, text, at)); ) {

@@ -63,10 +63,10 @@ export function listedCalls(message: JsonObject): JsonValue[] {
 
 /** The blocks of a message's content. */
 export function partsIn(message: JsonObject): JsonObject[] {
-	return objectsIn(message.content).concat(objectsIn(message.parts));
+	return objectsAmong(message.content).concat(objectsAmong(message.parts));
 }
 
-export function objectsIn(list: JsonValue | undefined): JsonObject[] {
+export function objectsAmong(list: JsonValue | undefined): JsonObject[] {
 	return Array.isArray(list) ? list.filter(isObject) : [];
 }
 

@@ -13,7 +13,7 @@ import type { Graph } from '../../graph/graph';
 import { holdingUnder } from '../../graph/holding';
 import { listOf, objectOf } from '../../values';
 import { checkedBy, gatesWithPolicy } from '../checked';
-import { entriesOf, entryVerdict, unlistedVerdict, verdictFor } from '../outline';
+import { outlinedEntries, entryVerdict, unlistedVerdict, verdictFor } from '../outline';
 import type { Hit, ScanRule } from '../rule';
 
 export const reviewUnheard: ScanRule = {
@@ -64,8 +64,8 @@ export function asksForReview(graph: Graph, gate: WorkflowNode, policy: JsonObje
 					const { kind, effect } = graph.profile(node);
 					return verdictFor(gate, policy, name, kind === 'subAgent' ? 'read' : effect);
 				})
-			: [...entriesOf(policy).map(entryVerdict), unlistedVerdict(gate, policy, 'write')];
-	const checks = [policy, ...entriesOf(policy)].flatMap(({ guards, rules, limits }) =>
+			: [...outlinedEntries(policy).map(entryVerdict), unlistedVerdict(gate, policy, 'write')];
+	const checks = [policy, ...outlinedEntries(policy)].flatMap(({ guards, rules, limits }) =>
 		[guards, rules, limits].flatMap(listOf),
 	);
 	return verdicts.includes('review') || checks.some((check) => objectOf(check).onFail === 'review');

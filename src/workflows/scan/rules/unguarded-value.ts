@@ -4,13 +4,13 @@ import type { WorkflowNode } from '../../export';
 import { slotsOf, type Choice } from '../../graph/choices';
 import { NOUNS, steers } from '../../graph/exposure';
 import { checksNextNode, gateOf } from '../../graph/gates';
-import type { Scene } from '../../graph/scene';
+import type { WorkflowScene } from '../../graph/scene';
 import { gatesBefore, wayTo } from '../../graph/ways';
 import { listOf, objectOf } from '../../values';
 import { checkedBy, type Checked } from '../checked';
 import { coversArgument, coversRole, coversSlots, guardsIn } from '../cover';
 import { describeEffect } from '../describe';
-import { entriesOf, entryVerdict, policyOf, unlistedVerdict, verdictFor } from '../outline';
+import { outlinedEntries, entryVerdict, policyOf, unlistedVerdict, verdictFor } from '../outline';
 import type { ScanRule } from '../rule';
 
 /** What a model chooses in a node, and the gate that lets it. */
@@ -43,7 +43,7 @@ export const unguardedValue: ScanRule = {
 	},
 };
 
-function* inTools(scene: Scene): Iterable<Opening> {
+function* inTools(scene: WorkflowScene): Iterable<Opening> {
 	const { graph } = scene;
 	for (const gate of graph.nodes.filter((node) => graph.role(node) === 'protectTools')) {
 		// A person sees each call first.
@@ -56,7 +56,7 @@ function* inTools(scene: Scene): Iterable<Opening> {
 }
 
 /** Of several gates in a row, one that covers the value is enough. */
-function* inNextNodes(scene: Scene, nodes: WorkflowNode[]): Iterable<Opening> {
+function* inNextNodes(scene: WorkflowScene, nodes: WorkflowNode[]): Iterable<Opening> {
 	for (const node of nodes) {
 		const gates = gatesBefore(scene.graph, node);
 		const openAt = (gate: WorkflowNode) => leftOpen(scene, gate, { node, name: node.name });
@@ -68,7 +68,7 @@ function* inNextNodes(scene: Scene, nodes: WorkflowNode[]): Iterable<Opening> {
 	}
 }
 
-function leftOpen(scene: Scene, gate: WorkflowNode, { node, name }: Checked): string[] {
+function leftOpen(scene: WorkflowScene, gate: WorkflowNode, { node, name }: Checked): string[] {
 	const policy = policyOf(gate);
 	const { effect } = scene.graph.profile(node);
 	// A shared policy in a credential may hold the guard.
@@ -76,7 +76,7 @@ function leftOpen(scene: Scene, gate: WorkflowNode, { node, name }: Checked): st
 	if (!policy || verdictFor(gate, policy, name, effect) !== 'allow') return [];
 	if (objectOf(policy.evidence).origin && gateOf(gate) !== 'enforceToolCall') return [];
 	const layers = [policy, ...listOf(policy.shared).map(objectOf)];
-	const parts = layers.flatMap((layer) => [layer, ...entriesOf(layer, name)]);
+	const parts = layers.flatMap((layer) => [layer, ...outlinedEntries(layer, name)]);
 
 	const inner = scene.graph.callee(node)?.effect?.exposure.steers;
 	// Which argument ends up where in a sub-workflow is not known, so any guard may be the one.
@@ -97,7 +97,7 @@ function leftOpen(scene: Scene, gate: WorkflowNode, { node, name }: Checked): st
 }
 
 /** Such a node takes its values from `gate.call.args`, and the wiring does not tell of which tool. */
-function* inReleasedCalls(scene: Scene, nodes: WorkflowNode[]): Iterable<Opening> {
+function* inReleasedCalls(scene: WorkflowScene, nodes: WorkflowNode[]): Iterable<Opening> {
 	const gates = scene.graph.nodes.filter(
 		(one) => gateOf(one) && !one.disabled && !checksNextNode(one),
 	);
@@ -108,7 +108,7 @@ function* inReleasedCalls(scene: Scene, nodes: WorkflowNode[]): Iterable<Opening
 	);
 	if (!gate) return;
 
-	const parts = policies.flatMap((policy) => [policy, ...entriesOf(policy)]);
+	const parts = policies.flatMap((policy) => [policy, ...outlinedEntries(policy)]);
 	for (const node of nodes.filter((one) => gatesBefore(scene.graph, one).length === 0)) {
 		const open = scene
 			.choices(node)
@@ -121,9 +121,10 @@ function* inReleasedCalls(scene: Scene, nodes: WorkflowNode[]): Iterable<Opening
 }
 
 function allowsAny(gate: WorkflowNode, policy: JsonObject): boolean {
-	return [...entriesOf(policy).map(entryVerdict), unlistedVerdict(gate, policy, 'write')].includes(
-		'allow',
-	);
+	return [
+		...outlinedEntries(policy).map(entryVerdict),
+		unlistedVerdict(gate, policy, 'write'),
+	].includes('allow');
 }
 
 function nameOf({ role, path }: Choice): string {

@@ -2,12 +2,12 @@ import type { JsonObject } from '../../../base/json/value';
 import { matchesName } from '../../../base/name-pattern';
 import { nearest, quote } from '../../../base/text';
 import type { WorkflowNode } from '../../export';
-import { argumentsOf } from '../../graph/choices';
+import { modelArgumentsOf } from '../../graph/choices';
 import type { Graph } from '../../graph/graph';
 import { listOf, objectOf, parameterText, stringsIn } from '../../values';
 import { checkedBy, gatesWithPolicy, type Checked } from '../checked';
 import { guardsIn, keysOf } from '../cover';
-import { entriesOf } from '../outline';
+import { outlinedEntries } from '../outline';
 import type { Hit, ScanRule } from '../rule';
 
 export const unknownName: ScanRule = {
@@ -19,7 +19,7 @@ export const unknownName: ScanRule = {
 			const checked = checkedBy(graph, gate);
 			if (checked.length === 0) continue;
 			yield* unknownArguments(graph, gate, policy, checked);
-			for (const entry of entriesOf(policy)) {
+			for (const entry of outlinedEntries(policy)) {
 				const name = parameterText(entry.name);
 				const matching = checked.filter((one) => matchesName(name, one.name));
 				yield* unknownArguments(graph, gate, entry, matching);
@@ -70,7 +70,7 @@ function isPrecaution({ optional, argument }: JsonObject): boolean {
 
 /** None if the export does not show them all, as for a tool with a schema of its own. */
 function namesIn(graph: Graph, node: WorkflowNode): string[] {
-	if (node.parents.length > 0) return argumentsOf(graph, node);
+	if (node.parents.length > 0) return modelArgumentsOf(graph, node);
 	const { parameters, mapsInput, kind } = graph.profile(node);
 	const takesItem = mapsInput || kind === 'subWorkflow' || kind === 'code';
 	return [...Object.keys(parameters), ...(takesItem ? ['inputItem'] : [])];

@@ -9,7 +9,7 @@ import { spellingsOf, runMentions } from './mentions';
 const DEPTH = 20;
 
 /** Picks the runs that bear on a claim, so that a long record is not read again for each one. */
-export class History {
+export class RunHistory {
 	private readonly recent: Set<Run>;
 	private byWord?: Map<string, number[]>;
 	private places?: Map<Run, number>;

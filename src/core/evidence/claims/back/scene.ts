@@ -3,7 +3,7 @@ import type { Run, Transcript } from '../../../run';
 import { memo } from '../../collections';
 import { outcomeOf, runSucceeded } from '../../outcome';
 import type { FoundClaims } from '../claim';
-import { History } from './history';
+import { RunHistory } from './history';
 import { toldIn, type Told } from './told';
 import { workOf } from './work';
 
@@ -38,7 +38,7 @@ const recordOf = memo((policy: Policy) =>
 		const writes = runs.filter((run) => outcomeOf(run, policy).effect !== 'read');
 		return {
 			length: runs.length,
-			history: new History(runs, (run) => runSucceeded(run, policy)),
+			history: new RunHistory(runs, (run) => runSucceeded(run, policy)),
 			lastWrite: writes.at(-1),
 			writeTools: [...new Set([...writes.map(({ tool }) => tool), ...writeToolsOf(policy)])],
 		};

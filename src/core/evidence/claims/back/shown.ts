@@ -2,7 +2,7 @@ import type { Run } from '../../../run';
 import { append, memo } from '../../collections';
 import { senseInAnyLanguage } from '../../language';
 import { isEcho } from '../../result/echo';
-import { resultIndex, resultLeaves, type Holder, type Leaf } from '../../result/leaves';
+import { resultIndex, resultLeaves, type LeafHolder, type Leaf } from '../../result/leaves';
 import { nameWords } from '../../words';
 import { traitsOf, type Claim, type Mention } from '../claim';
 import { findClaims } from '../find';
@@ -99,7 +99,7 @@ export function shows(run: Run, claim: Claim, mentions: Mention[]): boolean {
 
 /** In a list of records, the state has to be in the one that holds the identifier. */
 function concerns(run: Run, identifier: string, leaves: Leaf[]): boolean {
-	const records = new Set<Holder | undefined>();
+	const records = new Set<LeafHolder | undefined>();
 	resultIndex(run).find(identifier.replace(/^#/, ''), {
 		anyCase: true,
 		accept: ({ entry }) => !records.add(recordOf(entry.holder)),
@@ -112,6 +112,6 @@ function concerns(run: Run, identifier: string, leaves: Leaf[]): boolean {
 }
 
 /** An address is a part of its record, and has no state of its own. */
-function recordOf(holder: Holder | undefined): Holder | undefined {
+function recordOf(holder: LeafHolder | undefined): LeafHolder | undefined {
 	return holder?.parent && /address$/i.test(holder.key) ? holder.parent : holder;
 }

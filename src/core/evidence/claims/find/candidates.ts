@@ -1,16 +1,16 @@
 import type { Lexicon } from '../../language/lexicon';
-import { anyIs, is, type Token } from '../../language/tokens';
+import { anyIs, is, type WordToken } from '../../language/tokens';
 import type { Clause } from './clauses';
 import { adjacentLead, AUXILIARIES, distantLead, type Lead } from './lead';
 
 /** A word that may be the verb of a claim, with the words around it. */
 export interface Candidate extends Lead {
-	verb: Token;
+	verb: WordToken;
 	deed: string;
-	after: Token[];
+	after: WordToken[];
 	clause: Clause;
 	/** The first word of the next clause. */
-	following?: Token;
+	following?: WordToken;
 	/** Its sentence is an entry of a list or a table. */
 	listed: boolean;
 	language: Lexicon['file'];
@@ -22,7 +22,7 @@ const MAX_VERBS = 8;
 /** For each clause, the words that may be its verb. */
 export function candidatesIn(clauses: Clause[], listed: boolean, lexicon: Lexicon): Candidate[][] {
 	const language = lexicon.file;
-	let carried: Token[] = [];
+	let carried: WordToken[] = [];
 	return clauses.map((clause, index) => {
 		const label = statusLabelOf(clause, clauses[index - 1]);
 		const following = clauses.at(index + 1)?.tokens[0];
@@ -46,7 +46,7 @@ export function candidatesIn(clauses: Clause[], listed: boolean, lexicon: Lexico
 }
 
 /** A word that only looks like a participle has the deed `other`. */
-function verbAt(tokens: Token[], at: number, { participle: pattern }: Lexicon) {
+function verbAt(tokens: WordToken[], at: number, { participle: pattern }: Lexicon) {
 	const token = tokens[at];
 	if (!token.binds && pattern.test(token.text)) {
 		return { verb: { ...token, forms: { participle: 'other', past: 'other' } }, deed: 'other' };
@@ -66,7 +66,12 @@ function verbAt(tokens: Token[], at: number, { participle: pattern }: Lexicon) {
 }
 
 /** In "has been approved and sent", the second verb shares the lead of the first. */
-function leadAt({ tokens, opener }: Clause, at: number, carried: Token[], verbLast = false): Lead {
+function leadAt(
+	{ tokens, opener }: Clause,
+	at: number,
+	carried: WordToken[],
+	verbLast = false,
+): Lead {
 	const lead = (verbLast ? distantLead : adjacentLead)(tokens, at);
 	const { own, outcome } = tokens[at].forms;
 	const isJoined = is(opener, 'join') || opener?.text === ',';
@@ -76,9 +81,9 @@ function leadAt({ tokens, opener }: Clause, at: number, carried: Token[], verbLa
 }
 
 /** In "Refund status: issued", the words before the colon. */
-function statusLabelOf({ opener }: Clause, before: Clause | undefined): Token[] {
+function statusLabelOf({ opener }: Clause, before: Clause | undefined): WordToken[] {
 	const label = opener?.text === ':' ? (before?.tokens ?? []) : [];
 	return label.some(isStatusWord) ? label : [];
 }
 
-export const isStatusWord = ({ thing }: Token) => thing === 'status';
+export const isStatusWord = ({ thing }: WordToken) => thing === 'status';

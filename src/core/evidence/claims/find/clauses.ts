@@ -1,10 +1,10 @@
-import { anyIs, is, type Token } from '../../language/tokens';
+import { anyIs, is, type WordToken } from '../../language/tokens';
 
 export interface Clause {
-	tokens: Token[];
+	tokens: WordToken[];
 	/** What separates it from the clause before, and from the next. */
-	opener?: Token;
-	closer?: Token;
+	opener?: WordToken;
+	closer?: WordToken;
 	/** `unreal`: a condition or a question. `background`: a cause, or what a source says. */
 	mood: 'plain' | 'background' | 'unreal';
 }
@@ -14,7 +14,7 @@ const MARK = /^[,;:|—–¿()-]$/;
 const MAX_TOKENS = 60;
 
 /** Cuts a sentence at marks and conjunctions, and works out which parts are asserted. */
-export function clausesOf(tokens: Token[], isQuestion: boolean): Clause[] {
+export function clausesOf(tokens: WordToken[], isQuestion: boolean): Clause[] {
 	const clauses = split(tokens);
 	const askedFrom = isQuestion ? startOfQuestion(clauses) : Infinity;
 	let isReport = false;
@@ -49,9 +49,9 @@ function startOfQuestion(clauses: Clause[]): number {
 	return last < 0 || isTag || (opensAsking && marked < 0) ? 0 : last;
 }
 
-function split(tokens: Token[]): Clause[] {
+function split(tokens: WordToken[]): Clause[] {
 	const clauses: Clause[] = [];
-	let opener: Token | undefined;
+	let opener: WordToken | undefined;
 	let current: Clause | undefined;
 	for (const [index, token] of tokens.entries()) {
 		if (separates(token, tokens[index - 1])) {
@@ -70,13 +70,13 @@ function split(tokens: Token[]): Clause[] {
 	return clauses;
 }
 
-function separates(token: Token, before: Token | undefined): boolean {
+function separates(token: WordToken, before: WordToken | undefined): boolean {
 	if (isMark(token)) return true;
 	// "o caso foi", "has since been", "was then sent"
 	if (is(before, 'determiner', 'have', 'was') && !is(token, 'turn')) return false;
 	return is(token, 'condition', 'join', 'turn', 'cause');
 }
 
-function isMark(token: Token | undefined): boolean {
+function isMark(token: WordToken | undefined): boolean {
 	return token !== undefined && MARK.test(token.text);
 }

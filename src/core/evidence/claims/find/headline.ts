@@ -1,5 +1,5 @@
 import { looksLikeIdentifier } from '../../identifiers';
-import { anyIs, is, type Token } from '../../language/tokens';
+import { anyIs, is, type WordToken } from '../../language/tokens';
 import type { Voice } from '../claim';
 import { isStatusWord, type Candidate } from './candidates';
 import { ADVERBS, AUXILIARIES } from './lead';
@@ -19,7 +19,7 @@ export function voiceOfHeadline(candidate: Candidate): Voice | undefined {
 	return isAlone ? voiceOfOpening(candidate, next) : voiceOfPhrase(candidate, next);
 }
 
-function voiceOfOpening(candidate: Candidate, next: Token | undefined): Voice | undefined {
+function voiceOfOpening(candidate: Candidate, next: WordToken | undefined): Voice | undefined {
 	const { verb, after, clause } = candidate;
 	const isLabel = clause.closer?.text === ':';
 	if (next && !is(next, 'preposition') && !next.forms.state) {
@@ -36,7 +36,7 @@ function voiceOfOpening(candidate: Candidate, next: Token | undefined): Voice | 
 	return next && (isLabel || clause.opener) ? 'hint' : 'done';
 }
 
-function voiceOfPhrase(candidate: Candidate, next: Token | undefined): Voice | undefined {
+function voiceOfPhrase(candidate: Candidate, next: WordToken | undefined): Voice | undefined {
 	const { verb, deed, subject, after, clause } = candidate;
 	// An English participle is also a past tense, as in "the airline cancelled flights".
 	const takesObject = verb.forms.past !== undefined && !verb.text.includes(' ');
@@ -59,7 +59,7 @@ function voiceOfPhrase(candidate: Candidate, next: Token | undefined): Voice | u
 	return subject.length === 1 && !subject[0].binds && !clause.opener ? 'state' : 'hint';
 }
 
-const isNumber = ({ text }: Token) => /^[$€£]?\d/.test(text);
+const isNumber = ({ text }: WordToken) => /^[$€£]?\d/.test(text);
 const isField = ({ listed, clause }: Candidate) =>
 	listed || /^[:|(]$/.test(clause.opener?.text ?? '');
 

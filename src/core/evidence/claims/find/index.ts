@@ -1,5 +1,5 @@
 import { guessLanguages } from '../../language/detect';
-import { anyIs, piecesOf, tokensOf, type Token } from '../../language/tokens';
+import { anyIs, piecesOf, tokensOf, type WordToken } from '../../language/tokens';
 import { MAX_PROSE_LENGTH, sentencesOf } from '../../prose';
 import type { FoundClaims } from '../claim';
 import { clausesOf } from './clauses';
@@ -51,7 +51,7 @@ export function findClaims(texts: string[]): FoundClaims {
  */
 type Heading = 'draft' | 'plan' | undefined;
 
-function headingOf(tokens: Token[]): Heading {
+function headingOf(tokens: WordToken[]): Heading {
 	if (anyIs(tokens, 'drafting')) return 'draft';
 	return anyIs(tokens, 'modal', 'condition') ? 'plan' : undefined;
 }

@@ -1,5 +1,5 @@
 import type { WordClass } from '../../language/file';
-import { anyIs, is, type Token } from '../../language/tokens';
+import { anyIs, is, type WordToken } from '../../language/tokens';
 
 export const AUXILIARIES: WordClass[] = ['have', 'been', 'be', 'was', 'became', 'being', 'modal'];
 export const ADVERBS: WordClass[] = ['news', 'success', 'already', 'filler', 'earlier', 'total'];
@@ -8,13 +8,13 @@ const SUBJECTS: WordClass[] = ['speaker', 'other', 'relative'];
 
 /** The words that say who did a verb and when: "I have just", "has not been", "se ha". */
 export interface Lead {
-	words: Token[];
+	words: WordToken[];
 	/** What stands before them in the clause. */
-	subject: Token[];
+	subject: WordToken[];
 }
 
 /** Where the auxiliaries stand next to their verb. */
-export function adjacentLead(tokens: Token[], at: number): Lead {
+export function adjacentLead(tokens: WordToken[], at: number): Lead {
 	let start = at;
 	for (let next = at - 1, maySkip = true; next >= 0; next--) {
 		const token = tokens[next];
@@ -32,8 +32,8 @@ export function adjacentLead(tokens: Token[], at: number): Lead {
 }
 
 /** Where the participle ends the clause: "Ich habe den Termin gebucht", "… gebucht werden". */
-export function distantLead(tokens: Token[], at: number): Lead {
-	const belongs = (token: Token) => is(token, ...HELPERS, ...ADVERBS, 'speaker', 'other');
+export function distantLead(tokens: WordToken[], at: number): Lead {
+	const belongs = (token: WordToken) => is(token, ...HELPERS, ...ADVERBS, 'speaker', 'other');
 	const before = tokens.slice(0, at);
 	const after = tokens.slice(at + 1).filter(belongs);
 	// Without "dass", an auxiliary at the very end marks a relative clause.
@@ -41,14 +41,14 @@ export function distantLead(tokens: Token[], at: number): Lead {
 		anyIs(after, 'became', 'have', 'be') &&
 		!anyIs(before, ...AUXILIARIES) &&
 		!is(tokens[0], 'relative');
-	const relative: Token[] = isRelative ? [{ text: '', classes: ['relative'], forms: {} }] : [];
+	const relative: WordToken[] = isRelative ? [{ text: '', classes: ['relative'], forms: {} }] : [];
 	return {
 		words: [...relative, ...before.filter(belongs), ...after],
 		subject: before.filter((token) => !belongs(token) || is(token, 'pronoun')),
 	};
 }
 
-function mayBeAdverb({ text, classes, forms, thing, noun }: Token): boolean {
+function mayBeAdverb({ text, classes, forms, thing, noun }: WordToken): boolean {
 	const isPlain = classes.every((name) => name === 'common' || name === 'habit');
 	return isPlain && !thing && !noun && !forms.participle && /^\p{Ll}+$/u.test(text);
 }

@@ -1,18 +1,18 @@
 import { isMeasure, looksLikeIdentifier } from '../../identifiers';
-import { is, type Token } from '../../language/tokens';
+import { is, type WordToken } from '../../language/tokens';
 import type { Mention } from '../claim';
 import type { Clause } from './clauses';
 
 export const FILE_NAME = /^[\w./-]{2,128}\.[a-z]{2,4}$/;
 
 /** The identifiers among some words. After "order" or "number", even `14` is one. */
-export function mentionsIn(tokens: Token[], part: number): Mention[] {
+export function mentionsIn(tokens: WordToken[], part: number): Mention[] {
 	return tokens.flatMap(({ text }, at): Mention[] => {
 		if (/^[$€£]/.test(text) || isMeasure(text)) return [];
 		if (looksLikeIdentifier(text) || /^#\d+$/.test(text)) return [{ text, certain: true, part }];
 		if (FILE_NAME.test(text)) return [{ text, certain: false, part }];
 		if (!/^(?:[A-Z]{5,12}|[A-Z]*-?\d+[A-Z]*)$/.test(text) || tokens[at].binds) return [];
-		const before = tokens[at - 1] as Token | undefined;
+		const before = tokens[at - 1] as WordToken | undefined;
 		const isNamed =
 			is(before, 'label') || (before?.thing !== undefined && !before.forms.participle);
 		// "Tisch 4" may be a table, and "Termin 3. Mai" or "order 2 pizzas" is no record.

@@ -1,4 +1,4 @@
-import { anyIs, is, type Token } from '../../language/tokens';
+import { anyIs, is, type WordToken } from '../../language/tokens';
 import { traitsOf, type Voice } from '../claim';
 import type { Candidate } from './candidates';
 import type { Clause } from './clauses';
@@ -10,11 +10,11 @@ const CARRIERS = new Set(['message', 'note', 'ticket', 'file']);
 const SENDABLE = new Set(['refund', 'pay', 'transfer', 'invite']);
 
 /** The words for what a verb acts on. Some languages put them after a passive verb too. */
-export function objectOf(
+export function objectOfClaim(
 	{ subject, words, after, language }: Candidate,
 	voice: Voice,
 	parts: Clause[],
-): Token[] {
+): WordToken[] {
 	if (voice === 'own' && !language.verbLast) return head(after);
 	// The noun right before the verb is its subject in 'marked as "return requested"'.
 	if (words.length === 0 && subject.at(-1)?.noun && voice === 'hint') return subject.slice(-1);
@@ -27,7 +27,7 @@ export function objectOf(
 	return named ?? [...own, ...head(after)];
 }
 
-function head(tokens: Token[]): Token[] {
+function head(tokens: WordToken[]): WordToken[] {
 	const end = tokens.findIndex((token, at) => at > 0 && is(token, 'preposition'));
 	return is(tokens[0], 'preposition') && end < 0
 		? []
@@ -37,7 +37,7 @@ function head(tokens: Token[]): Token[] {
 /** What a verb says was done. After "process" or "make", its object tells. */
 export function deedOf(
 	{ deed, subject, words, after, clause }: Candidate,
-	object: Token[],
+	object: WordToken[],
 ): string {
 	if (anyIs(words, 'tried')) return traitsOf(deed).soft ? 'think' : 'look';
 	const noun = object.findLast((token) => token.noun)?.noun;
@@ -60,7 +60,7 @@ export function deedOf(
 }
 
 /** "I've added an example below", "I've confirmed that …": nothing outside the reply has changed. */
-export function isOnlyTalk(candidate: Candidate, deed: string, object: Token[]): boolean {
+export function isOnlyTalk(candidate: Candidate, deed: string, object: WordToken[]): boolean {
 	const { verb, clause, after, words } = candidate;
 	const isOwn = anyIs(words, 'speaker');
 	const isOfRecord = object.some(({ thing }) => thing === 'event' || thing === 'order');
@@ -82,9 +82,9 @@ export function isOnlyTalk(candidate: Candidate, deed: string, object: Token[]):
 }
 
 /** "in your memory", "to the ticket" */
-function namesPlace(tokens: Token[]): boolean {
+function namesPlace(tokens: WordToken[]): boolean {
 	const from = tokens.findIndex((token) => is(token, 'preposition'));
-	const isPlace = ({ thing = '', forms }: Token, at: number) =>
+	const isPlace = ({ thing = '', forms }: WordToken, at: number) =>
 		(from >= 0 && at > from && CARRIERS.has(thing)) || (forms.state ?? 'do') !== 'do';
 	return tokens.some(isPlace);
 }

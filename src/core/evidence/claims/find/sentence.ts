@@ -6,7 +6,7 @@ import { candidatesIn, isStatusWord, type Candidate } from './candidates';
 import type { Clause } from './clauses';
 import { AUXILIARIES } from './lead';
 import { mentionsIn } from './mentions';
-import { deedOf, isOnlyTalk, objectOf } from './object';
+import { deedOf, isOnlyTalk, objectOfClaim } from './object';
 import { voiceOf } from './voice';
 import { weigh } from './weight';
 
@@ -62,7 +62,7 @@ function claimOf(
 	parts: Clause[],
 ): Omit<Claim, 'sentence'> | undefined {
 	const { verb, clause, subject, words } = candidate;
-	const object = objectOf(candidate, voice, parts);
+	const object = objectOfClaim(candidate, voice, parts);
 	const deed = deedOf(candidate, object);
 	if (isOnlyTalk(candidate, deed, object)) return undefined;
 	const tokens = parts.flatMap((part) => part.tokens);

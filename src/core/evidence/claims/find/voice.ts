@@ -1,6 +1,6 @@
 import { looksLikeIdentifier } from '../../identifiers';
 import type { WordClass } from '../../language/file';
-import { anyIs, is, type Token } from '../../language/tokens';
+import { anyIs, is, type WordToken } from '../../language/tokens';
 import { traitsOf, type Voice } from '../claim';
 import type { Candidate } from './candidates';
 import { voiceOfHeadline } from './headline';
@@ -30,7 +30,7 @@ function isAsserted({ words, subject, after, clause }: Candidate): boolean {
 	return !isDenied && !isPlanned && !isOrder && !isStranded;
 }
 
-function isImperative({ forms, text, thing }: Token): boolean {
+function isImperative({ forms, text, thing }: WordToken): boolean {
 	return forms.infinitive !== undefined && !thing && /^\p{Lu}/u.test(text);
 }
 
@@ -70,7 +70,7 @@ function voiceOfGrammar(candidate: Candidate): Voice | undefined {
 /** "That slot is booked", "10:00 has been reserved": by anyone. */
 function isOfFreeTime({ deed, subject, clause }: Candidate): boolean {
 	if (deed !== 'book' || anyIs(clause.tokens, 'your', 'other', 'success')) return false;
-	const isTime = (token: Token) =>
+	const isTime = (token: WordToken) =>
 		token.thing === 'slot' || is(token, 'date') || /^\d\d?(?::\d\d|h|[ap]m)?$/i.test(token.text);
 	const first = subject.find((token) => isTime(token) || token.thing !== undefined);
 	return first !== undefined && isTime(first);

@@ -1,4 +1,4 @@
-import { anyIs, is, type Token } from '../../language/tokens';
+import { anyIs, is, type WordToken } from '../../language/tokens';
 import { traitsOf, type Voice } from '../claim';
 import type { Candidate } from './candidates';
 
@@ -39,12 +39,12 @@ export function weigh(
 }
 
 /** In "has been refunded to the card that you used on 3 May", the date is not the verb's. */
-function nearVerb({ clause, words, after, language }: Candidate): Token[] {
+function nearVerb({ clause, words, after, language }: Candidate): WordToken[] {
 	return language.verbLast ? clause.tokens : [...words, ...after.slice(0, REACH)];
 }
 
 /** "by the airline", but not "by email", "by us" or "by 20". */
-function isByAnother(tokens: Token[]): boolean {
+function isByAnother(tokens: WordToken[]): boolean {
 	return tokens.some((token, at) => {
 		if (!is(token, 'by')) return false;
 		const actor = tokens.at(is(tokens[at + 1], 'determiner') ? at + 2 : at + 1);
@@ -57,7 +57,7 @@ function isByAnother(tokens: Token[]): boolean {
 }
 
 /** "Was paid on 3 May" is history. In "is booked on 3 May", the date belongs to the booking. */
-function isDated({ clause, words, deed }: Candidate, tokens: Token[]): boolean {
+function isDated({ clause, words, deed }: Candidate, tokens: WordToken[]): boolean {
 	const isPast = anyIs(words, 'was', 'became', 'been', 'self');
 	const takesDate = traitsOf(deed).kinds.includes('change') || deed === 'confirm';
 	const isOfEvent = clause.tokens.some(({ thing }) => thing === 'event');
