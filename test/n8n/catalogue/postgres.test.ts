@@ -27,7 +27,7 @@ beforeAll(async () => {
 	const n8n = await sharedN8n();
 	postgres = await startPostgres();
 	await postgres.query('CREATE TABLE notes (amount int)');
-	credentials = { postgres: await n8n.createCredential('postgres', postgres.credential) };
+	credentials = await n8n.createCredential('postgres', postgres.credential);
 	const nodes = Object.entries(STEPS).map(([name, parameters]) => {
 		const fromItem = JSON.parse(JSON.stringify(parameters).replaceAll('{{ ', '{{ $json.'));
 		return [name, node('postgres', 2.6, fromItem, { credentials })];

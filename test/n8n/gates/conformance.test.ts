@@ -1,9 +1,12 @@
 import { expectConformance, resultOf, SUITES } from '../../conformance/cases';
-import { agent, aiNode, gateWith, sharedN8n, workflow } from '../../support';
+import { agent, aiNode, gateWith, noOp, sharedN8n, workflow } from '../../support';
 import { TRAIL, turn, useLoop, VERSIONS } from '../protect-tools/loop';
 import { ALLOWED, AUDIT } from './refunds';
 
 const loop = useLoop();
+
+/** Version 1 of Enforce Tool Call cannot be told to read runs from the item. */
+const needsNoRunsInRules = ({ call }) => call.name !== 'rebate';
 
 async function run(rules, items) {
 	const n8n = await sharedN8n();
@@ -12,18 +15,26 @@ async function run(rules, items) {
 }
 
 /** The last word on each item, of the gates that it passes one after another. */
-async function decideInARow(types, policy, items) {
+async function decideInARow(types, policy, items, typeVersion) {
 	if (items.length === 0) return [];
-	const gates = Object.fromEntries(types.map((type) => [type, gateWith(type, policy)]));
-	const flow = await loop.n8n.publish(workflow(gates, [`Items > ${types.join(' > ')}`]));
+	const parameters = typeVersion === 2 ? { proposalSource: 'auto', evidenceSource: 'field' } : {};
+	const gates = Object.fromEntries(
+		types.map((type) => [type, gateWith(type, policy, parameters, { typeVersion })]),
+	);
+	const flow = await loop.n8n.publish(
+		workflow({ ...gates, Held: noOp() }, [
+			`Items > ${types.join(' > ')}`,
+			'enforceToolCall:1 > Held',
+		]),
+	);
 	const execution = await flow.run(items);
 	return types.flatMap((type) => [0, 1, 2].flatMap((output) => execution.json(type, output)));
 }
 
 describe.each(SUITES)('$title', ({ policy, runs, messages, cases }) => {
-	const items = cases.map(({ call }, row) => ({ row, output: call, messages }));
-
-	test('the gates in a row decide the table', async () => {
+	test.each([1, 2])('the gates of version %s decide the table in a row', async (version) => {
+		const own = version === 1 ? cases.filter(needsNoRunsInRules) : cases;
+		const items = own.map(({ call }, row) => ({ row, output: call, messages }));
 		const isArgued = ({ output }) =>
 			policy.tools.some(({ name, risk }) => name === output.name && risk);
 		const checks = ['evidenceGate', 'enforceToolCall'];
@@ -33,16 +44,18 @@ describe.each(SUITES)('$title', ({ policy, runs, messages, cases }) => {
 				['requireCounterPosition', ...checks],
 				policy,
 				items.filter(isArgued),
+				version,
 			)),
 			...(await decideInARow(
 				checks,
 				policy,
 				items.filter((item) => !isArgued(item)),
+				version,
 			)),
 		];
 
 		expectConformance(
-			cases,
+			own,
 			items.map(({ row }) => decided.findLast((item) => item.row === row).gate),
 		);
 	});
@@ -85,10 +98,12 @@ describe.each(SUITES)('$title', ({ policy, runs, messages, cases }) => {
 
 test('in log-only mode every item passes, and says what it would have been', async () => {
 	const [{ policy, cases }] = SUITES;
-	const own = cases.filter(
-		({ call, expected, needs }) =>
-			!call.args.counter_position && !needs && !expected.startsWith('abstain'),
-	);
+	const own = cases
+		.filter(needsNoRunsInRules)
+		.filter(
+			({ call, expected, needs }) =>
+				!call.args.counter_position && !needs && !expected.startsWith('abstain'),
+		);
 
 	const passed = (
 		await run(

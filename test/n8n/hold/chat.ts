@@ -113,7 +113,9 @@ export function useChat(getN8n = sharedN8n) {
 
 		/** The link of the review that names this text, once Slack has it. */
 		async linkFor(text) {
-			const find = () => chat.slack.messages.find((one) => one.text?.includes(text));
+			// A link's secret is random text, and may hold any short word.
+			const isAbout = (one) => one.text?.replace(/http\S+/g, '').includes(text);
+			const find = () => chat.slack.messages.find(isAbout);
 			return linkIn(await waitFor(`a message about ${text}`, find));
 		},
 
