@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { ROOT, run } from '../../scripts/setup/command';
 import { startModel, waitFor } from '../support';
+import { email } from '../support/replies';
 
 const env = { ...process.env, OPENAI_BASE_URL: '' };
 
@@ -46,7 +47,11 @@ describe('npm run demo -- --once', () => {
 });
 
 test('the demo asks the model at OPENAI_BASE_URL, and keeps the editor open until Ctrl+C', async () => {
-	const model = await startModel(() => 'Hello from elsewhere.');
+	// An output parser fails its execution on prose.
+	const wantsFields = ({ tools = [] }) => JSON.stringify(tools).includes('"subject"');
+	const model = await startModel((request) =>
+		wantsFields(request) ? email('ada@example.com', 'Hello.') : 'Hello from elsewhere.',
+	);
 	const demo = spawn(process.execPath, ['scripts/demo.js'], {
 		cwd: ROOT,
 		env: { ...env, OPENAI_BASE_URL: model.url, OPENAI_API_KEY: '', OPENAI_MODEL: 'my-model' },

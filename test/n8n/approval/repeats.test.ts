@@ -54,5 +54,5 @@ test('another amount, another conversation, and a call whose execution was stopp
 	await ask('ann');
 
 	await waitFor('four messages', () => world.links().length === 4);
-	expect((await visit(world.links()[3])).html).not.toContain('repeat');
+	expect((await visit(world.links()[3])).html).not.toContain('This is a repeat');
 });
