@@ -77,7 +77,7 @@ runScript(async () => {
 		report('Enforce Tool Call, with its signed records', ms.gate, 'ms');
 		report('Code', ms.code, 'ms');
 		report('IF', ms.if, 'ms');
-		report('Faster than Code by', ms.code / ms.gate, 'x', { atLeast: 2 });
+		report('Faster than Code by', ms.code / ms.gate, 'x', { atLeast: 3 });
 		report('Faster than IF by', ms.if / ms.gate, 'x', { atLeast: 50 });
 		report('Enforce Tool Call with the secrets guard', ms.secrets, 'ms');
 		report('Guardrails, secret keys', ms.guardrails, 'ms');

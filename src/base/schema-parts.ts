@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { schemaMistake } from './json/schema';
 import { isObject, type JsonObject } from './json/value';
 import { nearest } from './text';
 
@@ -35,9 +34,4 @@ export const toolName = z
 export const jsonObject = z.custom<JsonObject>(isObject, {
 	message: 'It must be an object, written in { }.',
 	fatal: true,
-});
-
-export const jsonSchema = jsonObject.superRefine((schema, context) => {
-	const mistake = schemaMistake(schema);
-	if (mistake) context.addIssue({ code: 'custom', message: `This is no JSON Schema: ${mistake}.` });
 });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { pathSchema } from '../../base/json/path';
-import { jsonSchema, list, section, toolName } from '../../base/schema-parts';
+import { list, section, toolName } from '../../base/schema-parts';
+import { jsonSchema } from './json-schema';
 
 const comparison = section({
 	result: pathSchema,

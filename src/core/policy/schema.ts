@@ -6,7 +6,8 @@ import { keyword } from '../guards/fields';
 import { guardSchema } from '../guards/schema';
 import { limitSchema } from './limit';
 import { exampleSchema, ruleSchema } from './rule';
-import { jsonObject, jsonSchema, list, section, toolName } from '../../base/schema-parts';
+import { jsonObject, list, section, toolName } from '../../base/schema-parts';
+import { jsonSchema } from './json-schema';
 
 export const POLICY_VERSION = 1;
 export const RISKS = ['low', 'medium', 'high'] as const;
