@@ -1,6 +1,8 @@
-// The console's searches and counts on a million records, beside the same on ten thousand.
+// The console's pages and searches on a million records, beside the same on ten thousand.
+const { startConsole } = require('../../dist/src/cli/console/server');
+const { describeHost } = require('../../dist/src/store/host');
 const { openStore } = require('../../dist/src/store/open');
-const { metricsOf } = require('../../dist/src/web/metrics');
+const { byPassword } = require('../../dist/src/web/sign-in');
 const { runScript } = require('../../scripts/setup/checkout');
 const { demand, report, scratchFolder, sideBySide, timed } = require('./measure');
 const { refund } = require('./work');
@@ -8,6 +10,8 @@ const { refund } = require('./work');
 const DAY = 86_400_000;
 const NOW = Date.now();
 const PER_EXECUTION = 20;
+const LOGIN = { name: 'admin', password: crypto.randomUUID() };
+const consoles = new Map();
 
 /** Thirty days of five workflows. The oldest record alone has a tool of its own. */
 function recordOf(index, size) {
@@ -41,12 +45,22 @@ async function storeOf(size) {
 		(await timed(() => store.history.catchUp())) / 1000,
 		's',
 	);
+	const host = describeHost({ ownUrls: [] });
+	const site = { store, signIn: byPassword([LOGIN]), base: '/', host, warn: console.warn };
+	consoles.set(store, await startConsole(0, site));
 	return store;
 }
 
 const search = (filter, count) => async (store) => {
 	const found = await store.history.search(filter, { limit: 50 });
 	demand(found.length === count, `${count} records for ${JSON.stringify(filter)}`);
+};
+
+const page = (path, text) => async (store) => {
+	const response = await fetch(`${consoles.get(store).url}${path}`, {
+		headers: { authorization: `Basic ${btoa(`${LOGIN.name}:${LOGIN.password}`)}` },
+	});
+	demand(response.ok && (await response.text()).includes(text), `"${text}" on /${path}`);
 };
 
 const QUERIES = {
@@ -57,10 +71,14 @@ const QUERIES = {
 	'An order number': search({ text: 'A100007' }, 1),
 	"A call's story": search({ callId: 'call-7' }, 1),
 	'Four weeks ago': search({ until: NOW - 28 * DAY }, 50),
-	'Counts of a day, by the hour': (store) => store.history.counts(NOW - DAY, 'hour'),
-	'Counts of a month, by the day': (store) => store.history.counts(NOW - 30 * DAY, 'day'),
-	'Rules over a month': (store) => store.history.rules(NOW - 30 * DAY),
-	Metrics: (store) => metricsOf(store.trail),
+	'Overview of a day': page('', 'Workflow 2'),
+	'Overview of a month': page('?period=30d', 'Workflow 2'),
+	Waiting: page('waiting', 'Waiting'),
+	Decisions: page('decisions', 'refund'),
+	"A call's page": page('decisions?call=call-7', 'A100007'),
+	Rules: page('rules?period=30d', 'large'),
+	Pause: page('pause', 'Pause'),
+	Metrics: page('metrics', '# TYPE'),
 };
 
 runScript(async () => {
@@ -72,5 +90,6 @@ runScript(async () => {
 			atMost: 2,
 		});
 	}
+	for (const { server } of consoles.values()) server.close();
 	return 0;
 });

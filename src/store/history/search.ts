@@ -87,7 +87,15 @@ async function batchesBetween(sql: Sql, { since = 0, until }: HistoryFilter, bef
 		FROM ${HOURS} WHERE start > ? AND start <= ?`,
 		[before, Math.floor(since) - HOUR, Math.ceil(until ?? Number.MAX_SAFE_INTEGER)],
 	);
-	return { first: first ?? 0, last: Math.min(last ?? 0, edge ?? Infinity) };
+	const newest = Math.min(last ?? 0, edge ?? Infinity);
+	if (until === undefined) return { first: first ?? 0, last: newest };
+	// The period may end early in a busy hour, whose later batches need not be read.
+	const begun = await sql.query<Pick<BatchRow, 'last_seq'>>(
+		`SELECT last_seq FROM ${BATCHES} WHERE last_seq <= ? AND earliest <= ?
+		ORDER BY last_seq DESC LIMIT 1`,
+		[newest, Math.ceil(until)],
+	);
+	return { first: first ?? 0, last: begun.at(0)?.last_seq ?? 0 };
 }
 
 /** The newest batch up to `at` that has a term of every group, or 0. Each group skips the others ahead. */
