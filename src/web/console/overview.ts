@@ -22,14 +22,18 @@ export async function overviewPage(visit: ConsoleVisit): Promise<ConsolePage> {
 	const search = (query: UrlQuery) =>
 		urlOf(visit, 'decisions', { ...query, kind: 'decision', since: period.sinceText });
 
-	const byWorkflow = breakdown('Workflow', decisions, ({ workflow }) => [
-		workflow?.name || workflow?.id || 'No workflow',
-		workflow?.id && search({ workflow: workflow.id }),
-	]);
-	const byTool = breakdown('Tool', decisions, ({ tool }) => [
-		tool ?? 'No call',
-		tool && search({ tool }),
-	]);
+	const byWorkflow = breakdown(
+		'Workflow',
+		decisions,
+		({ workflow }) => [workflow?.id, workflow?.name || workflow?.id || 'No workflow'],
+		(workflow) => search({ workflow }),
+	);
+	const byTool = breakdown(
+		'Tool',
+		decisions,
+		({ tool }) => [tool, tool ?? 'No call'],
+		(tool) => search({ tool }),
+	);
 	const totals = furtherTotals(summary).map(
 		([name, total]) => markup`<span>${name}: ${total}</span> `,
 	);
@@ -43,23 +47,26 @@ export async function overviewPage(visit: ConsoleVisit): Promise<ConsolePage> {
 function breakdown(
 	heading: string,
 	decisions: Count[],
-	groupOf: (count: Count) => [name: string, url: string | undefined],
+	groupOf: (count: Count) => [id: string | undefined, name: string],
+	urlFor: (id: string) => string,
 ): Markup | false {
 	const groups = new Map<
 		string,
-		{ cell: Markup; counts: Map<Verdict | undefined, number>; all: number }
+		{ name: string; counts: Map<Verdict | undefined, number>; all: number }
 	>();
 	for (const one of decisions) {
-		const [name, url] = groupOf(one);
-		const { counts, all } = groups.get(url ?? '') ?? { counts: new Map(), all: 0 };
+		const [id = '', name] = groupOf(one);
+		const { counts, all } = groups.get(id) ?? { counts: new Map(), all: 0 };
 		counts.set(one.verdict, (counts.get(one.verdict) ?? 0) + one.count);
-		const cell = url ? markup`<a href="${url}">${visible(name)}</a>` : visible(name);
-		groups.set(url ?? '', { cell, counts, all: all + one.count });
+		groups.set(id, { name, counts, all: all + one.count });
 	}
-	const rows = [...groups.values()]
-		.sort((a, b) => b.all - a.all)
+	const rows = [...groups]
+		.sort(([, a], [, b]) => b.all - a.all)
 		.slice(0, TOP_ROWS)
-		.map(({ cell, counts }) => [cell, ...VERDICTS.map((verdict) => counts.get(verdict) ?? 0)]);
+		.map(([id, { name, counts }]) => [
+			id ? markup`<a href="${urlFor(id)}">${visible(name)}</a>` : visible(name),
+			...VERDICTS.map((verdict) => counts.get(verdict) ?? 0),
+		]);
 	const title = `By ${heading.toLowerCase()}`;
 	const rest = groups.size > TOP_ROWS && `The busiest ${TOP_ROWS} of ${groups.size}.`;
 	return (
