@@ -79,11 +79,11 @@ function requestBuilder(
 
 	return (itemIndex) => {
 		const parts = partsOf(itemIndex);
-		const { evidence, ...others } = readEvidence?.(itemIndex) ?? NO_SOURCE;
+		const gathered = readEvidence?.(itemIndex) ?? NO_SOURCE;
 		const source = {
-			...others,
+			...gathered,
 			readings: parts[0].readings ?? parts.map(({ reading }) => reading),
-			evidence: readEvidence ? once<Evidence>(evidence) : evidence,
+			evidence: readEvidence ? once<Evidence>(gathered.evidence) : gathered.evidence,
 		};
 		const together = wired && parts.length > 1 ? itemIndex : undefined;
 
