@@ -1,5 +1,9 @@
 import { counted } from './count';
 
+/** In milliseconds. */
+export const HOUR = 3_600_000;
+export const DAY = 24 * HOUR;
+
 const UNITS = Object.entries({ day: 86_400, hour: 3600, minute: 60, second: 1 });
 
 /** "1 day", "1 hour 30 minutes". Given `most`, only so many of the largest units. */

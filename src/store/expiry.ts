@@ -1,8 +1,7 @@
+import { DAY } from '../base/duration';
 import type { Database, Sql } from './database';
 import { hasTable } from './format';
 import { APPROVALS, ATTACHMENTS, READERS, RUNS, SPENDING } from './schema';
-
-export const DAY = 86_400_000;
 
 /** How long working data is kept. None of it is part of the trail. */
 export const KEPT_FOR = {

@@ -1,9 +1,9 @@
+import { DAY, HOUR } from '../base/duration';
 import { messageOf } from '../base/text';
 import { parseHead } from '../core/trail/head';
-import { HOUR } from '../core/trail/tally';
 import type { Database } from './database';
 import { NoRoomError } from './error';
-import { DAY, deleteExpired } from './expiry';
+import { deleteExpired } from './expiry';
 import { storedHead } from './format';
 import type { TrailWriter } from './trail-writer';
 

@@ -1,8 +1,9 @@
+import { HOUR } from '../base/duration';
 import type { AuditRecord } from '../core/record';
 import type { Entry } from '../core/trail/entry';
 import { matches, needlesOf, type RecordFilter } from '../core/trail/filter';
 import { parseHead, type Head } from '../core/trail/head';
-import { ALL_HOURS, HOUR, summarizeCounts, type Summary } from '../core/trail/tally';
+import { ALL_HOURS, summarizeCounts, type Summary } from '../core/trail/tally';
 import type { Verification } from '../core/trail/verifier';
 import { entryAt, scanBatches, siftBatches, type BatchRow, type Scan } from './batches';
 import { indexed, type Database, type Sql } from './database';

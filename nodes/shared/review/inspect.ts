@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { IRunExecutionData } from 'n8n-workflow';
+import { HOUR } from '../../../src/base/duration';
 import type { Finding } from '../../../src/base/finding';
 import { abandon, endPending, forgetStrays } from '../../../src/engine/approval/close';
 import { unreachable } from '../../../src/engine/approval/hold';
@@ -13,7 +14,6 @@ import type { OriginContext } from '../origin';
 import type { ExecutionState } from '../runner/state';
 import { instanceOf } from './holder';
 
-const HOUR = 3_600_000;
 /** How long a call is kept that no node waits for, as after a failure that n8n's Retry may mend. */
 const UNCLAIMED_MS = 24 * HOUR;
 /** A decision resumes its execution at once, so after this long something has come in between. */

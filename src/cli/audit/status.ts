@@ -1,6 +1,6 @@
 import { grouped } from '../../base/count';
+import { DAY } from '../../base/duration';
 import type { Summary } from '../../core/trail/tally';
-import { DAY } from '../../store/expiry';
 import { countsText, furtherTotals } from '../../web/parts/totals';
 import { defineCommand } from '../command';
 import { print } from '../output';

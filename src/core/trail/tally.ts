@@ -1,8 +1,8 @@
+import { HOUR } from '../../base/duration';
 import type { Verdict } from '../../base/finding';
 import type { AuditRecord } from '../record';
 import { timeOf } from './filter';
 
-export const HOUR = 3_600_000;
 /** Stands for the whole trail where an hour is expected. */
 export const ALL_HOURS = -1;
 

@@ -1,10 +1,9 @@
 import { digest } from '../../base/digest';
+import { DAY, HOUR } from '../../base/duration';
 import type { AuditRecord } from '../../core/record';
 import { timeOf } from '../../core/trail/filter';
 import { sortOf, wordsOfRecord } from '../../core/trail/sort';
-import { HOUR } from '../../core/trail/tally';
 import { indexed, queryRows, type Sql } from '../database';
-import { DAY } from '../expiry';
 import { COUNTS, HOURS, SORTS, TERMS } from '../schema';
 
 export const SPANS = { hour: HOUR, day: DAY };

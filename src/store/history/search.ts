@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { HOUR } from '../../base/duration';
 import type { AuditRecord } from '../../core/record';
 import type { Entry } from '../../core/trail/entry';
 import { matches, type RecordFilter } from '../../core/trail/filter';
 import { searchWords, sortOf, toolKey, wordsOfRecord, type Sort } from '../../core/trail/sort';
-import { HOUR } from '../../core/trail/tally';
 import { entriesOf, type BatchRow } from '../batches';
 import { queryRows, type Sql } from '../database';
 import { BATCHES, HOURS, TERMS } from '../schema';

@@ -1,5 +1,4 @@
-import { HOUR } from '../../core/trail/tally';
-import { DAY } from '../../store/expiry';
+import { DAY, HOUR } from '../../base/duration';
 import { markup } from '../html';
 import type { Route } from './routes';
 import { urlOf, type ConsoleVisit } from './site';

@@ -1,4 +1,4 @@
-import { DAY } from '../../store/expiry';
+import { DAY } from '../../base/duration';
 import type { ConsoleVisit } from './site';
 
 const RECENT = 30 * DAY;
