@@ -5,7 +5,7 @@ import { locateStore, openTrail, type StorePlace } from '../store/open-trail';
 import { SqlStore } from '../store/sql-store';
 import type { Store } from '../store/store';
 import type { TrailReader } from '../store/trail-reader';
-import { ownKeys, readTextFile } from './audit/key-options';
+import { ownKeys, readKeyText } from './audit/key-options';
 import { UsageError, type Io } from './command';
 
 /** Spread it into a command's options. */
@@ -50,7 +50,7 @@ export async function withSignedStore<Result>(
 	const trail = await openTrail(place, { readOnly: false });
 	try {
 		const keyFile = options['signing-key'];
-		const privateKey = keyFile === undefined ? ownKeys(place) : await readTextFile(keyFile);
+		const privateKey = keyFile === undefined ? ownKeys(place) : await readKeyText(keyFile);
 		if (privateKey === undefined) {
 			throw new UsageError('This needs the private key. Name its file with --signing-key.');
 		}

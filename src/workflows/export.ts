@@ -1,5 +1,5 @@
 import { isObject, own, type JsonObject, type JsonValue } from '../base/json/value';
-import { quote } from '../base/text';
+import { normalize, quote } from '../base/text';
 import { listOf, objectOf, parameterText } from './values';
 
 export const MAX_EXPORT_DEPTH = 256;
@@ -93,6 +93,8 @@ export function readWorkflow(saved: JsonObject, pointer = ''): Workflow {
 		if (nodes.has(node.name)) throw refuse(`has two nodes named ${quote(node.name)}`);
 		nodes.set(node.name, node);
 	}
+	const misspelt = nameWithOtherAccents(saved.connections, nodes);
+	if (misspelt) throw refuse(`encodes the accents of the name ${quote(misspelt)} in two ways`);
 	for (const node of nodes.values())
 		connect(node, objectOf(own(saved.connections, node.name)), nodes);
 	return {
@@ -123,6 +125,18 @@ function readNode(saved: JsonObject, pinData: JsonObject, pointer: string): Work
 		parents: [],
 		pointer,
 	};
+}
+
+/** A node's name that a connection spells with other code points. The two look alike, and do not join. */
+function nameWithOtherAccents(connections: JsonObject, nodes: Workflow['nodes']) {
+	const composed = new Set([...nodes.keys()].map((name) => normalize(name, 'NFC')));
+	const targets = Object.values(connections)
+		.flatMap((kinds) => Object.values(objectOf(kinds)))
+.flatMap(listOf).flatMap(listOf)
+		.map((target) => parameterText(objectOf(target).node));
+	return [...Object.keys(connections), ...targets].find(
+		(name) => !nodes.has(name) && composed.has(normalize(name, 'NFC')),
+	);
 }
 
 /** n8n ignores a connection to a node that is gone, and so does this. */

@@ -132,6 +132,13 @@ describe('agent-gates check', () => {
 		['```json\n{ "version": 1 }\n```', 'Markdown fence'],
 		['// rules\n{ "version": 1 }', 'no comments'],
 		['{ “version”: 1 }', 'straight double quotes'],
+		['{\n\u00a0 "version": 1 }', 'a no-break space (line 2, column 1)'],
+		['{ "version": NaN }', 'JSON has no NaN'],
+		['{ "version": -Infinity }', 'JSON has no -Infinity'],
+		['{ "version": 1, "evidence": { "checkClaims": False } }', 'JSON has no False'],
+		['version: 1\ntools: []\n', 'YAML is not read'],
+		['---\nversion: 1\n', 'YAML is not read'],
+		['{ version: 1 }', 'keys in double quotes'],
 		['{ "version": 1,\n}', 'a comma follows the last entry (line 2'],
 	])('names the slip in the policy %j', async (text, cause) => {
 		const argv = ['check', 'evidence', '--policy', folder.write('slip.json', text)];

@@ -77,6 +77,11 @@ test.each([
 	[{ ...OPEN, nodes: [...OPEN.nodes, OPEN.nodes[0]] }, 'two nodes named "Agent"'],
 	[{ ...OPEN, nodes: [null] }, 'no name or type for node 1'],
 	['['.repeat(100_000), 'levels deep'],
+	['\n', 'it is empty'],
+	[
+		pretty.replace('"name": "Post"', '"name": "Cafe\u0301"').replace('"Post"', '"Caf\u00e9"'),
+		'encodes the accents of the name "Caf\u00e9" in two ways',
+	],
 ])('never calls a file clean that it cannot use (%#)', async (content, cause) => {
 	expect(await scan(write('bad.json', content))).toEqual({
 		status: 2,

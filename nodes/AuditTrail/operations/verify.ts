@@ -1,5 +1,6 @@
 import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
-import { parseHead } from '../../../src/core/trail/head';
+import { parseJson } from '../../../src/base/json/parse';
+import { isHead } from '../../../src/core/trail/head';
 import type { Store } from '../../../src/store/store';
 import { dataOf } from '../../shared/gate-field';
 import { parameter } from '../../shared/parameters';
@@ -16,9 +17,10 @@ export async function verify(
 function savedHeadOf(context: IExecuteFunctions) {
 	if (!context.getNode().parameters.savedHead) return undefined;
 	const given = parameter(context, 'savedHead') ?? null;
-	const head = parseHead(typeof given === 'string' ? given.trim() : JSON.stringify(given));
-	if (head) return head;
+	const parsed = typeof given === 'string' ? parseJson(given.trim()) : { value: given };
+	if ('value' in parsed && isHead(parsed.value)) return parsed.value;
+	const cause = 'problem' in parsed ? `: ${parsed.detail}` : '';
 	throw new Error(
-		'Saved Head is no signed head. Give the "head" of an earlier check, or clear it.',
+		`Saved Head is no signed head${cause}. Give the "head" of an earlier check, or clear it.`,
 	);
 }

@@ -64,10 +64,17 @@ export function parseJson(text: string, maxDepth = MAX_DEPTH): ParsedJson {
 
 /** Names the mistakes that people make when they type or paste JSON. */
 function commonSlip(text: string, offset: number): string | undefined {
-	const rest = text.slice(offset, offset + 3);
-	if (rest === '```') return 'it is inside a Markdown fence, which must go';
+	const rest = text.slice(offset, offset + 40);
+	if (rest === '' && text.trim() === '') return 'it is empty';
+	if (rest.startsWith('```')) return 'it is inside a Markdown fence, which must go';
 	if (/^(?:\/[/*]|#)/.test(rest)) return 'JSON has no comments';
 	if (/^['“”‘’]/.test(rest)) return 'JSON takes only straight double quotes';
+	if (/^(?! )[\p{Zs}\p{Cf}]/u.test(rest))
+		return 'it holds an unseen character, such as a no-break space';
+	const [word] = /^-?(?:NaN|Infinity|undefined|None|True|False)\b/.exec(rest) ?? [];
+	if (word) return `JSON has no ${word}`;
+	if (/^(?:---\s|[a-z_$][\w$]*:\s)/i.test(rest))
+		return 'JSON takes keys in double quotes, and YAML is not read';
 	const followsComma = /^[}\]]/.test(rest) && text.slice(0, offset).trimEnd().endsWith(',');
 	return followsComma ? 'a comma follows the last entry' : undefined;
 }

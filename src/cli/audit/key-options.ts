@@ -1,10 +1,12 @@
-import { text as textIn } from 'node:stream/consumers';
 import { parseKeys, publicKeyOf, type PublicKey } from '../../core/trail/keys';
 import { readKeyFile } from '../../store/folder';
 import { readKeys } from '../../store/keys';
 import type { StorePlace } from '../../store/open-trail';
 import { UsageError } from '../command';
 import { openFile } from '../input/bytes';
+import { readText } from '../input/text';
+
+const MAX_KEY_FILE_BYTES = 2 ** 20;
 
 export const publicKeyOption = {
 	'public-key': {
@@ -32,10 +34,9 @@ async function keysOrFile(named: string): Promise<string> {
 	// Every Ed25519 key starts in one of these ways, so one that was cut short is no file name.
 	return /^\s*(-----|MC[o4])/.test(named) || 'keys' in parseKeys(named)
 		? named
-		: await readTextFile(named);
+		: await readKeyText(named);
 }
 
-/** A key's or a head's file. Only its ASCII matters, so a comment may be in any encoding. */
-export async function readTextFile(file: string): Promise<string> {
-	return await textIn((await openFile(file)).chunks);
+export async function readKeyText(file: string): Promise<string> {
+	return await readText(await openFile(file), MAX_KEY_FILE_BYTES);
 }

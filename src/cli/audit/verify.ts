@@ -1,17 +1,18 @@
 import { counted } from '../../base/count';
 import { parseJson } from '../../base/json/parse';
 import { readHeader } from '../../core/trail/export';
-import { parseHead, type Head } from '../../core/trail/head';
+import { isHead, type Head } from '../../core/trail/head';
 import { Verifier, type Verification } from '../../core/trail/verifier';
 import type { VerifyOptions } from '../../store/store';
 import { defineCommand, UsageError, type Io } from '../command';
-import { openInput } from '../input/bytes';
+import { openFile, openInput } from '../input/bytes';
+import { readItems, type InputEntry } from '../input/items';
 import { Splitter, type Piece } from '../input/splitter';
 import { print } from '../output';
 import { ProgressBar } from '../progress';
 import { storeOption, storePlace, withTrail } from '../store-option';
 import { jsonDocument, printable } from '../terminal';
-import { publicKeyOption, readTextFile, trustedKeys } from './key-options';
+import { publicKeyOption, trustedKeys } from './key-options';
 
 const MAX_ENTRY_BYTES = 64 * 1024 * 1024;
 
@@ -77,7 +78,7 @@ async function verifyExport(file: string, io: Io, options: VerifyOptions): Promi
 	return verifier.finish();
 }
 
-/** The lines of an export, some at a time. It may be gzipped, or reformatted by `jq`. */
+/** The lines of an export, some at a time. It may be gzipped, or indented by `jq`. */
 async function* linesOf(file: string, io: Io): AsyncGenerator<string[]> {
 	const splitter = new Splitter(false, MAX_ENTRY_BYTES);
 	const textOf = (piece: Piece) => ('bytes' in piece ? piece.bytes.toString() : '');
@@ -93,12 +94,14 @@ function exportHead(file: string, line: string): Head {
 	throw new Error(`${file} cannot be verified. ${header.unusable}`);
 }
 
-/** The head in a file or, where heads are appended to it line by line, the last one. */
+/** The head in a file or, where heads are appended to it, the last one. */
 async function readSavedHead(file: string): Promise<Head> {
-	const text = (await readTextFile(file)).trim();
-	const head = parseHead(text) ?? parseHead(text.slice(text.lastIndexOf('\n') + 1));
-	if (head) return head;
-	throw new UsageError(`${file} holds no head. Save one with "agent-gates head > FILE".`);
+	let last: InputEntry | undefined;
+	for await (const entries of readItems((await openFile(file)).chunks))
+		last = entries.at(-1) ?? last;
+	if (last && 'item' in last && isHead(last.item)) return last.item;
+	const cause = last && 'finding' in last ? ` ${last.finding.message}` : '';
+	throw new Error(`${file} holds no head.${cause} Save one with "agent-gates head > FILE".`);
 }
 
 function describe({ problem, records, head }: Verification, saved: Head | undefined): string[] {

@@ -8,12 +8,17 @@ export type Chunks = AsyncIterable<Buffer>;
 
 /** A file, or standard input, as UTF-8. */
 export interface Input {
+	/** As a message calls it. */
+	name: string;
 	chunks: Chunks;
 	/** The part that has been read, from 0 to 1, if the size is known. */
 	share(): number | undefined;
 }
 
-/** Half of a byte order mark, or of an ASCII character. JSON in UTF-8 holds neither byte. */
+/**
+ * Half of a byte order mark, or of an ASCII character. JSON in UTF-8 holds neither byte. The decoders
+ * that sniff for themselves miss UTF-16 without a mark, and replace the bad bytes that we must refuse.
+ */
 const UTF_16_START = /[\xff\0]/;
 
 const FILE_PROBLEMS: Partial<Record<string, string>> = {
@@ -24,9 +29,9 @@ const FILE_PROBLEMS: Partial<Record<string, string>> = {
 
 /** Opens a file or, given none or `-`, standard input. It may be UTF-16, or gzipped. */
 export async function openInput(file: string | undefined, io: { stdin: Readable }): Promise<Input> {
-	return file === undefined || file === '-'
-		? { chunks: asUtf8(io.stdin, 'standard input'), share: () => undefined }
-		: await openFile(file);
+	if (file !== undefined && file !== '-') return await openFile(file);
+	const name = 'standard input';
+	return { name, chunks: asUtf8(io.stdin, name), share: () => undefined };
 }
 
 export async function openFile(file: string): Promise<Input> {
@@ -34,6 +39,7 @@ export async function openFile(file: string): Promise<Input> {
 	const { size } = await handle.stat();
 	const stream = handle.createReadStream();
 	return {
+		name: file,
 		chunks: asUtf8(stream, file),
 		share: () => (size > 0 ? stream.bytesRead / size : undefined),
 	};
@@ -50,7 +56,6 @@ async function* asUtf8(source: Readable, name: string): Chunks {
 	try {
 		const unzipped = pipeline(source, gunzipMaybe(), chunkByChunk(), ignore);
 		const [start, chunks] = await peek(unzipped, (bytes) => bytes.length >= 2);
-		// UTF-8 is handed on as it is, so that a bad byte is refused and not replaced.
 		if (!UTF_16_START.test(start.toString('latin1', 0, 2))) return yield* chunks;
 		yield* pipeline(chunks, decodeStream('utf16'), encodeStream('utf8'), chunkByChunk(), ignore);
 	} catch (error) {

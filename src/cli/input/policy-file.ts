@@ -18,7 +18,7 @@ export async function withSharedFile(own: Policy, file: string | undefined): Pro
 }
 
 export async function loadPolicyFile(file: string): Promise<Policy> {
-	const text = await readText(await openFile(file), file, MAX_BYTES);
+	const text = await readText(await openFile(file), MAX_BYTES);
 	return await loadPolicy(text).catch((error: unknown) => {
 		throw new Error(`${file}: ${messageOf(error)}`, { cause: error });
 	});

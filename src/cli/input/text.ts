@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import type { Input } from './bytes';
 
 /** The whole of an input, without a byte order mark. */
-export async function readText({ chunks }: Input, name: string, maxBytes: number): Promise<string> {
+export async function readText({ name, chunks }: Input, maxBytes: number): Promise<string> {
 	const parts: Buffer[] = [];
 	let length = 0;
 	for await (const chunk of chunks) {

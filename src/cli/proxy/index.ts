@@ -6,7 +6,7 @@ import { MemoryLedger } from '../../engine/memory-ledger';
 import { Session } from '../../library/session';
 import { openStore, type StoreOptions } from '../../store/open';
 import type { Ledger } from '../../store/store';
-import { readTextFile } from '../audit/key-options';
+import { readKeyText } from '../audit/key-options';
 import { defineCommand, UsageError, type Io } from '../command';
 import { loadPolicyFile, SHARED_POLICY_OPTION, withSharedFile } from '../input/policy-file';
 import { storeOption, storePlace } from '../store-option';
@@ -79,7 +79,7 @@ async function storeOptions(
 	io: Io,
 ): Promise<StoreOptions> {
 	const [place, keyFile] = [storePlace(options, io), options['signing-key']];
-	const signingKey = keyFile ? { privateKey: await readTextFile(keyFile) } : undefined;
+	const signingKey = keyFile ? { privateKey: await readKeyText(keyFile) } : undefined;
 	if ('folder' in place) return { folder: place.folder, signingKey };
 	if (signingKey) return { postgres: { connectionString: place.url }, signingKey };
 	throw new UsageError('A PostgreSQL store needs its private key. Add --signing-key FILE.');

@@ -66,7 +66,7 @@ export async function withExport<Result>(
 	io: { stdin: Readable },
 	use: (value: JsonValue, text: string) => Result | Promise<Result>,
 ): Promise<Result> {
-	const text = await readText(await openInput(file, io), file, MAX_BYTES);
+	const text = await readText(await openInput(file, io), MAX_BYTES);
 	try {
 		return await use(parse(text), text);
 	} catch (error) {

@@ -213,12 +213,28 @@ describe('an export', () => {
 		});
 	});
 
-	it('fails against the last of the heads saved since', async () => {
+	it.each([
+		['a line each', (heads) => heads.join('')],
+		['with CR alone', (heads) => heads.join('').replaceAll('\n', '\r')],
+		['indented', (heads) => heads.map((one) => JSON.stringify(JSON.parse(one), null, 2)).join('\n')],
+	])('fails against the last of the heads saved since, %s', async (_, join) => {
 		const earlier = (await cli('head')).stdout;
 		await store.commit({ records: records(1) });
-		const heads = scratch.write('heads', earlier + (await cli('head')).stdout);
+		const heads = scratch.write('heads', join([earlier, (await cli('head')).stdout]));
 		const { stdout } = await verify(lines.join('\n'), '--json', '--head', heads);
 		expect(JSON.parse(stdout)).toMatchObject({ ok: false, problem: { kind: 'cut-off', seq: 7 } });
+	});
+
+	it.each([
+		[(head) => `\`\`\`json\n${head}\`\`\`\n`, 'Markdown fence'],
+		[(head) => head.replace(/}\n$/, ',}'), 'a comma follows the last entry'],
+		[() => '', 'holds no head'],
+	])('says why a saved head cannot be read (%#)', async (change, cause) => {
+		const saved = scratch.write('head', change((await cli('head')).stdout));
+		expect(await verify(lines.join('\n'), '--head', saved)).toMatchObject({
+			status: 2,
+			stderr: expect.stringContaining(cause),
+		});
 	});
 
 	it('is never checked against the key that it brings along', async () => {
