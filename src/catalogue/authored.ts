@@ -14,20 +14,20 @@ export function parameterAsText(value: JsonValue): string {
 	return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-function holds(saved: JsonValue | undefined, test: (expression: string) => boolean): boolean {
+function holdsExpression(saved: JsonValue | undefined, test: (expression: string) => boolean): boolean {
 	if (typeof saved === 'string') return saved.startsWith('=') && test(saved);
 	if (typeof saved !== 'object' || saved === null) return false;
-	return Object.values(saved).some((inner) => holds(inner, test));
+	return Object.values(saved).some((inner) => holdsExpression(inner, test));
 }
 
 /** Whether a saved parameter holds an expression, so that only a run shows its value. */
 export function isVariable(saved: JsonValue | undefined): boolean {
-	return holds(saved, (expression) => expression.includes('{{'));
+	return holdsExpression(saved, (expression) => expression.includes('{{'));
 }
 
 /** Whether no model or item has a say in a saved parameter. */
 export function isFixed(saved: JsonValue | undefined): boolean {
-	return !holds(saved, (expression) => expression.replace(SETTING, '').includes('{{'));
+	return !holdsExpression(saved, (expression) => expression.replace(SETTING, '').includes('{{'));
 }
 
 /** Whether the host of a saved URL ends before the first place where a model or an item has a say. */
@@ -53,6 +53,7 @@ export function typedPieces(saved: JsonValue | undefined): string[] {
 	return [first, ...closed.map((part) => part.slice(part.lastIndexOf('}}') + 2))];
 }
 
+/** Gives what a model or an item supplied of a resolved value. What the author fixed becomes null. */
 type Keep = (resolved: JsonValue | undefined) => JsonValue;
 
 /** Prepares to take out of resolved parameters what the author typed. */

@@ -44,6 +44,7 @@ export async function profileOf(node: SavedNode): Promise<NodeProfile> {
 		]),
 	];
 	const deciding = effectParameters.map((path) => parameterAt(saved, path));
+	// With `{{ $env.METHOD }}` both are false: no model has a say, yet only a run shows the value.
 	const effectVaries = !deciding.every(isFixed);
 	const effectIsFixed = !deciding.some(isVariable);
 	const supplied = suppliedPart(saved);

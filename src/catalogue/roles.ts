@@ -40,8 +40,8 @@ export function rolePicker(operation: OperationEntry, saved: JsonObject) {
 				const picked = withoutLocator(path, whole);
 				if (isEmpty(picked.value)) continue;
 				const fixed = isFixedAt(path);
-				const isOurSite = marks.role === 'url' && !fixed && fixesHost(parameterAt(saved, path));
-				found.push({ ...marks, ...picked, fixed, ...(isOurSite && { hasFixedHost: true }) });
+				const hasFixedHost = marks.role === 'url' && !fixed && fixesHost(parameterAt(saved, path));
+				found.push({ ...marks, ...picked, fixed, ...(hasFixedHost && { hasFixedHost }) });
 			}
 		}
 		if (input && mapsInput(parameters, operation)) {

@@ -66,6 +66,12 @@ describe('a SQL node', () => {
 		});
 	});
 
+	it('does not parse a long query of brackets that never close', async () => {
+		const note = `x'${'['.repeat(99_000)}`;
+		const parameters = query("INSERT INTO notes VALUES ('{{ note }}')");
+		expect(await codes('postgresTool@2.6', parameters, { note })).toBe('action.too-large');
+	});
+
 	it('notices a value that adds a statement to a write', async () => {
 		const parameters = query("INSERT INTO notes VALUES ('{{ note }}')");
 		expect(await codes('postgresTool@2.6', parameters, { note: 'fine; really' })).toBe('');

@@ -46,17 +46,17 @@ export function httpReader(node: ReadNode): ParameterReader {
 			const headers = headerPaths.flatMap((path) => pairsAt(parameters, saved, path));
 			const query = queryPaths.flatMap((path) => pairsAt(parameters, saved, path));
 			const url = URL.parse(plainText(parameters.url)) ?? undefined;
-			const own = effectOfMethod(plainText(parameters[method] ?? 'GET'));
+			const byMethod = effectOfMethod(plainText(parameters[method] ?? 'GET'));
 			const overrides = [...headers, ...query]
 				.filter(({ name }) => OVERRIDES.test(name))
 				.map(({ value }) => value)
 				.concat(url?.searchParams.getAll('_method') ?? []);
-			const effect = gravest([own, ...overrides.map(effectOfMethod)]);
+			const effect = gravest([byMethod, ...overrides.map(effectOfMethod)]);
 			const action: Partial<Action> = {
 				effect,
 				verb: effect === 'destructive' ? 'delete' : undefined,
 			};
-			if (effect !== own) action.effectVaries = true;
+			if (effect !== byMethod) action.effectVaries = true;
 			if (!input) return action;
 			const doubts = urlDoubts({ parameters, saved, url, headers, query });
 			return {

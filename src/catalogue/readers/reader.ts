@@ -4,6 +4,7 @@ import type { OperationEntry } from '../entries';
 
 /** The node whose parameters a reader reads. */
 export interface ReadNode {
+	/** As in `StockNode`: without its package, and without `Tool` at its end. */
 	type: string;
 	version: number;
 	isTool: boolean;

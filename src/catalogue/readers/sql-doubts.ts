@@ -21,6 +21,8 @@ interface QueryPlace {
 	parse(text: string): ParsedQuery;
 }
 
+export const USE_PARAMETERS = 'Pass values as a list in Query Parameters';
+
 const NUMBERED = /\$\d+/g;
 const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
 
@@ -35,13 +37,13 @@ export function queryDoubts(node: ReadNode, { path, template, parse }: QueryPlac
 		!isTool &&
 		(type === 'postgres' || type === 'mySql') &&
 		(parameterAt(saved, 'options.queryBatching') ?? 'single') === 'single';
-	/** A quote that opens nothing can only stand in a comment. */
+	/** If the query still parses with a lone quote after it, that quote landed in a comment. */
 	const endsInComment = ({ text, facts }: ParsedQuery) =>
 		facts && /--|#/.test(text) && parse(`${text.trimEnd()} '`).facts !== undefined;
 	const authorComments = endsInComment(template);
 
 	function rewrite(query: ParsedQuery): Doubt | undefined {
-		const message = `The node would change a supplied value before it sends the query. Pass values as a list in Query Parameters.`;
+		const message = `The node would change a supplied value before it sends the query. ${USE_PARAMETERS}.`;
 		const found = findRewrite(query.text, dialect, query.facts);
 		if (found && (!authorRewrites || adds(query, /\$(?=[\d'`&$])|\{\{/g))) {
 			return { ...found, message, path };
@@ -59,7 +61,7 @@ export function queryDoubts(node: ReadNode, { path, template, parse }: QueryPlac
 	return (query: ParsedQuery): Doubt[] => {
 		const doubts = [rewrite(query) ?? []].flat();
 		if (template.facts && query.facts && changesIn(query.facts) > changesIn(template.facts)) {
-			const message = `A supplied value adds a statement to the query. Pass values as a list in Query Parameters, not inside the query's text.`;
+			const message = `A supplied value adds a statement to the query. ${USE_PARAMETERS}, not inside the query's text.`;
 			doubts.push(reasons.finding('action.injected', message, { path }));
 		}
 		if (isBatched && !authorComments && endsInComment(query)) {

@@ -7,7 +7,7 @@ import { isFixed, typedPieces } from '../authored';
 import { reasons } from '../reasons';
 import { RESULTS } from '../results';
 import type { ParameterReader, ReadNode } from './reader';
-import { queryDoubts, splitDoubts, type ParsedQuery } from './sql-doubts';
+import { queryDoubts, splitDoubts, USE_PARAMETERS, type ParsedQuery } from './sql-doubts';
 
 const CACHED_CHARACTERS = 200_000;
 /** An action is read on the host's thread, where only a guard's check can be handed to another. */
@@ -27,7 +27,7 @@ function isTooLarge(text: string): boolean {
 
 /** A quote that is escaped, or that stands in a comment or a quoted name, opens no string. */
 function mayMisplaceStrings(text: string): boolean {
-	const code = text.split(/'[^']*'/).map((part) => part.replace(/"[^"]*"|`[^`]*`|\[[^\]]*\]/g, ''));
+	const code = text.split(/'[^']*'/).map((part) => part.replace(/"[^"]*"|`[^`]*`|\[[^[\]]*\]/g, ''));
 	return text.includes("\\'") || code.some((part) => /--|\/\*|[#"`[]|\$\D/.test(part));
 }
 
@@ -44,6 +44,7 @@ export async function sqlReader(node: ReadNode): Promise<ParameterReader> {
 		return { text, facts: 'problem' in facts ? undefined : facts };
 	};
 	const fixed = isFixed(node.saved[path]);
+	// The author's query, with a number in place of each expression.
 	const template = parse(typedPieces(node.saved[path]).join('1'));
 	const doubtsOf = queryDoubts(node, { path, template, parse });
 
@@ -61,7 +62,7 @@ export async function sqlReader(node: ReadNode): Promise<ParameterReader> {
 
 	/** Padding must not hide a deletion, an added statement, or a comment that swallows the next query. */
 	function describeUnread(text: string): Partial<Action> {
-		const message = `The query is too long to tell whether a value changed it. Pass values as a list in Query Parameters.`;
+		const message = `The query is too long to tell whether a value changed it. ${USE_PARAMETERS}.`;
 		const mayEndInComment = /--|#/.test(text.trimEnd().split('\n').at(-1) ?? '');
 		const doubts = fixed ? [] : doubtsOf({ text });
 		if (!fixed && (template.facts || mayEndInComment)) {
@@ -79,7 +80,7 @@ export async function sqlReader(node: ReadNode): Promise<ParameterReader> {
 			const query = parse(text);
 			const doubts = fixed ? [] : doubtsOf(query);
 			if (dialect && template.facts && !query.facts && doubts.length === 0) {
-				const message = `Supplied values make a query that cannot be read, so one may have left its place. Pass values as a list in Query Parameters.`;
+				const message = `Supplied values make a query that cannot be read, so one may have left its place. ${USE_PARAMETERS}.`;
 				doubts.push(reasons.finding('action.injected', message, { path, verdict: 'review' }));
 			}
 			return { ...describe(query), doubts };
