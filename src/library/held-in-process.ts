@@ -23,6 +23,7 @@ export class HeldInProcess implements Ledger {
 	}
 
 	async transaction<Result>(work: (books: Books) => Promise<Result>): Promise<Result> {
+		// A copy, which is kept only if the transaction commits.
 		let { approval } = this;
 		const result = await this.ledger.transaction((books) =>
 			work({

@@ -1,3 +1,4 @@
+import { describeType } from '../base/json/value';
 import { messageOf } from '../base/text';
 import { readToolArguments } from './arguments';
 import { ConstraintViolation } from './constraint-violation';
@@ -47,18 +48,22 @@ function wrap<Fn extends Tool>(
 	session: Session,
 	owner?: object,
 ): Protected<Fn> {
-	if (typeof tool !== 'function' || typeof name !== 'string' || name === '') {
-		throw new TypeError(`A tool needs a name and a function, but "${name}" is a ${typeof tool}.`);
+	if (typeof name !== 'string' || name === '') {
+		throw new TypeError('The tool has no name. Give the one that the policy uses, as "name".');
+	}
+	if (typeof tool !== 'function') {
+		throw new TypeError(`The tool "${name}" is ${describeType(tool)}, but must be a function.`);
 	}
 	async function run(self: unknown, parameters: unknown[]): Promise<unknown> {
 		const [args, ...rest] = parameters;
 		const { reading, restore } = readToolArguments(name, args);
-		const released = await session.decide(name, reading);
-		const { decision, finish } = released;
+		const decided = await session.decide(name, reading);
+		const { decision, finish } = decided;
 		if (decision.verdict !== 'allow') throw new ConstraintViolation(decision);
 
 		// Log-only mode must change nothing, so there the tool gets the caller's own values.
 		const checked = decision.enforced ? decision.call?.args : undefined;
+		// A tool that was called with no arguments is not handed an empty object.
 		const isCopied = checked && (args !== undefined || Object.keys(checked).length > 0);
 		try {
 			const result: unknown = await Reflect.apply(
@@ -66,7 +71,7 @@ function wrap<Fn extends Tool>(
 				self,
 				isCopied ? [restore(checked), ...rest] : parameters,
 			);
-			if (isAsyncGenerator(result)) return recorded(result, released);
+			if (isAsyncGenerator(result)) return recorded(result, decided);
 			await finish(result);
 			return result;
 		} catch (error) {

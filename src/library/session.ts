@@ -22,8 +22,7 @@ import { reviewHere } from './review';
 const MAX_RUNS = 1000;
 const MAX_COUNTER_POSITIONS = 1000;
 
-/** A decided call. */
-export interface Released {
+export interface DecidedCall {
 	decision: Decision;
 	/** Keeps what an allowed call returned as evidence, and records it. It never rejects. */
 	finish(returned: unknown, isError?: boolean): Promise<void>;
@@ -34,6 +33,7 @@ export class Session {
 	private readonly host: Host;
 	private readonly settings: EngineSettings;
 	private runs: Run[] = [];
+	/** The counter-positions given so far, so that one cannot be used for another call. */
 	private seen: Record<string, string> = {};
 
 	constructor(
@@ -66,7 +66,7 @@ export class Session {
 		tool: string,
 		reading: Reading,
 		{ doubt, reviewer = this.options.onReview }: { doubt?: Finding; reviewer?: Reviewer } = {},
-	): Promise<Released> {
+	): Promise<DecidedCall> {
 		const request = { ...this.requestFor(reading), refusal: doubt };
 		const decision = await this.decideOrAsk(request, reviewer);
 		const finish = (returned: unknown, isError?: boolean) => {

@@ -82,4 +82,32 @@ describe('a tool that streams', () => {
 			{ status: 'succeeded', result: 'The order is A1' },
 		]);
 	});
+
+	test('is recorded when it is left early and then fails to clean up', async () => {
+		const outcomes = [];
+		async function* read() {
+			try {
+				yield 'A line';
+			} finally {
+				await Promise.reject(new Error('The file did not close'));
+			}
+		}
+		const tools = await protectAll(
+			{ read },
+			{
+				policy: { version: 1, tools: [{ name: 'read' }] },
+				onRecord: ({ outcome }) => outcome && outcomes.push(outcome),
+			},
+		);
+		const stream = await tools.read();
+		await stream.next();
+
+		await expect(stream.return()).rejects.toThrow('The file did not close');
+		expect(outcomes).toEqual([{ status: 'failed', result: 'The file did not close' }]);
+	});
+});
+
+test('says whether the name or the function is missing', async () => {
+	await expect(protect(() => 1, { policy })).rejects.toThrow('The tool has no name');
+	await expect(protectAll({ refund: {} }, { policy })).rejects.toThrow('"refund" is an object');
 });

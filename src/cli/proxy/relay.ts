@@ -6,7 +6,7 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { guessAction } from '../../catalogue';
 import { readToolArguments } from '../../library/arguments';
-import type { Released, Session } from '../../library/session';
+import type { DecidedCall, Session } from '../../library/session';
 import { ToolDefinitions } from './definitions';
 import { elicitationAt, showsForms } from './elicit';
 import type { Peer, RpcAnswer } from './peer';
@@ -20,7 +20,7 @@ const CANCELLED = 'The client cancelled the call, which may or may not have run.
 interface Open {
 	method: string;
 	/** The call whose result the answer will be. */
-	released?: Released;
+	released?: DecidedCall;
 }
 
 /** Passes every message on as it is, but a tool call only if the policy allows it. */
@@ -29,7 +29,7 @@ export class Relay {
 	private readonly open = new Map<RequestId, Open>();
 	private readonly deciding = new Map<RequestId, AbortController>();
 	/** The calls that the server runs as tasks, by the task's id. */
-	private readonly tasks = new Map<unknown, Released>();
+	private readonly tasks = new Map<unknown, DecidedCall>();
 	private readonly unfinished = new Set<Promise<void>>();
 	private canAsk = false;
 	private isClosed = false;
