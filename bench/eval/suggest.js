@@ -4,8 +4,8 @@ const { columns } = require('../../dist/src/cli/terminal');
 const { UNKNOWN_HOST } = require('../../dist/src/core/guards/kind');
 const { loadPolicy } = require('../../dist/src/engine/load-policy');
 const { Drafter } = require('../../dist/src/cli/suggest/drafter');
-const { callsInItem } = require('../../dist/src/cli/suggest/history');
-const { replay } = require('../../dist/src/cli/suggest/replay');
+const { callsInItem } = require('../../dist/src/cli/past-calls/past-call');
+const { replay } = require('../../dist/src/cli/replay/decide');
 const { ALTERATIONS } = require('./alterations');
 const { codesOf, rate, readAll } = require('./shared');
 

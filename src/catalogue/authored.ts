@@ -14,7 +14,10 @@ export function parameterAsText(value: JsonValue): string {
 	return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-function holdsExpression(saved: JsonValue | undefined, test: (expression: string) => boolean): boolean {
+function holdsExpression(
+	saved: JsonValue | undefined,
+	test: (expression: string) => boolean,
+): boolean {
 	if (typeof saved === 'string') return saved.startsWith('=') && test(saved);
 	if (typeof saved !== 'object' || saved === null) return false;
 	return Object.values(saved).some((inner) => holdsExpression(inner, test));

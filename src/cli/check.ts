@@ -1,4 +1,4 @@
-import { counted } from '../base/count';
+import { counted, grouped } from '../base/count';
 import { checkItem, type CheckOptions } from '../engine/check';
 import { STAGES } from '../engine/request';
 import type { Decision } from '../core/decision';
@@ -13,7 +13,7 @@ import { defineCommand, UsageError } from './command';
 import { openInput } from './input/bytes';
 import { MAX_ITEM_BYTES, readItems } from './input/items';
 import { loadPolicyFile, SHARED_POLICY_OPTION, withSharedFile } from './input/policy-file';
-import { print } from './output';
+import { print, warn } from './output';
 import { ProgressBar } from './progress';
 import { jsonLine, printable, reasonLine } from './terminal';
 
@@ -91,7 +91,7 @@ export const command = defineCommand({
 			progress.clear();
 		}
 
-		if (index === 0) await print(io.stderr, 'agent-gates: The input holds no items.');
+		if (index === 0) await warn(io, 'The input holds no items.');
 		else if (!options.json) await print(io.stdout, ['', summarise(index, tally)]);
 		return [...tally.keys()].every((verdict) => verdict === 'allow') ? 0 : 1;
 	},
@@ -120,8 +120,6 @@ function describe(index: number, decision: Decision): string {
 }
 
 function summarise(items: number, tally: Map<Verdict, number>): string {
-	const counts = [...tally]
-		.sort()
-		.map(([verdict, count]) => `${count.toLocaleString('en-US')} ${verdict}`);
+	const counts = [...tally].sort().map(([verdict, count]) => `${grouped(count)} ${verdict}`);
 	return `${counted(items, 'item')}: ${counts.join(', ')}`;
 }

@@ -1,4 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
+import { quote } from '../base/text';
 
 /** 0: all is well. 1: something was stopped or found. 2: bad usage, or a file that is of no use. */
 export type ExitStatus = 0 | 1 | 2;
@@ -53,3 +54,14 @@ export function defineCommand<Options extends Record<string, Option>>(
 
 /** A mistake in how a command was called. It ends with status 2, and a pointer to the help. */
 export class UsageError extends Error {}
+
+/** The choice that was typed for an option, in any letter case. Undefined if the option is absent. */
+export function choice<const Choice extends string>(
+	option: string,
+	typed: string | undefined,
+	choices: readonly Choice[],
+): Choice | undefined {
+	const chosen = choices.find((one) => one === typed?.toLowerCase());
+	if (chosen !== undefined || typed === undefined) return chosen;
+	throw new UsageError(`--${option} is ${quote(typed)}. Use one of ${choices.join(', ')}.`);
+}

@@ -1,4 +1,6 @@
 import type { Writable } from 'node:stream';
+import type { Io } from './command';
+import { printable } from './terminal';
 
 /** The reader has gone, as `head` does. The command ends without a message. */
 export class OutputClosed extends Error {}
@@ -10,6 +12,11 @@ export class OutputClosed extends Error {}
 export async function print(stream: Writable, lines: string | readonly string[]): Promise<void> {
 	if (typeof lines !== 'string' && lines.length === 0) return;
 	await write(stream, `${typeof lines === 'string' ? lines : lines.join('\n')}\n`);
+}
+
+/** Tells the person of something that does not end the command. */
+export async function warn(io: Io, message: string): Promise<void> {
+	await print(io.stderr, printable(`agent-gates: ${message}`));
 }
 
 /** As `print`, for text that brings its own line endings. */

@@ -2,11 +2,11 @@ import { quote } from '../base/text';
 import { protectWorkflow } from '../workflows/protect';
 import type { ProtectReport } from '../workflows/protect/report';
 import { defineCommand } from './command';
+import { holdsNoWorkflow, withExport } from './input/workflow-file';
 import { print } from './output';
-import { holdsNoWorkflow, withExport } from './scan/exports';
 import { jsonDocument, printable } from './terminal';
 
-const TRIAL =
+const LOG_ONLY_NOTE =
 	'The new gates are in log-only mode: they record what they would stop, and stop nothing. Run this again with --enforce when the records look right.';
 
 export const command = defineCommand({
@@ -28,10 +28,10 @@ export const command = defineCommand({
 		if (reports.length === 0) throw new Error(holdsNoWorkflow(file));
 
 		await print(io.stdout, jsonDocument(exported));
-		const isTrial = !enforce && reports.some(({ done }) => done.length > 0);
+		const isLogOnly = !enforce && reports.some(({ done }) => done.length > 0);
 		await print(
 			io.stderr,
-			[...reports.flatMap(linesOf), ...(isTrial ? [TRIAL] : [])].map(printable),
+			[...reports.flatMap(linesOf), ...(isLogOnly ? [LOG_ONLY_NOTE] : [])].map(printable),
 		);
 		return 0;
 	},

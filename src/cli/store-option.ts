@@ -17,8 +17,8 @@ export const storeOption = {
 };
 
 export function storePlace(options: { store?: string }, { env }: Io): StorePlace {
-	const n8ns = env.N8N_USER_FOLDER && join(env.N8N_USER_FOLDER, '.n8n', 'agent-gates');
-	return locateStore(options.store || env.AGENT_GATES_STORE || n8ns || undefined);
+	const ofN8n = env.N8N_USER_FOLDER && join(env.N8N_USER_FOLDER, '.n8n', 'agent-gates');
+	return locateStore(options.store || env.AGENT_GATES_STORE || ofN8n || undefined);
 }
 
 /** Runs `work` on the store that the options name. `trail.records(filter)` streams its records. */

@@ -132,7 +132,8 @@ function nameWithOtherAccents(connections: JsonObject, nodes: Workflow['nodes'])
 	const composed = new Set([...nodes.keys()].map((name) => normalize(name, 'NFC')));
 	const targets = Object.values(connections)
 		.flatMap((kinds) => Object.values(objectOf(kinds)))
-.flatMap(listOf).flatMap(listOf)
+		.flatMap(listOf)
+		.flatMap(listOf)
 		.map((target) => parameterText(objectOf(target).node));
 	return [...Object.keys(connections), ...targets].find(
 		(name) => !nodes.has(name) && composed.has(normalize(name, 'NFC')),

@@ -1,4 +1,4 @@
-import { replay } from '../../src/cli/suggest/replay';
+import { replay } from '../../src/cli/replay/decide';
 import { readTranscript } from '../../src/core/evidence/transcript';
 import { UNKNOWN_HOST } from '../../src/core/guards/kind';
 import { loadPolicy } from '../../src/engine/load-policy';

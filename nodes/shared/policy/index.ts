@@ -2,7 +2,7 @@ import type { IExecuteFunctions } from 'n8n-workflow';
 import type { Reason } from '../../../src/base/finding';
 import type { JsonObject } from '../../../src/base/json/value';
 import { PolicyError, type PolicyMistake } from '../../../src/core/policy/error';
-import { readsItems } from '../../../src/core/policy/expression';
+import { readsItems } from '../../../src/core/policy/reads-items';
 import { loadPolicy, withShared } from '../../../src/engine/load-policy';
 import type { Policy } from '../../../src/core/policy/policy';
 import { expressionsIn, parameter, type ParameterContext } from '../parameters';

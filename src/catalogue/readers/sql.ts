@@ -27,7 +27,9 @@ function isTooLarge(text: string): boolean {
 
 /** A quote that is escaped, or that stands in a comment or a quoted name, opens no string. */
 function mayMisplaceStrings(text: string): boolean {
-	const code = text.split(/'[^']*'/).map((part) => part.replace(/"[^"]*"|`[^`]*`|\[[^[\]]*\]/g, ''));
+	const code = text
+		.split(/'[^']*'/)
+		.map((part) => part.replace(/"[^"]*"|`[^`]*`|\[[^[\]]*\]/g, ''));
 	return text.includes("\\'") || code.some((part) => /--|\/\*|[#"`[]|\$\D/.test(part));
 }
 

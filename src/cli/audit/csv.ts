@@ -35,7 +35,7 @@ const COLUMNS: Record<string, (entry: Entry) => unknown> = {
 	hash: ({ hash }) => hash,
 };
 
-/** Excel splits a longer text over further cells, the first character of which is not ours. */
+/** Excel spills a longer text into further cells, each of which could then start a formula. */
 const MAX_CELL = 32_000;
 
 // Where the list separator is a semicolon or a tab, a spreadsheet ignores our quotes. A cell can

@@ -7,13 +7,13 @@ import type { RecordFilter } from '../../core/trail/filter';
 import { KEY_FILE } from '../../store/folder';
 import type { StorePlace } from '../../store/open-trail';
 import type { TrailReader } from '../../store/trail-reader';
-import { defineCommand, UsageError } from '../command';
+import { choice, defineCommand, UsageError } from '../command';
 import { write } from '../output';
 import { ProgressBar } from '../progress';
 import { storeOption, storePlace, withTrail } from '../store-option';
 import { printable } from '../terminal';
 import { csv } from './csv';
-import { choice, filterOf, filterOptions, isFiltered, limitOf } from './filter-options';
+import { filterOf, filterOptions, isFiltered, limitOf } from './filter-options';
 import { report } from '../../web/report';
 
 const FORMATS = ['jsonl', 'csv', 'html'] as const;
@@ -52,7 +52,8 @@ export const command = defineCommand({
 				}
 			};
 			const texts = {
-				jsonl: () => (isFiltered(filter) ? selection(entries(), filter) : whole(trail, advance)),
+				jsonl: () =>
+					isFiltered(filter) ? selection(entries(), filter) : wholeTrail(trail, advance),
 				csv: () => csv(entries()),
 				html: () => report(entries(true), { head, filter, limit, pending }),
 			}[format]();
@@ -66,7 +67,7 @@ export const command = defineCommand({
 	},
 });
 
-async function* whole(trail: TrailReader, advance: (done: number) => void) {
+async function* wholeTrail(trail: TrailReader, advance: (done: number) => void) {
 	const head = await trail.head();
 	yield `${headerLine({ head })}\n`;
 	for await (const batch of trail.batches()) {

@@ -1,7 +1,7 @@
 import { quote } from '../../base/text';
 import type { RecordFilter } from '../../core/trail/filter';
 import { readTime } from '../../core/trail/time';
-import { UsageError, type Values } from '../command';
+import { choice, UsageError, type Values } from '../command';
 
 export const filterOptions = {
 	workflow: { value: 'ID', help: 'Only this workflow' },
@@ -40,16 +40,6 @@ export function parseTime(option: string, text: string): number {
 	throw new UsageError(
 		`--${option} is ${quote(text)}. Write an age such as 30m, 12h or 7d, or a date such as 2026-03-01T09:00.`,
 	);
-}
-
-export function choice<const Choice extends string>(
-	option: string,
-	typed: string | undefined,
-	choices: readonly Choice[],
-): Choice | undefined {
-	const chosen = choices.find((one) => one === typed?.toLowerCase());
-	if (chosen !== undefined || typed === undefined) return chosen;
-	throw new UsageError(`--${option} is ${quote(typed)}. Use one of ${choices.join(', ')}.`);
 }
 
 export function limitOf(typed: string | undefined, otherwise: number): number {

@@ -28,12 +28,12 @@ rotate    Give the embedded store a new key, keep the old one as retired, and pr
 			return 0;
 		}
 		const place = storePlace(options, io);
-		if (named === undefined && 'url' in place) {
-			throw new Error(
-				'A PostgreSQL store has its key in an n8n credential. Change it there, or name a copy with --signing-key.',
-			);
-		}
-		if (named === undefined && 'folder' in place) {
+		if (named === undefined) {
+			if ('url' in place) {
+				throw new Error(
+					'A PostgreSQL store has its key in an n8n credential. Change it there, or name a copy with --signing-key.',
+				);
+			}
 			if (ownKeys(place) === undefined) {
 				throw new Error(`There is no key in ${place.folder}. A gate makes it on its first run.`);
 			}

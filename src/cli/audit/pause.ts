@@ -2,11 +2,11 @@ import { userInfo } from 'node:os';
 import { setPause } from '../../engine/pause';
 import type { Pause } from '../../store/store';
 import { defineCommand, UsageError } from '../command';
-import { print } from '../output';
+import { print, warn } from '../output';
 import { signingKeyOption, storeOption, withSignedStore } from '../store-option';
 import { printable } from '../terminal';
 
-function commandTo(paused: boolean) {
+function pauseCommand(paused: boolean) {
 	return defineCommand({
 		usage: '[--workflow ID] [--reason TEXT] [--by NAME] [--signing-key FILE] [--store WHERE]',
 		details: 'It adds a signed record to the trail, so it needs the private key.',
@@ -28,14 +28,8 @@ function commandTo(paused: boolean) {
 					by: { name: options.by ?? userInfo().username, authenticated: false },
 					reason: options.reason,
 				});
-				if (id && !last) {
-					await print(
-						io.stderr,
-						printable(
-							`agent-gates: No record names the workflow ${id}. Check that this is its id.`,
-						),
-					);
-				}
+				if (id && !last)
+					await warn(io, `No record names the workflow ${id}. Check that this is its id.`);
 				await print(
 					io.stdout,
 					pauses.length > 0 ? pauses.map(describePause) : 'Nothing is paused.',
@@ -52,4 +46,4 @@ export function describePause({ workflowId, time, by, reason }: Pause): string {
 	);
 }
 
-export const [pause, resume] = [commandTo(true), commandTo(false)];
+export const [pause, resume] = [pauseCommand(true), pauseCommand(false)];

@@ -34,7 +34,8 @@ Exit status: 0 intact, 1 changed, 2 it could not be checked.`,
 		const publicKeys = await trustedKeys(options['public-key'], storePlace(options, io));
 		const savedHead = options.head === undefined ? undefined : await readSavedHead(options.head);
 		const progress = new ProgressBar(io.stderr, 'record');
-		const checked = (): VerifyOptions => {
+		// Called once the store is open, so that a missing store is not reported as a missing key.
+		const trust = (): VerifyOptions => {
 			if (publicKeys.length === 0) {
 				throw new UsageError(
 					'There is no key to check against. Give --public-key: "agent-gates keys public" prints it.',
@@ -48,8 +49,8 @@ Exit status: 0 intact, 1 changed, 2 it could not be checked.`,
 		};
 		const result = await (
 			file === undefined
-				? withTrail(options, io, (trail) => trail.verify(checked()))
-				: verifyExport(file, io, checked())
+				? withTrail(options, io, (trail) => trail.verify(trust()))
+				: verifyExport(file, io, trust())
 		).finally(() => progress.clear());
 		await print(
 			io.stdout,

@@ -11,7 +11,7 @@ import { notice, send, type WebReply } from '../../web/reply';
 import { UsageError } from '../command';
 
 export const LOOPBACK = '127.0.0.1';
-/** Any other name may be a site that has pointed its own at this machine. A tunnel changes the port. */
+/** Any other name may be DNS rebinding by a hostile site. Any port passes, since a tunnel changes it. */
 const OWN_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 /** As much as n8n takes. */
 const MAX_FORM_BYTES = 16 * 1024 * 1024;

@@ -44,14 +44,14 @@ function isLayoutClear(start: Buffer): boolean {
 	return /^[^[]/.test(first) || second !== undefined || start.length > LOOKAHEAD_BYTES;
 }
 
-/** Otherwise a first line such as `[INFO] ready` or `[1, 2]` is one bad line among others. */
+/** Whether all the input is one array. `[INFO] ready` or `[1, 2]` before other lines is just a bad line. */
 function isList(start: Buffer): boolean {
 	const [first, second] = firstLines(start);
 	if (!first.startsWith('[')) return false;
-	return second === undefined || (/^\[\s*(?:$|\{)/.test(first) && !isWholeList(first));
+	return second === undefined || (/^\[\s*(?:$|\{)/.test(first) && !isWholeJson(first));
 }
 
-function isWholeList(line: string): boolean {
+function isWholeJson(line: string): boolean {
 	return 'value' in parseJson(line);
 }
 

@@ -13,7 +13,7 @@ interface OpenPiece {
 	indent: number;
 	parts: Buffer[];
 	length: number;
-	/** Its unindented lines. If its brackets never close, these were values of their own. */
+	/** Where its unindented lines start. If its brackets never close, each was a value of its own. */
 	seams: Array<{ line: number; offset: number }>;
 }
 
@@ -32,8 +32,7 @@ export class Splitter {
 	private inString = false;
 	private isEscaped = false;
 	private previous = 0;
-	/** The last byte that was not white space. */
-	private last = 0;
+	private lastVisible = 0;
 
 	constructor(
 		isList: boolean,
@@ -60,7 +59,8 @@ export class Splitter {
 			} else if (byte === SPACE || byte === TAB) {
 				if (this.isLineStart) this.indent++;
 			} else if (this.piece || !BYTE_ORDER_MARK.includes(byte)) {
-				if (this.isLineStart && this.piece && !this.goesOn(this.piece, byte, at - from)) finish(at);
+				if (this.isLineStart && this.piece && !this.continues(this.piece, byte, at - from))
+					finish(at);
 				this.isLineStart = false;
 				if (this.isListPunctuation(byte)) {
 					if (this.piece) finish(at);
@@ -95,7 +95,7 @@ export class Splitter {
 	}
 
 	private count(byte: number): void {
-		this.last = byte;
+		this.lastVisible = byte;
 		if (byte === QUOTE) this.inString = true;
 		else if (byte === OPEN_OBJECT || byte === OPEN_LIST) this.depth++;
 		else if (this.depth > 0 && (byte === CLOSE_OBJECT || byte === CLOSE_LIST)) this.depth--;
@@ -109,10 +109,10 @@ export class Splitter {
 		return true;
 	}
 
-	/** Whether a line that starts with `byte` belongs to the open piece. */
-	private goesOn(piece: OpenPiece, byte: number, pending: number): boolean {
+	/** Whether a line that starts with `byte` belongs to the open piece. `pending` bytes are not yet kept. */
+	private continues(piece: OpenPiece, byte: number, pending: number): boolean {
 		if (this.indent > piece.indent || AFTER_VALUE.includes(byte)) return true;
-		if (!BEFORE_VALUE.includes(this.last)) return false;
+		if (!BEFORE_VALUE.includes(this.lastVisible)) return false;
 		const offset = piece.length + pending;
 		if (offset <= this.maxBytes) piece.seams.push({ line: this.line, offset });
 		return true;

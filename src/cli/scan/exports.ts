@@ -3,15 +3,9 @@ import { basename } from 'node:path';
 import type { Readable } from 'node:stream';
 import { fdir } from 'fdir';
 import { visit } from 'jsonc-parser';
-import { parseJson } from '../../base/json/parse';
-import type { JsonValue } from '../../base/json/value';
-import { MAX_EXPORT_DEPTH, workflowsIn, type Workflow } from '../../workflows/export';
+import { workflowsIn, type Workflow } from '../../workflows/export';
 import { messageOf } from '../../base/text';
-import { openInput } from '../input/bytes';
-import { readText } from '../input/text';
-
-/** An export of every workflow of a large instance, pinned data included, is well below this. */
-const MAX_BYTES = 256 * 2 ** 20;
+import { holdsNoWorkflow, withExport } from '../input/workflow-file';
 
 export interface Export {
 	file: string;
@@ -58,30 +52,6 @@ function readExport(file: string, io: { stdin: Readable }): Promise<Export> {
 		workflows: workflowsIn(value),
 		lines: nodeLines(text),
 	}));
-}
-
-/** Reads one file as JSON for `use`. A fault in its content gets the file's name. */
-export async function withExport<Result>(
-	file: string,
-	io: { stdin: Readable },
-	use: (value: JsonValue, text: string) => Result | Promise<Result>,
-): Promise<Result> {
-	const text = await readText(await openInput(file, io), MAX_BYTES);
-	try {
-		return await use(parse(text), text);
-	} catch (error) {
-		throw new Error(`${file}: ${messageOf(error)}`, { cause: error });
-	}
-}
-
-export function holdsNoWorkflow(path: string): string {
-	return `${path} holds no n8n workflow. Download one in the editor, or run n8n export:workflow.`;
-}
-
-function parse(text: string): JsonValue {
-	const parsed = parseJson(text, MAX_EXPORT_DEPTH);
-	if ('value' in parsed) return parsed.value;
-	throw new Error(`It cannot be read as JSON: ${parsed.detail}. Export it again from n8n.`);
 }
 
 function nodeLines(text: string): Map<string, number> {

@@ -12,18 +12,20 @@ export interface Located extends ScanFinding {
 	workflow: string;
 }
 
-export interface Report {
+interface Report {
 	workflows: number;
 	findings: Located[];
 	/** Why an input could not be scanned. */
 	problems: string[];
 }
 
-export const FORMATS = new Map<string, (report: Report) => string>([
-	['text', text],
-	['json', (report) => jsonDocument({ version: 1, ...report })],
-	['sarif', (report) => jsonDocument(sarif(report))],
-]);
+export const FORMATS = ['text', 'json', 'sarif'] as const;
+
+export const WRITERS: Record<(typeof FORMATS)[number], (report: Report) => string> = {
+	text,
+	json: (report) => jsonDocument({ version: 1, ...report }),
+	sarif: (report) => jsonDocument(sarif(report)),
+};
 
 function text({ workflows, findings }: Report): string {
 	const lines = findings.flatMap(({ file, line, workflow, code, severity, message, path, fix }) => [

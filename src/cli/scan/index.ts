@@ -1,13 +1,12 @@
 import { Collection } from '../../workflows/graph/collection';
-import { isAtLeast, SEVERITIES, type Severity } from '../../workflows/graph/exposure';
+import { isAtLeast, SEVERITIES } from '../../workflows/graph/exposure';
 import { scanWorkflow } from '../../workflows/scan';
 import { RULES } from '../../workflows/scan/rules';
 import { quote } from '../../base/text';
-import { defineCommand, UsageError } from '../command';
-import { print } from '../output';
-import { printable } from '../terminal';
+import { choice, defineCommand, UsageError } from '../command';
+import { print, warn } from '../output';
 import { readExports, type Export } from './exports';
-import { FORMATS, type Located } from './formats';
+import { FORMATS, WRITERS, type Located } from './formats';
 
 export const command = defineCommand({
 	usage: '[--format text|json|sarif] [--ignore CODES] [--min-severity LEVEL] PATH...',
@@ -26,14 +25,11 @@ export const command = defineCommand({
 	},
 	arguments: '[paths...]',
 	async run({ options, positionals }, io) {
-		const formatName = options.format?.toLowerCase() ?? (options.json ? 'json' : 'text');
-		const format = FORMATS.get(formatName);
-		if (!format)
-			throw new UsageError(`--format takes text, json or sarif, not ${quote(formatName)}.`);
-		if (options.json && formatName !== 'json')
+		const format = choice('format', options.format, FORMATS) ?? (options.json ? 'json' : 'text');
+		if (options.json && format !== 'json')
 			throw new UsageError('Give --json or --format, not both.');
 		const ignored = readCodes(options.ignore);
-		const least = readSeverity(options['min-severity']);
+		const least = choice('min-severity', options['min-severity'], SEVERITIES) ?? 'low';
 		if (positionals.length === 0)
 			throw new UsageError('Name a file or folder of exported workflows.');
 
@@ -44,13 +40,10 @@ export const command = defineCommand({
 			.flatMap((one) => locate(collection, one))
 			.filter(({ code, severity }) => !ignored.includes(code) && isAtLeast(severity, least));
 
-		if (workflows.length > 0 || formatName !== 'text') {
-			await print(io.stdout, format({ workflows: workflows.length, findings, problems }));
+		if (workflows.length > 0 || format !== 'text') {
+			await print(io.stdout, WRITERS[format]({ workflows: workflows.length, findings, problems }));
 		}
-		await print(
-			io.stderr,
-			problems.map((problem) => printable(`agent-gates: ${problem}`)),
-		);
+		for (const problem of problems) await warn(io, problem);
 		if (problems.length > 0) return 2;
 		return findings.length > 0 ? 1 : 0;
 	},
@@ -62,12 +55,6 @@ function readCodes(list = ''): string[] {
 	const unknown = codes.find((code) => !known.includes(code));
 	if (unknown === undefined) return codes;
 	throw new UsageError(`${quote(unknown)} is not a code. They are: ${known.join(', ')}.`);
-}
-
-function readSeverity(given = 'low'): Severity {
-	const severity = SEVERITIES.find((one) => one === given.toLowerCase());
-	if (severity) return severity;
-	throw new UsageError(`--min-severity takes low, medium or high, not ${quote(given)}.`);
 }
 
 function locate(collection: Collection, { file, workflows, lines }: Export): Located[] {

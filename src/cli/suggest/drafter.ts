@@ -8,7 +8,7 @@ import type { JsonObject } from '../../base/json/value';
 import { loadPolicy } from '../../engine/load-policy';
 import type { Policy } from '../../core/policy/policy';
 import { POLICY_VERSION } from '../../core/policy/schema';
-import { before, type PastCall } from './history';
+import { before, type PastCall } from '../past-calls/past-call';
 import { Profile, type Sighting } from './profile';
 import { groundingFor, guardsFor, placesIn } from './rules';
 import { schemaOf } from './schema';

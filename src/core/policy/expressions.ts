@@ -6,14 +6,19 @@ import { PolicyError, type PolicyMistake } from './error';
 import type { Comparison } from './evidence';
 import type { PolicyDocument, ToolEntry } from './schema';
 
+/** An expression, and the key of the policy at which it stands. */
 interface Site extends Expectation {
 	key: string;
 	source: string;
 }
 
-/** Among several values of a result, `==` needs one to match, and every other operator all. */
+/**
+ * A `compare` entry as CEL, over the values `found` in a result and the `other` side.
+ * Among several values, `==` needs one to match, and every other operator all.
+ */
 export function comparisonText(op: Comparison['op']): string {
-	if (op === '==' || op === '!=') return op === '==' ? 'other in found' : '!(other in found)';
+	if (op === '==') return 'other in found';
+	if (op === '!=') return '!(other in found)';
 	// Unlike `all` alone, `map` passes over no value that cannot be put in order.
 	return `!(false in found.map(one, one ${op} other))`;
 }
@@ -68,7 +73,10 @@ function sitesOf(owner: PolicyDocument | ToolEntry, prefix: string): Site[] {
 	];
 }
 
-/** A schema may name only some arguments, so an open one refuses only what looks like a typo. */
+/**
+ * Why an expression may not read the argument `name`, if it may not. A schema may name only some
+ * arguments, so an open one refuses only what looks like a typo.
+ */
 function objectionOf(schema: JsonObject | undefined, name: string): string | undefined {
 	if (!isObject(schema?.properties) || Object.hasOwn(schema.properties, name)) return undefined;
 	const known = Object.keys(schema.properties);

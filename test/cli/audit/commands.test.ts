@@ -216,7 +216,10 @@ describe('an export', () => {
 	it.each([
 		['a line each', (heads) => heads.join('')],
 		['with CR alone', (heads) => heads.join('').replaceAll('\n', '\r')],
-		['indented', (heads) => heads.map((one) => JSON.stringify(JSON.parse(one), null, 2)).join('\n')],
+		[
+			'indented',
+			(heads) => heads.map((one) => JSON.stringify(JSON.parse(one), null, 2)).join('\n'),
+		],
 	])('fails against the last of the heads saved since, %s', async (_, join) => {
 		const earlier = (await cli('head')).stdout;
 		await store.commit({ records: records(1) });

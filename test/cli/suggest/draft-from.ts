@@ -1,5 +1,5 @@
 import { Drafter } from '../../../src/cli/suggest/drafter';
-import { callsInItem } from '../../../src/cli/suggest/history';
+import { callsInItem } from '../../../src/cli/past-calls/past-call';
 
 let serial = 0;
 

@@ -1,6 +1,6 @@
 import type { JsonValue } from '../../../base/json/value';
 import { quote } from '../../../base/text';
-import { readsItems } from '../../../core/policy/expression';
+import { readsItems } from '../../../core/policy/reads-items';
 import { POLICY_FIELDS } from '../../fields';
 import { checksNextNode, gateOf } from '../../graph/gates';
 import type { Graph } from '../../graph/graph';

@@ -1,14 +1,13 @@
-import { counted } from '../base/count';
-import { callsInItem, callsInRecord, type PastCall } from './suggest/history';
-import { matches } from '../core/trail/filter';
-import { filterOf, filterOptions, isFiltered } from './audit/filter-options';
-import { UsageError, type CommandInput, type Io } from './command';
-import { openInput } from './input/bytes';
-import { readItems } from './input/items';
-import { print } from './output';
-import { ProgressBar } from './progress';
-import { storeOption, withTrail } from './store-option';
-import { printable } from './terminal';
+import { counted } from '../../base/count';
+import { callsInItem, callsInRecord, type PastCall } from './past-call';
+import { matches } from '../../core/trail/filter';
+import { filterOf, filterOptions, isFiltered } from '../audit/filter-options';
+import { UsageError, type CommandInput, type Io } from '../command';
+import { openInput } from '../input/bytes';
+import { readItems } from '../input/items';
+import { warn } from '../output';
+import { ProgressBar } from '../progress';
+import { storeOption, withTrail } from '../store-option';
 
 const MOST_WARNINGS = 10;
 
@@ -46,9 +45,10 @@ export async function eachPastCall(
 			progress.update(++count, share);
 		}
 	};
-	const warn = async (text: string) => {
+	const skip = async (line: number, cause: string) => {
+		if (++unread > MOST_WARNINGS) return;
 		progress.clear();
-		await print(io.stderr, printable(`agent-gates: ${text}`));
+		await warn(io, `Skipped line ${line}. ${cause}`);
 	};
 
 	try {
@@ -63,15 +63,15 @@ export async function eachPastCall(
 				for (const { line, ...entry } of entries) {
 					const calls =
 						'item' in entry ? callsInItem(entry.item, `${index++}`) : entry.finding.message;
-					if (typeof calls !== 'string') await takeAll(calls, line, input.share());
-					else if (++unread <= MOST_WARNINGS) await warn(`Skipped line ${line}. ${calls}`);
+					if (typeof calls === 'string') await skip(line, calls);
+					else await takeAll(calls, line, input.share());
 				}
 			}
 		}
 	} finally {
 		progress.clear();
 	}
-	if (unread > MOST_WARNINGS) await warn(`Skipped ${counted(unread, 'item')} in all.`);
+	if (unread > MOST_WARNINGS) await warn(io, `Skipped ${counted(unread, 'item')} in all.`);
 	if (count > 0) return unread;
 	throw new Error(
 		'There are no past calls to read. Run Enforce Tool Call or Protect Tools in log-only mode first, or name a file of transcripts.',

@@ -10,7 +10,7 @@ import type { Policy } from '../../core/policy/policy';
 import type { Reading } from '../../core/proposal/types';
 import { decideOnce } from '../../engine/check';
 import { NO_EVIDENCE, type DecisionRequest, type Stage } from '../../engine/request';
-import { before, type PastCall } from './history';
+import { before, type PastCall } from '../past-calls/past-call';
 
 export interface Replayed {
 	/** What enforcing gave, or would have given. A call in a transcript ran, so it was allowed. */

@@ -1,16 +1,16 @@
-import { counted } from '../base/count';
-import type { PastCall } from './suggest/history';
-import { replay, type Replayed } from './suggest/replay';
-import { redactSecrets } from '../base/secrets/redact';
-import type { AuditRecord } from '../core/record';
-import { clip } from '../base/text';
-import { describeHost } from '../store/host';
-import { CIRCUMSTANCE_OPTIONS, readTimeZone, readTrusted } from './circumstances';
-import { defineCommand, UsageError } from './command';
-import { loadPolicyFile, SHARED_POLICY_OPTION, withSharedFile } from './input/policy-file';
-import { print } from './output';
-import { eachPastCall, PAST_CALL_SOURCES, pastCallOptions } from './past-calls';
-import { jsonLine, printable, reasonLine } from './terminal';
+import { counted, grouped } from '../../base/count';
+import type { PastCall } from '../past-calls/past-call';
+import { replay, type Replayed } from './decide';
+import { redactSecrets } from '../../base/secrets/redact';
+import type { AuditRecord } from '../../core/record';
+import { clip } from '../../base/text';
+import { describeHost } from '../../store/host';
+import { CIRCUMSTANCE_OPTIONS, readTimeZone, readTrusted } from '../circumstances';
+import { defineCommand, UsageError } from '../command';
+import { loadPolicyFile, SHARED_POLICY_OPTION, withSharedFile } from '../input/policy-file';
+import { print } from '../output';
+import { eachPastCall, PAST_CALL_SOURCES, pastCallOptions } from '../past-calls';
+import { jsonLine, printable, reasonLine } from '../terminal';
 
 export const command = defineCommand({
 	usage: '--policy NEW [--json] [FILTERS] [--store WHERE | FILE]',
@@ -35,11 +35,11 @@ export const command = defineCommand({
 		const timeZone = readTimeZone(input.options['time-zone']);
 		const host = describeHost({ timeZone, protectedPaths: [file, shared ?? []].flat() });
 		const changes = new Map<string, number>();
-		let [replayed, changed, left] = [0, 0, 0];
+		let [replayed, changed, notReplayed] = [0, 0, 0];
 
 		const unread = await eachPastCall(input, io, async (past, { line, progress }) => {
 			const result = await replay(past, policy, host, trusted);
-			if (!result) return void left++;
+			if (!result) return void notReplayed++;
 			replayed++;
 			if (result.verdict === result.was) return;
 			changed++;
@@ -51,12 +51,12 @@ export const command = defineCommand({
 		});
 
 		const summary = [
-			`${changed.toLocaleString('en-US')} of ${counted(replayed, 'decision')} would change.`,
+			`${grouped(changed)} of ${counted(replayed, 'decision')} would change.`,
 			...[...changes].sort().map(([move, count]) => printable(`  ${move}: ${count}`)),
 		];
-		if (left > 0) {
+		if (notReplayed > 0) {
 			summary.push(
-				`Not replayed: ${counted(left, 'decision')} that rested on more than the record.`,
+				`Not replayed: ${counted(notReplayed, 'decision')} that rested on more than the record.`,
 			);
 		}
 		await print(json ? io.stderr : io.stdout, summary);
