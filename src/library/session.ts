@@ -8,7 +8,7 @@ import type { Policy } from '../core/policy/policy';
 import type { Reading } from '../core/proposal/types';
 import type { Run } from '../core/run';
 import { Engine, type EngineSettings, type Plan } from '../engine/engine';
-import { loadPolicy, withShared } from '../engine/load-policy';
+import { withShared } from '../engine/load-policy';
 import { MemoryLedger } from '../engine/memory-ledger';
 import { resultOf } from '../engine/outcome';
 import { STAGES, type DecisionRequest, type Evaluation } from '../engine/request';
@@ -16,6 +16,7 @@ import { describeHost } from '../store/host';
 import type { Ledger } from '../store/store';
 import { HeldInProcess } from './held-in-process';
 import type { ProtectOptions, Reviewer } from './options';
+import { loadPolicyOption } from './policy-option';
 import { predicateFindings } from './predicates';
 import { reviewHere } from './review';
 
@@ -55,8 +56,8 @@ export class Session {
 
 	static async open(options: ProtectOptions): Promise<Session> {
 		const shared =
-			options.sharedPolicy === undefined ? [] : [await loadPolicy(options.sharedPolicy)];
-		const policy = await withShared(await loadPolicy(options.policy), shared);
+			options.sharedPolicy === undefined ? [] : [await loadPolicyOption(options.sharedPolicy)];
+		const policy = await withShared(await loadPolicyOption(options.policy), shared);
 		const store = options.store && (await (await import('../store/open')).openStore(options.store));
 		return new Session(policy, store ?? new MemoryLedger(), { ...options });
 	}

@@ -111,3 +111,13 @@ test('says whether the name or the function is missing', async () => {
 	await expect(protect(() => 1, { policy })).rejects.toThrow('The tool has no name');
 	await expect(protectAll({ refund: {} }, { policy })).rejects.toThrow('"refund" is an object');
 });
+
+test.each([
+	['name', './policy.json'],
+	['bytes', Buffer.from(JSON.stringify(policy))],
+])("says that a policy is a file's %s, and not its text", async (what, given) => {
+	const cause = `It is a file's ${what}. Give its text`;
+
+	await expect(protectAll({}, { policy: given })).rejects.toThrow(cause);
+	await expect(protectAll({}, { policy, sharedPolicy: given })).rejects.toThrow(cause);
+});
