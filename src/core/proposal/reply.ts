@@ -22,7 +22,7 @@ export function replyIn(output: JsonValue): JsonValue {
 	return finalAnswerIn(said) ?? said;
 }
 
-/** A citation cuts a sentence into blocks, which then meet at a space. */
+/** Puts each block on a line, except where two meet at a space: there a citation has cut a sentence. */
 function joined(texts: string[]): string {
 	const meetsAtSpace = (index: number) =>
 		/\s/.test(texts[index - 1].slice(-1) + texts[index].charAt(0));
@@ -33,7 +33,7 @@ function joined(texts: string[]): string {
 
 function spokenText(text: string): JsonValue {
 	const { visible, candidates } = scanText(text);
-	// Fenced JSON counts as code, in which nothing is claimed.
+	// A final answer is taken out of its JSON, since nothing in a code fence counts as a claim.
 	const answers = candidates.flatMap(({ json }) => {
 		const parsed = json.includes('action_input') ? parseJson(json) : undefined;
 		return parsed && 'value' in parsed ? (finalAnswerIn(parsed.value) ?? []) : [];

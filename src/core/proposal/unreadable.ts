@@ -14,12 +14,14 @@ export function unknownForm(): Reading {
 	);
 }
 
+/** For JSON text that the strict parser refused. */
 export function unparsed({ problem, detail }: JsonProblem): Reading {
 	if (problem === 'too-deep') return tooDeep();
 	const code = problem === 'duplicate-key' ? 'proposal.ambiguous' : 'proposal.malformed';
 	return unreadable(code, `The proposal cannot be read as JSON: ${detail}.`);
 }
 
+/** For a value that could not be copied into a proposal. */
 export function uncopied(problem: SnapshotProblem, maxBytes: number): Reading {
 	if (problem === 'too-deep') return tooDeep();
 	if (problem === 'not-json') {

@@ -1,5 +1,5 @@
 import { pythonCalls } from './python';
-import { endOfJson, matchAt, type WrittenCall } from './reading';
+import { endOfJson, matchAt, type WrittenCall } from './positions';
 import { taggedArguments } from './tagged';
 
 const NAME = String.raw`([\w.-]{1,256})`;

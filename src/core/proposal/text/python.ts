@@ -1,4 +1,4 @@
-import { matchAt, type WrittenCall } from './reading';
+import { matchAt, type WrittenCall } from './positions';
 
 const CALL_START = /\s*(print\s*\(\s*)?(?:(?:default_api|functions)\.)?([\w.-]{1,256})\(/y;
 const TOKEN =

@@ -1,5 +1,5 @@
 import { MARKUP_START, readMarkup } from './markup';
-import { endOfJson, matchAt } from './reading';
+import { endOfJson, matchAt } from './positions';
 
 /** JSON that stands in a text: fenced, bare or among prose. It may be broken. */
 export interface JsonCandidate {
@@ -67,7 +67,7 @@ export function scanText(text: string, most = Infinity): ScannedText {
 	return { candidates, visible: visible + text.slice(visibleFrom), unfinishedThought: false };
 }
 
-/** There a tag is only spoken of. */
+/** A tag in inline code is only mentioned, and calls nothing. */
 function isInlineCode(text: string, at: number): boolean {
 	return text[at - 1] === '`' && text[at - 2] !== '`';
 }

@@ -1,5 +1,5 @@
 import { parseJson } from '../../../base/json/parse';
-import { matchAt, type WrittenCall } from './reading';
+import { matchAt, type WrittenCall } from './positions';
 
 /** One argument, as Qwen, as Claude, MiniMax and DeepSeek, and as GLM write it. */
 const ARGUMENT_STARTS = [
