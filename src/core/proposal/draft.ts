@@ -3,7 +3,7 @@ import type { Snapshots } from '../../base/json/snapshot';
 import { describeType, isObject, type JsonObject, type JsonValue } from '../../base/json/value';
 import { canonicalJson } from '../../base/digest';
 import { quote } from '../../base/text';
-import type { CallDraft } from './shapes';
+import type { CallDraft, DraftRemarks } from './shapes';
 import type { Proposal, Reading } from './types';
 import { unparsed, unreadable } from './unreadable';
 
@@ -13,7 +13,7 @@ export const COUNTER_POSITION_ARGUMENT = 'counter_position';
 const MAX_NAME_LENGTH = 256;
 
 /** Checks a draft's parts, and copies them into a proposal. */
-export function readDraft(draft: CallDraft, snapshots: Snapshots): Reading {
+export function readDraft(draft: CallDraft, remarks: DraftRemarks, snapshots: Snapshots): Reading {
 	const [name] = draft.names;
 	if (typeof name !== 'string' || name === '' || name.length > MAX_NAME_LENGTH) {
 		const message = `The call needs a tool name of 1 to ${MAX_NAME_LENGTH} characters.`;
@@ -36,12 +36,13 @@ export function readDraft(draft: CallDraft, snapshots: Snapshots): Reading {
 	args ??= {};
 
 	const proposal: Proposal = { call: { name, args } };
-	const { id, reason } = draft;
+	const { id } = draft;
+	const { reason, counterPosition, markup } = remarks;
 	if (typeof id === 'string' || typeof id === 'number') proposal.call.id = `${snapshots.copy(id)}`;
 	if (typeof reason === 'string' && reason !== '') proposal.reason = `${snapshots.copy(reason)}`;
-	if (draft.markup) proposal.markup = true;
-	if (draft.counterPosition !== undefined) {
-		proposal.counterPosition = snapshots.copy(draft.counterPosition, 1);
+	if (markup) proposal.markup = true;
+	if (counterPosition !== undefined) {
+		proposal.counterPosition = snapshots.copy(counterPosition, 1);
 	} else if (COUNTER_POSITION_ARGUMENT in args) {
 		proposal.counterPosition = args[COUNTER_POSITION_ARGUMENT];
 		delete args[COUNTER_POSITION_ARGUMENT];

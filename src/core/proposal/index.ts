@@ -44,6 +44,6 @@ export function readCall(
 ): Reading {
 	const { name, args, ...remarks } = parts;
 	const reader = new ProposalReader(maxBytes);
-	const reading = readDraft({ names: [name], args: [args], ...remarks }, reader.snapshots);
+	const reading = readDraft({ names: [name], args: [args] }, remarks, reader.snapshots);
 	return reader.within([reading])[0];
 }

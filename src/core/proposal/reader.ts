@@ -9,7 +9,7 @@ import {
 	looksLikeCall,
 	plainDraft,
 	remarksOf,
-	type CallDraft,
+	type DraftRemarks,
 } from './shapes';
 import { holdsStrayCall, waitingCalls } from './stray-call';
 import { scanText, type JsonCandidate } from './text/scan';
@@ -19,15 +19,11 @@ import { listedCall, vendorCall, type VendorCall } from './vendors/calls';
 import { objectsAmong, unwrapMessage } from './vendors/messages';
 import { answeredIds } from './vendors/results';
 
-/** The keys under which n8n and the model APIs nest a model's output. */
-const WRAPPERS = ['output', 'outputs', 'text', 'message', 'content', 'parts'];
-/** Their elements are other answers to one question, not further calls. */
-const ALTERNATIVES = ['choices', 'candidates'];
 const MAX_WRAPPING = 12;
 /** Each object that may be a call takes a while to look at, however small it is. */
 const MAX_OBJECTS = { least: 10_000, perByte: 0.01 };
 
-type Remarks = Partial<CallDraft> | undefined;
+type Remarks = DraftRemarks | undefined;
 
 /** Looks for calls in one item's output. */
 export class ProposalReader {
@@ -66,30 +62,33 @@ export class ProposalReader {
 		const remarks = remarksOf(object, outer);
 		const waiting = waitingCalls(object);
 		if (!this.mayLookAt(waiting.length)) return [];
-		const listed = waiting.map((entry) =>
-			this.readVendorCall(listedCall(entry), remarksOf(isObject(entry) ? entry : {}, remarks)),
-		);
-		if (listed.length > 0) return listed;
+		if (waiting.length > 0) {
+			return waiting.map((entry) =>
+				this.readVendorCall(listedCall(entry), remarksOf(isObject(entry) ? entry : {}, remarks)),
+			);
+		}
 
 		const call = vendorCall(object);
 		if (call?.state === 'ran') return [];
 		const draft = call ? undefined : plainDraft(object);
 		const found = call ? [[this.readVendorCall(call, remarks)]] : [];
-		if (draft) found.push([readDraft({ ...draft, ...remarks }, this.snapshots)]);
-		for (const key of WRAPPERS) {
-			if (object[key] !== undefined) found.push(this.find(object[key], remarks, depth));
+		if (draft) found.push([readDraft(draft, remarks, this.snapshots)]);
+		// Where n8n and the model APIs nest a model's output.
+		const { output, outputs, text, message, content, parts } = object;
+		for (const nested of [output, outputs, text, message, content, parts]) {
+			if (nested !== undefined) found.push(this.find(nested, remarks, depth));
 		}
-		for (const key of ALTERNATIVES) {
-			const answers = object[key];
+		// Their elements are other answers to one question, not further calls.
+		for (const answers of [object.choices, object.candidates]) {
 			if (!Array.isArray(answers)) continue;
 			for (const answer of answers) found.push(this.find(answer, remarks, depth));
 		}
 		return theOnly(found);
 	}
 
-	private readVendorCall({ fields, id, state }: VendorCall, remarks: Remarks): Reading {
+	private readVendorCall({ fields, id, state }: VendorCall, remarks: DraftRemarks): Reading {
 		if (state === 'unsupported') return unknownForm();
-		return readDraft({ ...draftOf(fields), id, ...remarks }, this.snapshots);
+		return readDraft({ ...draftOf(fields), id }, remarks, this.snapshots);
 	}
 
 	private inList(list: JsonValue[], remarks: Remarks, depth: number): Reading[] {

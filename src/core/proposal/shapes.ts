@@ -9,14 +9,16 @@ export interface CallDraft {
 	names: unknown[];
 	args: unknown[];
 	id?: JsonValue;
+}
+
+/** What stands around a call, as the model wrote it. */
+export interface DraftRemarks {
 	reason?: JsonValue;
 	counterPosition?: JsonValue;
 	markup?: true;
 }
 
 const NAME_KEYS = ['action', 'name', 'tool', 'tool_name', 'toolName'];
-/** LangChain's agents give a tool that takes one text that text alone. */
-const AGENT_INPUT_KEYS = ['action_input', 'tool_input', 'toolInput'];
 const PLAIN_KEYS = new Set([
 	...NAME_KEYS,
 	...'reason counter_position counterPosition id gate'.split(' '),
@@ -28,14 +30,14 @@ const MCP_RESULT_KEYS = ['isError', 'structuredContent', 'resultType'];
 export function cannotPropose(object: JsonObject): boolean {
 	if (isThought(object) || vendorResult(object)) return true;
 	// An MCP server's answer, and a step that an agent has taken.
-	if ('jsonrpc' in object && 'result' in object) return true;
+	if (object.jsonrpc !== undefined && 'result' in object) return true;
 	if (Array.isArray(object.content) && MCP_RESULT_KEYS.some((key) => key in object)) return true;
 	if (isObject(object.action) && 'observation' in object) return true;
 	return (speakerOf(object) ?? 'model') !== 'model';
 }
 
 /** What an object says around a call, which holds for the calls inside it too. */
-export function remarksOf(object: JsonObject, outer?: Partial<CallDraft>): Partial<CallDraft> {
+export function remarksOf(object: JsonObject, outer?: DraftRemarks): DraftRemarks {
 	return {
 		reason: object.reason ?? outer?.reason,
 		counterPosition: object.counter_position ?? object.counterPosition ?? outer?.counterPosition,
@@ -44,42 +46,51 @@ export function remarksOf(object: JsonObject, outer?: Partial<CallDraft>): Parti
 }
 
 /** The name and the arguments of an object that is known to be a call. */
-export function draftOf(object: JsonObject): CallDraft {
+export function draftOf(object: JsonObject, mayHoldArguments = isGiven): CallDraft {
+	const { input, parameters, params } = object;
 	const names = NAME_KEYS.map((key) => object[key]).filter(isText);
 	if (names.length === 0 && isText(object.function)) names.push(object.function);
-	const args = [object.arguments, object.args, object.input, object.parameters];
-	for (const input of AGENT_INPUT_KEYS.map((key) => object[key])) {
-		args.push(isText(input) && !holdsObject(input) ? { input } : input);
+	const args = [object.arguments, object.args].filter(isGiven);
+	if (mayHoldArguments(input)) args.push(input);
+	if (mayHoldArguments(parameters)) args.push(parameters);
+	// LangChain's agents give a tool that takes one text that text alone.
+	for (const given of agentInputsOf(object)) {
+		args.push(isText(given) && !holdsObject(given) ? { input: given } : given);
 	}
-	const given = args.filter((value) => value !== undefined);
-	if (given.length === 0 && isObject(object.params)) given.push(object.params);
-	return { names, args: given, id: idOfCall(object) };
+	if (args.length === 0 && isObject(params)) args.push(params);
+	return { names, args, id: idOfCall(object) };
+}
+
+function agentInputsOf({ action_input, tool_input, toolInput }: JsonObject): JsonValue[] {
+	return [action_input, tool_input, toolInput].filter(isGiven);
 }
 
 /** Recognises a call that has no vendor's type to tell it from a record. */
 export function plainDraft(object: JsonObject): CallDraft | undefined {
 	if (isFinalAnswer(object)) return undefined;
 	// Plenty of items have a `name` and an `input` text, or `parameters`, without being a call.
-	const { input, parameters, ...fields } = object;
-	if (holdsObject(input)) fields.input = input;
-	if (holdsObject(parameters)) fields.parameters = parameters;
-	const draft = draftOf(fields);
+	const draft = draftOf(object, holdsObject);
 	if (draft.names.length === 0) return isObject(object.arguments) ? draft : undefined;
+	const hasArguments =
+		'arguments' in object || 'args' in object || holdsObject(object.input) || agentInputsOf(object).length > 0;
+	if (hasArguments && draft.args.length > 0) return draft;
 	const hasOnly = (keys: Set<string>) => Object.keys(object).every((key) => keys.has(key));
 	const namesTool = NAME_KEYS.some((key) => key !== 'name' && isText(object[key]));
 	// With no arguments, only a proposal's own keys tell it from a record that has an `action`.
 	if (draft.args.length === 0) return namesTool && hasOnly(PLAIN_KEYS) ? draft : undefined;
-	if (['arguments', 'args', 'input', ...AGENT_INPUT_KEYS].some((key) => key in fields))
-		return draft;
 	const isBare = hasOnly(WIDER_KEYS) && (object.type ?? 'function') === 'function';
-	return isBare || (namesTool && 'parameters' in fields) ? draft : undefined;
+	return isBare || (namesTool && holdsObject(object.parameters)) ? draft : undefined;
 }
 
 /** How LangChain's structured agent says that it is done. */
 export function isFinalAnswer(object: JsonObject): boolean {
 	return (
-		'action_input' in object && isText(object.action) && /^final[ _]answer$/i.test(object.action)
+		object.action_input !== undefined && isText(object.action) && /^final[ _]answer$/i.test(object.action)
 	);
+}
+
+function isGiven(value: JsonValue | undefined): boolean {
+	return value !== undefined;
 }
 
 function isText(value: JsonValue | undefined): value is string {

@@ -36,13 +36,12 @@ export function holdsStrayCall(output: JsonValue): boolean {
 /** The calls of a message that lists some, without those that have run. */
 export function waitingCalls(message: JsonObject): JsonValue[] {
 	// LangChain sets aside the calls whose arguments it could not parse.
-	const invalid = objectsAmong(message.invalid_tool_calls).map(() => ({
-		type: 'invalid_tool_call',
-	}));
-	const listed = [...listedCalls(message), ...invalid];
-	if (listed.length === 0) return [];
+	const unparsed = objectsAmong(message.invalid_tool_calls);
+	const listed = listedCalls(message);
+	if (listed.length + unparsed.length === 0) return [];
+	const invalid = unparsed.map(() => ({ type: 'invalid_tool_call' }));
 	const answered = answeredIds([...objectsAmong(message.toolResults), ...partsIn(message)]);
-	return [...listed, ...unlistedParts(message).filter(vendorCall)].filter((entry) => {
+	return [...listed, ...invalid, ...unlistedParts(message).filter(vendorCall)].filter((entry) => {
 		const { id, state } = listedCall(entry);
 		return state !== 'ran' && !answered.has(id);
 	});

@@ -30,28 +30,34 @@ for (const operands of ['', ', dyn', ', dyn, dyn']) {
  */
 export function compileExpression(source: string, expected: Expectation): Expression {
 	const lowering = new Lowering();
-	const program = runtime.parse(
-		lowering.print(checkedTree(source, expected), expected.locals ?? []),
-	);
+	const lowered = lowering.print(checkedTree(source, expected), expected.locals ?? []);
+	const program = runtime.parse(lowered);
 	const { error } = program.check();
 	if (error) throw new Error(`${error.summary}.`);
 	const { operations, reads, paths } = lowering;
 
-	const evaluate: Expression['evaluate'] = (facts, locals) => {
+	const byCel: Expression['evaluate'] = (facts, locals) => {
 		running = { facts, operations };
 		// A macro goes on past an element that fails, and a stack trace for each would be most of the work.
 		const { stackTraceLimit } = Error;
 		Error.stackTraceLimit = 0;
 		try {
-			const value: unknown = program(locals);
+			return program(locals);
+		} finally {
+			Error.stackTraceLimit = stackTraceLimit;
+		}
+	};
+	const run = lowering.closed.get(lowered) ?? byCel;
+
+	const evaluate: Expression['evaluate'] = (facts, locals) => {
+		try {
+			const value = run(facts, locals);
 			// `||` and `exists` pass over an error, but this one stands.
 			return facts.steps > MAX_STEPS ? TOO_COSTLY : value;
 		} catch (error) {
 			if (facts.steps > MAX_STEPS) return TOO_COSTLY;
 			if (error instanceof Unevaluable) return error;
 			return new Unevaluable((error as { summary?: string }).summary ?? messageOf(error));
-		} finally {
-			Error.stackTraceLimit = stackTraceLimit;
 		}
 	};
 	return { reads, paths: [...paths], evaluate };

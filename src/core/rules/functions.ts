@@ -43,6 +43,18 @@ export const FUNCTIONS: Record<string, { signatures: string[]; run: RuleOperatio
 	},
 };
 
+/** The methods that most rules use. CEL's own take ten times as long to find their overload. */
+export const TEXT_TESTS: Record<string, RuleOperation> = {
+	startsWith: (facts, text, part) => toText(facts, text).startsWith(toText(facts, part)),
+	endsWith: (facts, text, part) => toText(facts, text).endsWith(toText(facts, part)),
+	contains: (facts, text, part) => toText(facts, text).includes(toText(facts, part)),
+};
+
+function toText(facts: Facts, value: unknown): string {
+	if (typeof value === 'string') return composed(chargeForValue(facts, value));
+	throw new Unevaluable(`it needs text, but gets ${kindOf(value)}`);
+}
+
 /** Null if there is none. */
 function last(facts: Facts, tool: unknown, wanted: unknown = {}): unknown {
 	if (typeof tool !== 'string' || !isRecord(wanted)) {

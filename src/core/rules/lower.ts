@@ -4,7 +4,8 @@ import { clip } from '../../base/text';
 import { takeSteps, TOO_COSTLY, chargeForValue } from './cost';
 import { Unevaluable } from './facts';
 import { fieldChainOf, ruleFieldOf, ruleKeyOf, missingField } from './fields';
-import { FUNCTIONS, VARIABLES } from './functions';
+import { FUNCTIONS, TEXT_TESTS, VARIABLES } from './functions';
+import { logical, toTruth } from './logic';
 import { OPERATORS, toNumber, type RuleOperation } from './operators';
 import { onLocalClock } from './time';
 import { composed, isRecord } from './values';
@@ -22,7 +23,7 @@ export class Lowering {
 	readonly reads = new Set<string>();
 	readonly paths = new Set<string>();
 	/** The printed parts whose value needs nothing of CEL. */
-	private readonly closed = new Map<string, RuleOperation>();
+	readonly closed = new Map<string, RuleOperation>();
 
 	/** `bound` holds the names that macros and the caller have given a meaning. */
 	print(node: ASTNode, bound: readonly string[]): string {
@@ -37,17 +38,24 @@ export class Lowering {
 			case '.':
 			case '[]':
 				return this.field(node, bound);
-			case 'list':
-				return this.list(node.args.map(print));
+			case 'list': {
+				const elements = node.args.map(print);
+				return this.closeOver(`[${elements}]`, elements, (values) => (facts) => values.map((value) => value(facts)));
+			}
 			case 'map':
 				return `{${node.args.map(([key, value]) => `${print(key)}: ${print(value)}`)}}`;
 			case '?:':
 				return `(${print(node.args[0])} ? dyn(${print(node.args[1])}) : dyn(${print(node.args[2])}))`;
 			case '&&':
-			case '||':
-				return `(${node.args.map(print).join(node.op)})`;
-			case '!_':
-				return `!(${print(node.args)})`;
+			case '||': {
+				const { op, args } = node;
+				const operands = args.map(print);
+				return this.closeOver(`(${operands.join(op)})`, operands, ([a, b]) => logical(op, a, b));
+			}
+			case '!_': {
+				const operand = print(node.args);
+				return this.closeOver(`!(${operand})`, [operand], ([value]) => (facts) => !toTruth(value(facts), '!'));
+			}
 			case '-_':
 				return this.call(node, (_facts, value) => 0 - toNumber(value), print(node.args));
 			case 'call':
@@ -78,10 +86,10 @@ export class Lowering {
 		return text;
 	}
 
-	private list(elements: string[]): string {
-		const values = elements.flatMap((element) => this.closed.get(element) ?? []);
-		if (values.length < elements.length) return `[${elements}]`;
-		return this.close(`[${elements}]`, (facts) => values.map((value) => value(facts)));
+	/** A part whose operands all need nothing of CEL needs nothing of it either. */
+	private closeOver(text: string, operands: string[], join: (values: RuleOperation[]) => RuleOperation): string {
+		const values = operands.flatMap((operand) => this.closed.get(operand) ?? []);
+		return values.length < operands.length ? text : this.close(text, join(values));
 	}
 
 	private isVariable(node: ASTNode, bound: readonly string[]): boolean {
@@ -101,8 +109,9 @@ export class Lowering {
 		}
 		const variable = root.op === 'id' && this.isVariable(root, bound) ? root.args : undefined;
 		if (variable === 'args') this.paths.add(keys.reduce<string>(joinPath, ''));
+		const read = variable && VARIABLES[variable].read;
 		const follow: RuleOperation = (facts, start) => {
-			let owner = variable ? VARIABLES[variable].read(facts) : start;
+			let owner = read ? read(facts) : start;
 			for (const key of keys) {
 				const value = ruleFieldOf(owner, key, variable === 'args');
 				if (value === undefined && onlyAsks) return false;
@@ -141,6 +150,8 @@ export class Lowering {
 			return `${this.call(node, prepay, target)}.${name}(${variable}, ${body})`;
 		}
 		const operands = args.map((inner) => this.print(inner, bound));
+		if (Object.hasOwn(TEXT_TESTS, name) && operands.length === 1)
+			return this.call(node, TEXT_TESTS[name], target, ...operands);
 		if (CLOCK_METHOD.test(name))
 			return `${this.call(node, onLocalClock, target, ...operands)}.${name}()`;
 		const weighed = operands.map((operand) => this.call(node, asOperand, operand));

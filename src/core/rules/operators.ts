@@ -15,7 +15,7 @@ import {
 } from './values';
 
 /** Gives the value of one part of an expression, from the values of its operands. */
-export type RuleOperation = (facts: Facts, ...operands: unknown[]) => unknown;
+export type RuleOperation = (facts: Facts, first?: unknown, second?: unknown) => unknown;
 
 const STEPS_PER_DECIMAL = 20;
 /** Enough to take a share of any amount, and few enough that a division stays quick. */
@@ -26,7 +26,7 @@ const PLAIN = { plus: plainCel.parse('a + b'), minus: plainCel.parse('a - b') };
 const NO_TIME: object = plainCel.evaluate('duration("0s")');
 
 export function isDuration(value: unknown): value is { valueOf(): number } {
-	return value instanceof NO_TIME.constructor;
+	return typeof value === 'object' && value instanceof NO_TIME.constructor;
 }
 
 export function kindOf(value: unknown): string {
@@ -56,14 +56,24 @@ export function toTime(value: unknown): Date {
 
 /** In decimal, so that 0.1 + 0.2 is 0.3 and 7 / 2 is 3.5. */
 export function calculate(facts: Facts, method: Method, a: unknown, b: unknown): number {
-	const [x, y] = [toNumber(a), toNumber(b)];
+	const x = toNumber(a);
+	const y = toNumber(b);
 	if (y === 0 && (method === 'div' || method === 'mod'))
 		throw new Unevaluable('it divides by zero');
 	takeSteps(facts, STEPS_PER_DECIMAL);
-	return Big(x)[method](y).toNumber();
+	const quick = IN_BINARY[method]?.(x, y);
+	const isExact = Number.isSafeInteger(x) && Number.isSafeInteger(y) && Number.isSafeInteger(quick);
+	return isExact ? quick! : Big(x)[method](y).toNumber();
 }
 
 type Method = 'plus' | 'minus' | 'times' | 'div' | 'mod';
+
+/** Far quicker than decimal, and as exact for whole numbers. */
+const IN_BINARY: Partial<Record<Method, (x: number, y: number) => number>> = {
+	plus: (x, y) => x + y,
+	minus: (x, y) => x - y,
+	times: (x, y) => x * y,
+};
 
 /** Two texts that spell numbers are added up. Other texts, lists and times are left to CEL. */
 function addOrSubtract(method: keyof typeof PLAIN): RuleOperation {

@@ -16,7 +16,8 @@ export function numberOf(value: unknown): number | undefined {
 	const isExact =
 		typeof value === 'bigint' ||
 		(typeof value === 'string' && value.length <= 16 && DECIMAL.test(value));
-	return isExact && Math.abs(Number(value)) <= Number.MAX_SAFE_INTEGER ? Number(value) : undefined;
+	const number = isExact ? Number(value) : NaN;
+	return Math.abs(number) <= Number.MAX_SAFE_INTEGER ? number : undefined;
 }
 
 /** ISO text, in milliseconds since 1970. */
@@ -64,22 +65,26 @@ export function sameValue(one: unknown, other: unknown): boolean {
 
 /** `10:00-03:00` is `13:00Z`. A time without a zone equals only another without one. */
 function isSameInstant(one: unknown, other: unknown): boolean {
-	const [first, second] = [one, other].map((value) =>
-		typeof value === 'string' && value.length > 10 ? ISO_DATE.exec(value) : null,
-	);
-	const areAlike = !!first && !!second && !first[1] === !second[1];
-	return areAlike && (isoTimeOf(one) ?? NaN) === isoTimeOf(other);
+	const zoned = hasZone(one);
+	if (zoned === undefined || zoned !== hasZone(other)) return false;
+	return (isoTimeOf(one) ?? NaN) === isoTimeOf(other);
+}
+
+/** Undefined for what is no ISO text with a time of day. */
+function hasZone(value: unknown): boolean | undefined {
+	const match = typeof value === 'string' && value.length > 10 && ISO_DATE.exec(value);
+	return match ? match[1] !== undefined : undefined;
 }
 
 /** Negative, zero or positive for two numbers or two times. Otherwise undefined. */
 export function difference(one: unknown, other: unknown): number | undefined {
-	const readers =
-		one instanceof Date || other instanceof Date ? [timeInValue] : [numberOf, isoTimeOf];
-	for (const read of readers) {
-		const gap = (read(one) ?? NaN) - (read(other) ?? NaN);
-		if (!Number.isNaN(gap)) return gap;
-	}
-	return undefined;
+	if (one instanceof Date || other instanceof Date) return gapBy(timeInValue, one, other);
+	return gapBy(numberOf, one, other) ?? gapBy(isoTimeOf, one, other);
+}
+
+function gapBy(read: (value: unknown) => number | undefined, one: unknown, other: unknown) {
+	const gap = (read(one) ?? NaN) - (read(other) ?? NaN);
+	return Number.isNaN(gap) ? undefined : gap;
 }
 
 export function isNumber(value: unknown): value is number | bigint {
@@ -90,5 +95,6 @@ export function isNumber(value: unknown): value is number | bigint {
 export function isRecord(value: unknown): value is JsonObject {
 	if (!isObject(value)) return false;
 	const prototype: unknown = Object.getPrototypeOf(value);
-	return prototype === null || Object.getPrototypeOf(prototype) === null;
+	// Objects from n8n's sandbox have another `Object.prototype`.
+	return prototype === Object.prototype || !prototype || !Object.getPrototypeOf(prototype);
 }

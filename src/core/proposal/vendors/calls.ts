@@ -31,16 +31,6 @@ const PAYLOAD_KEYS = [
 	'command',
 	'code',
 ];
-/** The keys under which Gemini, Bedrock, OpenAI and Vercel's version 4 nest one call. */
-const CALL_KEYS = [
-	'functionCall',
-	'function_call',
-	'toolUse',
-	'toolCall',
-	'tool_call',
-	'toolInvocation',
-];
-const BEDROCK_AGENT_KEYS = ['functionInvocationInput', 'apiInvocationInput'];
 
 /** Recognises an object that is one call of a model's API, by its structure. */
 export function vendorCall(object: JsonObject): VendorCall | undefined {
@@ -63,10 +53,13 @@ function nestedCall(object: JsonObject): VendorCall | undefined {
 		return freeTextCall(custom);
 	const code = object.executableCode ?? object.executable_code;
 	if (isObject(code)) return { fields: { name: 'code_execution', args: code }, state: 'ran' };
-	if (BEDROCK_AGENT_KEYS.some((key) => isObject(object[key]))) {
+	// The call of a Bedrock agent.
+	if (isObject(object.functionInvocationInput) || isObject(object.apiInvocationInput)) {
 		return { fields: {}, state: 'unsupported' };
 	}
-	const inner = CALL_KEYS.map((key) => object[key]).find(isObject);
+	// Where Gemini, Bedrock, OpenAI and Vercel's version 4 nest one call.
+	const { functionCall, function_call, toolUse, toolCall, tool_call, toolInvocation } = object;
+	const inner = [functionCall, function_call, toolUse, toolCall, tool_call, toolInvocation].find(isObject);
 	if (!inner) return undefined;
 	return {
 		fields: isObject(inner.function) ? inner.function : inner,
@@ -76,6 +69,7 @@ function nestedCall(object: JsonObject): VendorCall | undefined {
 
 function typedCall(object: JsonObject): VendorCall | undefined {
 	const type = partType(object);
+	if (type === '' && object.toolCallId === undefined) return undefined;
 	if (PROPOSED.test(type)) return { fields: object, state: stateOf(object) };
 	if (RAN.test(type)) return { fields: object, state: 'ran' };
 	if (type === 'custom_tool_call') return freeTextCall(object);

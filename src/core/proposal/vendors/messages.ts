@@ -11,9 +11,6 @@ const SPEAKERS = new Map(
 	}).flatMap(([speaker, names]) => names.map((name) => [name, speaker as Speaker])),
 );
 
-/** The keys under which a message lists its calls. */
-const CALL_LISTS = ['tool_calls', 'toolCalls', 'functionCalls', 'toolInvocations'];
-
 /** A message as itself, if LangChain has serialised or stored it. Anything else stays as it is. */
 export function unwrapMessage(object: JsonObject): JsonObject {
 	const { lc, id, kwargs, type, data } = object;
@@ -52,13 +49,15 @@ function speakerNamed(name: JsonValue | undefined): Speaker | undefined {
 /** The calls that a message lists beside its content, each of any shape. */
 export function listedCalls(message: JsonObject): JsonValue[] {
 	// LangChain keeps the vendor's own list too, and its older versions only that.
-	for (const holder of [message, message.additional_kwargs].filter(isObject)) {
-		const calls = CALL_LISTS.map((key) => holder[key])
-			.filter(Array.isArray)
-			.flat() as JsonValue[];
-		if (calls.length > 0) return calls;
-	}
-	return [];
+	const { additional_kwargs: vendors } = message;
+	const calls = callsListedIn(message);
+	return calls.length === 0 && isObject(vendors) ? callsListedIn(vendors) : calls;
+}
+
+function callsListedIn({ tool_calls, toolCalls, functionCalls, toolInvocations }: JsonObject) {
+	if (!(tool_calls || toolCalls || functionCalls || toolInvocations)) return [];
+	const lists = [tool_calls, toolCalls, functionCalls, toolInvocations];
+	return lists.flatMap((list) => (Array.isArray(list) ? list : []));
 }
 
 /** The blocks of a message's content. */
@@ -75,10 +74,12 @@ export function partType({ type }: JsonObject): string {
 	return typeof type === 'string' && type.length < 300 ? type.replace(/[-.]/g, '_') : '';
 }
 
+const THOUGHTS = ['reasoning', 'thought', 'thinking', 'redacted_thinking'];
+
 export function isThought(part: JsonObject): boolean {
 	return (
 		part.thought === true ||
 		isObject(part.reasoningContent) ||
-		/^(?:reasoning|thought|(?:redacted_)?thinking)$/.test(partType(part))
+		THOUGHTS.includes(partType(part))
 	);
 }

@@ -31,7 +31,7 @@ export function vendorResult(part: JsonObject): VendorResult | undefined {
 		return { value: values.length === 1 ? values[0] : values, holder: bedrock };
 	}
 	const type = partType(part);
-	if (!RESULT_TYPE.test(type)) return undefined;
+	if (type === '' || !RESULT_TYPE.test(type)) return undefined;
 	const value = part.content ?? part.output ?? part.result ?? part.error ?? null;
 	if ('toolCallId' in part && isObject(part.output)) return vercelResult(part.output, part);
 	return { value, holder: part, failed: type === 'tool_error' };
