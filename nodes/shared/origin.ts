@@ -1,6 +1,7 @@
 import type { IExecuteFunctions, IRunExecutionData, Workflow } from 'n8n-workflow';
 import type { RecordOrigin } from '../../src/core/record';
-import { Engine, type EngineSettings } from '../../src/engine/engine';
+import { Engine } from '../../src/engine/engine';
+import type { EngineSettings } from '../../src/engine/settings';
 import type { Ledger } from '../../src/store/store';
 import { rewording } from './policy';
 import { holderFor } from './review/holder';

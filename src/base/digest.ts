@@ -14,5 +14,6 @@ export function digest(value: unknown): string {
 }
 
 export function callDigest({ name, args }: { name: string; args: object }): string {
-	return digest({ args, name });
+	// As `digest({ args, name })`, with one object less to sort.
+	return hash('sha256', `{"args":${canonicalJson(args)},"name":${JSON.stringify(name)}}`);
 }

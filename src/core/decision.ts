@@ -76,7 +76,7 @@ export function verdictOf(findings: readonly Finding[]): Verdict {
 export function addTo(whole: Assessment, part: Assessment | undefined): void {
 	if (!part) return;
 	for (const finding of part.findings) whole.findings.push(finding);
-	whole.checks.push(...part.checks);
+	for (const check of part.checks) whole.checks.push(check);
 	if (part.evidence) whole.evidence = [...new Set([...(whole.evidence ?? []), ...part.evidence])];
 	if (part.missing) whole.missing = [...(whole.missing ?? []), ...part.missing];
 	if (part.unchecked) whole.unchecked = [...(whole.unchecked ?? []), ...part.unchecked];

@@ -17,14 +17,15 @@ export async function assessAll<Request extends DecisionRequest>(
 	stages: readonly Stage[],
 	ledger: Pick<Ledger, 'runs'>,
 ): Promise<Array<Case<Request>>> {
-	const conversations = await Conversations.read(ledger, requests);
+	const needsReading = requests.some(({ source }) => source.conversation ?? source.ready);
+	const conversations = needsReading ? await Conversations.read(ledger, requests) : undefined;
 	const budgets = new WorkBudgets();
 	const turns = new Turns();
 
 	const assess = async (some: readonly Request[]) => {
 		const cases: Array<Case<Request>> = [];
 		for (const request of some) {
-			const source = conversations.sourceOf(request);
+			const source = conversations?.sourceOf(request) ?? request.source;
 			const whole = source === request.source ? request : { ...request, source };
 			const made = budgets.evaluate(request, () => evaluate(policy, whole, stages));
 			cases.push({ request, evaluation: made instanceof Promise ? await made : made, source });
@@ -34,11 +35,13 @@ export async function assessAll<Request extends DecisionRequest>(
 	};
 
 	const cases = await assess(requests);
-	const doubtful = await conversations.recall(
-		cases.filter(({ evaluation }) => hasFindings(evaluation) || tracesOrigin(evaluation)),
-	);
-	const again = await assess(doubtful.map(({ request }) => request));
-	for (const [index, one] of doubtful.entries()) Object.assign(one, again[index]);
+	if (conversations) {
+		const doubtful = await conversations.recall(
+			cases.filter(({ evaluation }) => hasFindings(evaluation) || tracesOrigin(evaluation)),
+		);
+		const again = await assess(doubtful.map(({ request }) => request));
+		for (const [index, one] of doubtful.entries()) Object.assign(one, again[index]);
+	}
 	for (const { request, evaluation } of cases) budgets.enforce(request, evaluation);
 	return cases;
 }

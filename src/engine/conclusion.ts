@@ -14,6 +14,11 @@ export interface Conclusion {
 	reword?(reason: Reason): Reason;
 }
 
+/** Turns the findings about each case into its decision. */
+export function conclude<Request extends DecisionRequest>(cases: ReadonlyArray<Case<Request>>, batch: Conclusion) {
+	return cases.map((one) => new Outcome(one, batch));
+}
+
 /** A decided request. */
 export class Outcome<Request extends DecisionRequest = DecisionRequest> implements Case<Request> {
 	readonly request: Request;

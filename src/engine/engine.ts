@@ -1,28 +1,22 @@
 import type { Finding } from '../base/finding';
 import { NO_RULES, Policy } from '../core/policy/policy';
-import type { AuditRecord, RecordOrigin } from '../core/record';
-import type { Books, StoredRun } from '../store/store';
+import type { RecordOrigin } from '../core/record';
+import type { StoredRun } from '../store/store';
 import { noteOutcomes } from './approval/close';
 import type { Person } from './approval/deciders';
 import type { Answer } from './approval/form';
-import { fatesOf, holdCalls, needsReview } from './approval/hold';
 import { releaseReviews, type Ended, type ReleasePlan } from './approval/release';
-import { waitingTwins } from './approval/repeats';
 import type { Review } from './approval/review';
 import { settleAnswers, type AnswerObjection } from './approval/settle';
 import { assessAll } from './assess';
-import { chargeAll, chargesFor } from './charges';
-import { Outcome } from './conclusion';
+import { conclude, type Conclusion, type Outcome } from './conclusion';
+import { enter, showToWitness } from './enter';
 import { refused } from './evaluate';
 import { faultOf, storeFault } from './faults';
 import { checkFurther } from './layers';
 import { outcomeRecord, type FinishedRun } from './outcome';
-import { stopWrites } from './pause';
 import type { Case, DecisionRequest } from './request';
-import type { EngineSettings, Holder, Plan } from './settings';
-import { shareVerdicts } from './together';
-
-export type { EngineSettings, Holder, Outcome, Plan };
+import type { EngineSettings, Plan } from './settings';
 
 /**
  * The one way from a request to a recorded decision.
@@ -46,13 +40,20 @@ export class Engine {
 		requests: readonly Request[],
 		plan: Plan,
 	): Promise<Array<Outcome<Request>>> {
+		const { policy, settings } = this;
 		const cases = await this.assess(requests, plan);
+		let origin: RecordOrigin | undefined;
+		const conclusion: Conclusion = {
+			policy,
+			origin: () => (origin ??= this.origin(requests[0].now)),
+			reword: settings.reword,
+		};
 		try {
-			return await this.enter(cases, plan);
+			return await enter(cases, plan, settings, conclusion);
 		} catch (error) {
 			const fault = storeFault(error);
 			for (const { evaluation } of cases) evaluation.findings.unshift(fault);
-			return this.conclude(cases);
+			return conclude(cases, conclusion);
 		}
 	}
 
@@ -81,7 +82,7 @@ export class Engine {
 		const runs = finished.flatMap(({ run, evidence = [run], conversation }): StoredRun[] =>
 			conversation ? evidence.map((one) => ({ ...one, ...conversation, time })) : [],
 		);
-		await this.showToWitness(records);
+		await showToWitness(records, this.settings);
 		await this.settings.ledger.transaction(async (books) => {
 			await books.commit({ records, runs });
 			await noteOutcomes(books, new Map(records.map((one) => [one.callId, one.outcome?.status])));
@@ -100,7 +101,7 @@ export class Engine {
 		let cases: Array<Case<Request>> | undefined;
 		try {
 			cases = await assessAll(policy, requests, plan.stages, ledger);
-			await checkFurther(cases, policy, plan);
+			if (plan.furtherChecks) await checkFurther(cases, policy, plan.furtherChecks);
 			return cases;
 		} catch (error) {
 			for (const { evaluation } of cases ?? []) evaluation.findings.unshift(faultOf(error));
@@ -108,70 +109,8 @@ export class Engine {
 		}
 	}
 
-	private async enter<Request extends DecisionRequest>(cases: Array<Case<Request>>, plan: Plan) {
-		const { policy } = this;
-		const { ledger, scope, holder } = this.settings;
-		const releases = policy && plan.stages.includes('prerequisites');
-		shareVerdicts(cases);
-		const charged = releases ? chargesFor(cases, policy, scope) : [];
-
-		const held = () => (plan.onReview ? cases.filter((one) => needsReview(one, policy)) : []);
-		const twins = holder ? await waitingTwins(held(), ledger, scope) : [];
-		if (twins.length > 0) await holder?.closeDead(twins);
-
-		const draft = async (books?: Books) => {
-			// A pause, or a limit that cannot read one call, stops those that run together with it.
-			shareVerdicts(cases);
-			const due = charged.filter(({ evaluation }) => evaluation.findings.length === 0);
-			if (books) await chargeAll(due, books, cases[0].request.now);
-			// A limit may have stopped one of them since.
-			shareVerdicts(cases);
-			const fates = books && (await fatesOf(held(), plan, books, scope));
-			if (fates?.size) shareVerdicts(cases);
-			const outcomes = this.conclude(cases);
-			if (ledger.keepsNothing && !this.settings.witness)
-				return { outcomes, commit: { records: [] } };
-			const commit = holdCalls(outcomes, fates, plan, policy, this.settings);
-			if (commit.approvals?.length) holder?.onHeld();
-			await this.showToWitness(commit.records);
-			return { outcomes, commit };
-		};
-		// The store is locked for all workers, so the lock is taken early only for limits and held calls.
-		const isSimple = charged.length + held().length === 0 && !(await this.witnessMayBeMisled());
-		const early = isSimple ? await draft() : undefined;
-		return await ledger.transaction(async (books) => {
-			const [pause] = await books.pauses(scope.workflowId);
-			const hasChanged = pause && policy && stopWrites(cases, policy, pause);
-			const { outcomes, commit } = early && !hasChanged ? early : await draft(books);
-			await books.commit(commit);
-			return outcomes;
-		});
-	}
-
-	private conclude<Request extends DecisionRequest>(cases: Array<Case<Request>>) {
-		let made: RecordOrigin | undefined;
-		const origin = () => (made ??= this.origin(cases[0].request.now));
-		const batch = { policy: this.policy, origin, reword: this.settings.reword };
-		return cases.map((one) => new Outcome(one, batch));
-	}
-
 	private origin(now: number): RecordOrigin {
 		const time = new Date(now).toISOString();
 		return { time, ...this.settings.origin, policyDigest: this.policy?.digest };
-	}
-
-	/** A witness cannot take back a record that a pause then overrules. */
-	private async witnessMayBeMisled(): Promise<boolean> {
-		const { witness, ledger, scope } = this.settings;
-		if (!witness) return false;
-		const pauses = await ledger
-			.transaction((books) => books.pauses(scope.workflowId))
-			.catch(() => []);
-		return pauses.length > 0;
-	}
-
-	private async showToWitness(records: AuditRecord[]): Promise<void> {
-		const { witness } = this.settings;
-		if (witness) for (const record of records) await witness(structuredClone(record));
 	}
 }

@@ -2,16 +2,17 @@ import type { Finding } from '../base/finding';
 import { assessCounterPosition } from '../core/counter-position';
 import { addTo, type Assessment } from '../core/decision';
 import { assessCallEvidence, assessReplyEvidence } from '../core/evidence';
+import { assessOrigin } from '../core/evidence/origin';
 import type { Policy } from '../core/policy/policy';
 import { reasons as proposalReasons } from '../core/proposal/reasons';
 import type { Proposal, Reply } from '../core/proposal/types';
 import { assessToolCall } from '../core/tool-call';
 import { decodeCall } from '../core/tool-call/decode';
+import { rolesOfCall } from '../core/tool-call/roles';
 import { evidenceWithActions, proposalWithAction } from './actions';
 import { circumstancesOf } from './circumstances';
 import { faultOf } from './faults';
 import { acrossLayers } from './layers';
-import { originOfCall } from './origin';
 import { assessPrerequisites, uncalledTools } from './prerequisites';
 import type { DecisionRequest, Evaluation, Stage } from './request';
 
@@ -55,7 +56,7 @@ function evaluateCall(
 	request: DecisionRequest,
 	stages: readonly Stage[],
 ): void {
-	const { host, now, seen, source, inLoop, wired } = request;
+	const { host, seen, source, inLoop, wired } = request;
 	const made: Partial<Record<Stage, Assessment>> = {};
 	let { call } = proposed;
 
@@ -63,7 +64,7 @@ function evaluateCall(
 		call = (made['tool-call'] = assessToolCall(call, policy, host, {
 			action: proposed.action,
 			wired,
-			around: Object.assign(circumstancesOf(request), { action: () => proposed.action }),
+			around: circumstancesOf(request, source, proposed.action),
 		})).call;
 	} else if (stages.includes('evidence')) call = decodeCall(call, policy);
 	evaluation.call = call;
@@ -71,13 +72,8 @@ function evaluateCall(
 
 	const proposal = call === proposed.call ? proposed : { ...proposed, call };
 	if (stages.includes('evidence')) {
-		made.evidence = assessCallEvidence(proposal, {
-			policy,
-			now,
-			surroundings: source.surroundings,
-			...evidenceWithActions(source.evidence()),
-		});
-		addTo(made.evidence, originOfCall(proposal, policy, request));
+		made.evidence = assessCallEvidence(proposal, evidenceContext(policy, request));
+		if (policy.document.evidence.origin) addTo(made.evidence, tracedOrigin(proposal, policy, request));
 		addTo(evaluation, made.evidence);
 	}
 	// Beside the other stages, the risk tier says whether a counter-position is owed.
@@ -99,22 +95,23 @@ function evaluateReply(
 	request: DecisionRequest,
 	stages: readonly Stage[],
 ): void {
-	const { now, source, acceptsReplies } = request;
+	const { source, acceptsReplies } = request;
 	const uncalled = stages.includes('prerequisites') ? uncalledTools(policy, source) : [];
 	evaluation.findings.push(...uncalled);
 	if (stages.includes('evidence')) {
-		addTo(
-			evaluation,
-			assessReplyEvidence(reply, {
-				policy,
-				now,
-				surroundings: source.surroundings,
-				...evidenceWithActions(source.evidence()),
-			}),
-		);
+		addTo(evaluation, assessReplyEvidence(reply, evidenceContext(policy, request)));
 	} else if (uncalled.length === 0 && !acceptsReplies) {
 		const message =
 			'The item proposes no call. If plain replies are expected, set On No Call to route them.';
 		evaluation.findings.push(proposalReasons.finding('proposal.missing', message));
 	}
+}
+
+function evidenceContext(policy: Policy, { now, source }: DecisionRequest) {
+	return { policy, now, surroundings: source.surroundings, ...evidenceWithActions(source.evidence()) };
+}
+
+function tracedOrigin(proposal: Proposal, policy: Policy, request: DecisionRequest): Assessment {
+	const roles = rolesOfCall(proposal.call, policy, proposal.action);
+	return assessOrigin(proposal, { ...evidenceContext(policy, request), roles, inLoop: request.inLoop });
 }

@@ -3,7 +3,6 @@ import { addTo } from '../core/decision';
 import type { Policy } from '../core/policy/policy';
 import type { Call } from '../core/proposal/types';
 import { decodeCall } from '../core/tool-call/decode';
-import type { Plan } from './settings';
 import type { Case, DecisionRequest, Evaluation, Stage } from './request';
 
 /** Evaluates a request by each of a policy's layers alone, so that none can loosen another. */
@@ -36,10 +35,10 @@ export function acrossLayers(
 }
 
 /** Runs the plan's further checks. They are the node's own, and so take the mode of its own policy. */
-export async function checkFurther(cases: Case[], policy: Policy, plan: Plan): Promise<void> {
-	if (policy.layers[0].mode === policy.mode) return await plan.furtherChecks?.(cases);
+export async function checkFurther(cases: Case[], policy: Policy, check: (cases: Case[]) => Promise<void>): Promise<void> {
+	if (policy.layers[0].mode === policy.mode) return await check(cases);
 	const before = cases.map(({ evaluation }) => new Set(evaluation.findings));
-	await plan.furtherChecks?.(cases);
+	await check(cases);
 	for (const [index, { evaluation }] of cases.entries()) {
 		const added = evaluation.findings.filter((finding) => !before[index].has(finding));
 		evaluation.watched = [...(evaluation.watched ?? []), ...added];

@@ -1,16 +1,21 @@
+import { append } from '../core/evidence/collections';
 import { quote } from '../base/text';
 import { verdictOf } from '../core/decision';
 import { reasons } from './reasons';
 import type { Case } from './request';
 
-/** Gives calls that run together, or not at all, the strictest of their verdicts. */
-export function shareVerdicts(cases: readonly Case[]): void {
+/** The cases that run together or not at all. Most batches have none. */
+export function groupsOf(cases: readonly Case[]): Case[][] {
+	const grouped = cases.filter(({ request }) => request.together !== undefined);
+	if (grouped.length === 0) return [];
 	const groups = new Map<unknown, Case[]>();
-	for (const one of cases) {
-		const { together } = one.request;
-		if (together !== undefined) groups.set(together, [...(groups.get(together) ?? []), one]);
-	}
-	for (const group of groups.values()) {
+	for (const one of grouped) append(groups, one.request.together, one);
+	return [...groups.values()];
+}
+
+/** Gives all the calls of each group the strictest of their verdicts. */
+export function shareVerdicts(groups: readonly Case[][]): void {
+	for (const group of groups) {
 		const verdict = verdictOf(group.flatMap(({ evaluation }) => evaluation.findings));
 		if (verdict === 'allow') continue;
 		const isCause = ({ evaluation }: Case) => verdictOf(evaluation.findings) === verdict;

@@ -4,14 +4,15 @@ const TURN_MS = 20;
 
 /** Lets the host do other work now and then, during a batch of synchronous steps. */
 export class Turns {
-	private ends = performance.now() + TURN_MS;
+	// Asked after every step, and `performance.now()` takes several times as long.
+	private began = Date.now();
 
 	get isOver(): boolean {
-		return performance.now() >= this.ends;
+		return Math.abs(Date.now() - this.began) >= TURN_MS;
 	}
 
 	async next(): Promise<void> {
 		await nextTurn();
-		this.ends = performance.now() + TURN_MS;
+		this.began = Date.now();
 	}
 }

@@ -8,7 +8,8 @@ import { MAX_COMMENT_LENGTH, MAX_NAME_LENGTH, type Answer } from '../engine/appr
 import type { ReleasePlan } from '../engine/approval/release';
 import { approversNeeded, currentCall, type Review } from '../engine/approval/review';
 import { decisionOf } from '../engine/approval/ruling';
-import { Engine, type EngineSettings } from '../engine/engine';
+import { Engine } from '../engine/engine';
+import type { EngineSettings } from '../engine/settings';
 import { storeFault } from '../engine/faults';
 import { reasons as engineReasons } from '../engine/reasons';
 import { readToolArguments } from './arguments';

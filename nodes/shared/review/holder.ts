@@ -1,6 +1,6 @@
 import { digest } from '../../../src/base/digest';
 import { messageOf } from '../../../src/base/text';
-import type { Holder } from '../../../src/engine/engine';
+import type { Holder } from '../../../src/engine/settings';
 import type { Store } from '../../../src/store/store';
 import { hooksOf, servicesOf } from '../engine';
 import type { OriginContext } from '../origin';

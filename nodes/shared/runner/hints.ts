@@ -1,7 +1,7 @@
 import type { NodeExecutionHint } from 'n8n-workflow';
 import { roleOfGuard, valuesOfRole } from '../../../src/core/guards/roles';
 import type { Policy } from '../../../src/core/policy/policy';
-import type { Outcome } from '../../../src/engine/engine';
+import type { Outcome } from '../../../src/engine/conclusion';
 import { wiredTo } from '../actions/wiring';
 import { workflowGraph } from '../engine';
 import { SetUpError } from '../fail-closed';

@@ -2,7 +2,7 @@ import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import { messageOf } from '../../../src/base/text';
 import { reasons as policyReasons } from '../../../src/core/policy/reasons';
 import { unreachable } from '../../../src/engine/approval/hold';
-import type { Plan } from '../../../src/engine/engine';
+import type { Plan } from '../../../src/engine/settings';
 import { brokenLedger } from '../../../src/engine/memory-ledger';
 import { checksNextNode, wiredTo } from '../actions/wiring';
 import { workflowGraph } from '../engine';

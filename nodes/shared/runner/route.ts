@@ -3,7 +3,7 @@ import type { INodeExecutionData } from 'n8n-workflow';
 import type { Verdict } from '../../../src/base/finding';
 import type { JsonValue } from '../../../src/base/json/value';
 import type { GateName } from '../../../src/core/decision';
-import type { Outcome } from '../../../src/engine/engine';
+import type { Outcome } from '../../../src/engine/conclusion';
 import { leaveNotes, type Note } from '../actions/notes';
 import { addsGate, wayAhead } from '../actions/wiring';
 import { dataOf, leadingField, withGate } from '../gate-field';

@@ -3,7 +3,7 @@ import { callDigest } from '../../../src/base/digest';
 import type { GateName } from '../../../src/core/decision';
 import { contextDigest, type CallContext } from '../../../src/core/receipt/carried';
 import { RECEIPT_VERSION, signReceipt, type Receipt } from '../../../src/core/receipt/receipt';
-import type { Outcome } from '../../../src/engine/engine';
+import type { Outcome } from '../../../src/engine/conclusion';
 import { gateField, type GateField } from '../gate-field';
 import type { Attempts } from './attempts';
 import type { Batch, ItemRequest } from './types';

@@ -95,7 +95,8 @@ export class Policy {
 
 	/** The gravest effect that a tool's entries state. */
 	statedEffectOf(tool: string): Effect | undefined {
-		return gravest(this.entriesFor(tool).flatMap(({ effect }) => effect ?? []));
+		const stating = this.entriesFor(tool).filter(({ effect }) => effect);
+		return stating.length > 0 ? gravest(stating.map(({ effect }) => effect!)) : undefined;
 	}
 
 	/** What a call does: the policy's word overrides the action. What nothing tells is a write. */

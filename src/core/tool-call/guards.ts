@@ -59,9 +59,12 @@ export class CallGuards {
 	/** Runs the guards of one entry or, given none, the guards for every tool. */
 	run(host: Host, findings: Finding[], entry?: ToolEntry): void {
 		const { call, policy } = this;
+		const { guards } = entry ?? policy.document;
+		if (guards.length === 0) return;
 		const isOwn = entry?.name === call.name;
 		const scope = this.scopeFor(isOwn);
-		for (const [index, stated] of (entry ?? policy.document).guards.entries()) {
+		for (let index = 0; index < guards.length; index++) {
+			const stated = guards[index];
 			if (stated.when !== undefined && !this.applying.includes(stated)) continue;
 			const first = findings.length;
 			policy.guardsOf(entry)[index](call.args, host, findings, scope);
@@ -81,6 +84,7 @@ export class CallGuards {
 		const { scope, roles, context } = this;
 		// A tool's own email guard says that its recipients are addresses, whatever they look like.
 		if (isOwn && !context.action?.roles) {
+			if (scope.roles.length === 0) return scope;
 			return { ...scope, roles: scope.roles.map((value) => ({ ...value, isEmail: true })) };
 		}
 		return roles || !this.onlyReads()

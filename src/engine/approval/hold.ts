@@ -15,7 +15,8 @@ import { findRepeats, likenessOf } from './repeats';
 import { advanced } from './review';
 
 /** What becomes of a call that needs review: it is offered, or it repeats the one with this id. */
-export type Fate = 'offer' | { repeats: string; isRecorded: boolean };
+type Fate = 'offer' | { repeats: string; isRecorded: boolean };
+export type Fates = ReadonlyMap<DecisionRequest, Fate>;
 
 /** For `onReview`, where nothing could bring the call before a person. */
 export function unreachable(message: string): Finding {
@@ -33,7 +34,7 @@ export async function fatesOf(
 	{ onReview }: Plan,
 	books: Books,
 	scope: LimitScope,
-): Promise<Map<DecisionRequest, Fate>> {
+): Promise<Fates> {
 	const offered = cases.filter((one) => {
 		const wish = onReview?.(one);
 		if (typeof wish === 'object') one.evaluation.findings.push(wish);
@@ -65,7 +66,7 @@ async function renameReviewed(cases: readonly Case[], books: Books): Promise<voi
 /** What to store of these decisions: their records, and each call that is offered to a person. */
 export function holdCalls(
 	outcomes: Outcome[],
-	fates: ReadonlyMap<DecisionRequest, Fate> | undefined,
+	fates: Fates | undefined,
 	{ stages }: Plan,
 	policy: Policy | undefined,
 	{ scope, origin, holder }: EngineSettings,
