@@ -6,8 +6,14 @@ import type { Evidence } from './request';
 // Core reads only actions. What comes without a node gets the catalogue's guess here.
 
 export function proposalWithAction(proposal: Proposal): Proposal {
-	const { call, action } = proposal;
-	return action ? proposal : { ...proposal, action: guessAction(call.name, call.args) };
+	if (proposal.action) return proposal;
+	const { call, reason, counterPosition, markup, message } = proposal;
+	// A spread that adds a key is slow, and this runs for every call.
+	const action = guessAction(call.name, call.args);
+	return { call, reason, counterPosition, markup, message, action } satisfies Record<
+		keyof Proposal,
+		unknown
+	>;
 }
 
 /** The checks keep their indexes by identity, so each run and each list is completed once. */
@@ -23,7 +29,7 @@ export function runWithAction(run: Run): Run {
 
 export function evidenceWithActions(evidence: Evidence): Evidence {
 	const { transcript } = evidence;
-	if (!('runs' in transcript)) return evidence;
+	if (!('runs' in transcript) || transcript.runs.length === 0) return evidence;
 	let runs = completedLists.get(transcript.runs);
 	if (runs?.length !== transcript.runs.length) {
 		completedLists.set(transcript.runs, (runs = transcript.runs.map(runWithAction)));

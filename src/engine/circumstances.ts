@@ -16,7 +16,8 @@ export function circumstancesOf(
 		now,
 		timeZone: host.timeZone,
 		action: () =>
-			action ?? (reading?.kind === 'call' ? proposalWithAction(reading.proposal).action : undefined),
+			action ??
+			(reading?.kind === 'call' ? proposalWithAction(reading.proposal).action : undefined),
 		evidence: () => evidenceWithActions(source.evidence()),
 	};
 }

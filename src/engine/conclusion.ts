@@ -15,7 +15,10 @@ export interface Conclusion {
 }
 
 /** Turns the findings about each case into its decision. */
-export function conclude<Request extends DecisionRequest>(cases: ReadonlyArray<Case<Request>>, batch: Conclusion) {
+export function conclude<Request extends DecisionRequest>(
+	cases: ReadonlyArray<Case<Request>>,
+	batch: Conclusion,
+) {
 	return cases.map((one) => new Outcome(one, batch));
 }
 

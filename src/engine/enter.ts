@@ -27,7 +27,8 @@ export async function enter<Request extends DecisionRequest>(
 	const charged = releases ? chargesFor(cases, policy, scope) : [];
 	shareVerdicts(groups);
 
-	const awaitingReview = () => (plan.onReview ? cases.filter((one) => needsReview(one, policy)) : []);
+	const awaitingReview = () =>
+		plan.onReview ? cases.filter((one) => needsReview(one, policy)) : [];
 	const held = awaitingReview();
 	const needsBooks = charged.length + held.length > 0;
 	const isRecorded = !ledger.keepsNothing || witness !== undefined;
@@ -48,7 +49,9 @@ export async function enter<Request extends DecisionRequest>(
 	};
 	const draft = async (fates?: Fates) => {
 		const outcomes = conclude(cases, conclusion);
-		const commit: Commit = isRecorded ? holdCalls(outcomes, fates, plan, policy, settings) : { records: [] };
+		const commit: Commit = isRecorded
+			? holdCalls(outcomes, fates, plan, policy, settings)
+			: { records: [] };
 		if (commit.approvals?.length) holder?.onHeld();
 		await showToWitness(commit.records, settings);
 		return { outcomes, commit };

@@ -73,7 +73,8 @@ function evaluateCall(
 	const proposal = call === proposed.call ? proposed : { ...proposed, call };
 	if (stages.includes('evidence')) {
 		made.evidence = assessCallEvidence(proposal, evidenceContext(policy, request));
-		if (policy.document.evidence.origin) addTo(made.evidence, tracedOrigin(proposal, policy, request));
+		if (policy.document.evidence.origin)
+			addTo(made.evidence, tracedOrigin(proposal, policy, request));
 		addTo(evaluation, made.evidence);
 	}
 	// Beside the other stages, the risk tier says whether a counter-position is owed.
@@ -108,10 +109,19 @@ function evaluateReply(
 }
 
 function evidenceContext(policy: Policy, { now, source }: DecisionRequest) {
-	return { policy, now, surroundings: source.surroundings, ...evidenceWithActions(source.evidence()) };
+	return {
+		policy,
+		now,
+		surroundings: source.surroundings,
+		...evidenceWithActions(source.evidence()),
+	};
 }
 
 function tracedOrigin(proposal: Proposal, policy: Policy, request: DecisionRequest): Assessment {
 	const roles = rolesOfCall(proposal.call, policy, proposal.action);
-	return assessOrigin(proposal, { ...evidenceContext(policy, request), roles, inLoop: request.inLoop });
+	return assessOrigin(proposal, {
+		...evidenceContext(policy, request),
+		roles,
+		inLoop: request.inLoop,
+	});
 }

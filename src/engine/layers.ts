@@ -35,7 +35,11 @@ export function acrossLayers(
 }
 
 /** Runs the plan's further checks. They are the node's own, and so take the mode of its own policy. */
-export async function checkFurther(cases: Case[], policy: Policy, check: (cases: Case[]) => Promise<void>): Promise<void> {
+export async function checkFurther(
+	cases: Case[],
+	policy: Policy,
+	check: (cases: Case[]) => Promise<void>,
+): Promise<void> {
 	if (policy.layers[0].mode === policy.mode) return await check(cases);
 	const before = cases.map(({ evaluation }) => new Set(evaluation.findings));
 	await check(cases);

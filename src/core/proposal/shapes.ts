@@ -72,7 +72,10 @@ export function plainDraft(object: JsonObject): CallDraft | undefined {
 	const draft = draftOf(object, holdsObject);
 	if (draft.names.length === 0) return isObject(object.arguments) ? draft : undefined;
 	const hasArguments =
-		'arguments' in object || 'args' in object || holdsObject(object.input) || agentInputsOf(object).length > 0;
+		'arguments' in object ||
+		'args' in object ||
+		holdsObject(object.input) ||
+		agentInputsOf(object).length > 0;
 	if (hasArguments && draft.args.length > 0) return draft;
 	const hasOnly = (keys: Set<string>) => Object.keys(object).every((key) => keys.has(key));
 	const namesTool = NAME_KEYS.some((key) => key !== 'name' && isText(object[key]));
@@ -85,7 +88,9 @@ export function plainDraft(object: JsonObject): CallDraft | undefined {
 /** How LangChain's structured agent says that it is done. */
 export function isFinalAnswer(object: JsonObject): boolean {
 	return (
-		object.action_input !== undefined && isText(object.action) && /^final[ _]answer$/i.test(object.action)
+		object.action_input !== undefined &&
+		isText(object.action) &&
+		/^final[ _]answer$/i.test(object.action)
 	);
 }
 

@@ -65,5 +65,6 @@ function failure(owner: Conditional, message: string, feedback?: string, path?: 
 	const { name: rule, onFail: verdict = 'block', approvers } = owner;
 	const finding = reasons.finding('rule.failed', message, { verdict, rule, approvers, path });
 	const usual = verdict === 'review' ? 'A business rule asks for an approval.' : finding.feedback;
-	return { ...finding, feedback: feedback ?? usual };
+	finding.feedback = feedback ?? usual;
+	return finding;
 }

@@ -2,7 +2,7 @@ import type { ASTNode } from '@marcbachmann/cel-js';
 import { joinPath } from '../../base/json/path';
 import { clip } from '../../base/text';
 import { takeSteps, TOO_COSTLY, chargeForValue } from './cost';
-import { Unevaluable } from './facts';
+import { Unevaluable, type Facts } from './facts';
 import { fieldChainOf, ruleFieldOf, ruleKeyOf, missingField } from './fields';
 import { FUNCTIONS, TEXT_TESTS, VARIABLES } from './functions';
 import { logical, toTruth } from './logic';
@@ -29,8 +29,10 @@ export class Lowering {
 	print(node: ASTNode, bound: readonly string[]): string {
 		const print = (inner: ASTNode) => this.print(inner, bound);
 		switch (node.op) {
-			case 'value':
-				return this.close(node.input.slice(node.start, node.end), () => node.args);
+			case 'value': {
+				const { args: value } = node;
+				return this.close(node.input.slice(node.start, node.end), () => value);
+			}
 			case 'id':
 				if (!this.isVariable(node, bound)) return node.args;
 				if (node.args === 'args') this.paths.add('');
@@ -40,7 +42,11 @@ export class Lowering {
 				return this.field(node, bound);
 			case 'list': {
 				const elements = node.args.map(print);
-				return this.closeOver(`[${elements}]`, elements, (values) => (facts) => values.map((value) => value(facts)));
+				return this.closeOver(
+					`[${elements}]`,
+					elements,
+					(values) => (facts) => values.map((value) => value(facts)),
+				);
 			}
 			case 'map':
 				return `{${node.args.map(([key, value]) => `${print(key)}: ${print(value)}`)}}`;
@@ -54,7 +60,13 @@ export class Lowering {
 			}
 			case '!_': {
 				const operand = print(node.args);
-				return this.closeOver(`!(${operand})`, [operand], ([value]) => (facts) => !toTruth(value(facts), '!'));
+				return this.closeOver(
+					`!(${operand})`,
+					[operand],
+					([value]) =>
+						(facts) =>
+							!toTruth(value(facts), '!'),
+				);
 			}
 			case '-_':
 				return this.call(node, (_facts, value) => 0 - toNumber(value), print(node.args));
@@ -72,12 +84,12 @@ export class Lowering {
 
 	/** Each call through CEL is slow, so one whose operands need nothing of CEL takes them in. */
 	private call(node: ASTNode, operation: RuleOperation, ...operands: string[]): string {
-		const run = placed(node, operation);
 		const [a, b] = operands.map((operand) => this.closed.get(operand));
 		if (!operands.every((operand) => this.closed.has(operand))) {
+			const run: RuleOperation = (facts, x, y) => placed(node, operation, facts, x, y);
 			return `_(${[this.operations.push(run) - 1, ...operands]})`;
 		}
-		const whole: RuleOperation = (facts) => run(facts, a?.(facts), b?.(facts));
+		const whole: RuleOperation = (facts) => placed(node, operation, facts, a?.(facts), b?.(facts));
 		return this.close(`_(${this.operations.push(whole) - 1})`, whole);
 	}
 
@@ -87,7 +99,11 @@ export class Lowering {
 	}
 
 	/** A part whose operands all need nothing of CEL needs nothing of it either. */
-	private closeOver(text: string, operands: string[], join: (values: RuleOperation[]) => RuleOperation): string {
+	private closeOver(
+		text: string,
+		operands: string[],
+		join: (values: RuleOperation[]) => RuleOperation,
+	): string {
 		const values = operands.flatMap((operand) => this.closed.get(operand) ?? []);
 		return values.length < operands.length ? text : this.close(text, join(values));
 	}
@@ -159,17 +175,15 @@ export class Lowering {
 	}
 }
 
-/** Makes a failure name the part of the expression that it is about. */
-function placed(node: ASTNode, run: RuleOperation): RuleOperation {
-	return (facts, a, b) => {
-		try {
-			return run(facts, a, b);
-		} catch (error) {
-			if (!(error instanceof Unevaluable) || error === TOO_COSTLY) throw error;
-			const part = clip(node.input.slice(node.start, node.end), 120);
-			throw new Unevaluable(`in ${part}, ${error.message}`, error.feedback);
-		}
-	};
+/** Runs an operation, and makes its failure name the part of the expression that it is about. */
+function placed(node: ASTNode, run: RuleOperation, facts: Facts, a: unknown, b: unknown): unknown {
+	try {
+		return run(facts, a, b);
+	} catch (error) {
+		if (!(error instanceof Unevaluable) || error === TOO_COSTLY) throw error;
+		const part = clip(node.input.slice(node.start, node.end), 120);
+		throw new Unevaluable(`in ${part}, ${error.message}`, error.feedback);
+	}
 }
 
 const weighUnlessList: RuleOperation = (facts, value) =>

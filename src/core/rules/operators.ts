@@ -61,9 +61,8 @@ export function calculate(facts: Facts, method: Method, a: unknown, b: unknown):
 	if (y === 0 && (method === 'div' || method === 'mod'))
 		throw new Unevaluable('it divides by zero');
 	takeSteps(facts, STEPS_PER_DECIMAL);
-	const quick = IN_BINARY[method]?.(x, y);
-	const isExact = Number.isSafeInteger(x) && Number.isSafeInteger(y) && Number.isSafeInteger(quick);
-	return isExact ? quick! : Big(x)[method](y).toNumber();
+	const inBinary = Number.isSafeInteger(x) && Number.isSafeInteger(y) && IN_BINARY[method];
+	return inBinary ? inBinary(x, y) : Big(x)[method](y).toNumber();
 }
 
 type Method = 'plus' | 'minus' | 'times' | 'div' | 'mod';

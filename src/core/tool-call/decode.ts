@@ -8,10 +8,9 @@ const STARTS_LIKE_JSON = /^\s*[[{]/;
 
 /** Decodes JSON text in the arguments, only where the tool's schema asks for an object or a list. */
 export function decodeCall(call: Call, policy: Policy): Call {
-	if (!holdsJsonText(call.args)) return call;
-	const schemas = policy.schemasFor(call.name);
-	if (schemas.length === 0) return call;
-	return { ...call, args: decodeObject(call.args, Shape.of(schemas), 1) };
+	const hasSchema = policy.entriesFor(call.name).some(({ schema }) => schema);
+	if (!hasSchema || !holdsJsonText(call.args)) return call;
+	return { ...call, args: decodeObject(call.args, Shape.of(policy.schemasFor(call.name)), 1) };
 }
 
 function holdsJsonText(value: JsonValue): boolean {

@@ -59,7 +59,9 @@ function nestedCall(object: JsonObject): VendorCall | undefined {
 	}
 	// Where Gemini, Bedrock, OpenAI and Vercel's version 4 nest one call.
 	const { functionCall, function_call, toolUse, toolCall, tool_call, toolInvocation } = object;
-	const inner = [functionCall, function_call, toolUse, toolCall, tool_call, toolInvocation].find(isObject);
+	const inner = [functionCall, function_call, toolUse, toolCall, tool_call, toolInvocation].find(
+		isObject,
+	);
 	if (!inner) return undefined;
 	return {
 		fields: isObject(inner.function) ? inner.function : inner,

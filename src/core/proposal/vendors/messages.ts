@@ -78,8 +78,6 @@ const THOUGHTS = ['reasoning', 'thought', 'thinking', 'redacted_thinking'];
 
 export function isThought(part: JsonObject): boolean {
 	return (
-		part.thought === true ||
-		isObject(part.reasoningContent) ||
-		THOUGHTS.includes(partType(part))
+		part.thought === true || isObject(part.reasoningContent) || THOUGHTS.includes(partType(part))
 	);
 }
