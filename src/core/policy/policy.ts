@@ -20,7 +20,8 @@ const NO_ENTRIES: readonly ToolEntry[] = [];
 
 /**
  * A checked policy, with its guards compiled. Get one from `loadPolicy`.
- * Beside shared policies, its mode, risks and allowed decisions speak for all, and the rest for itself.
+ * With shared policies, `mode`, `riskOf` and `allowedDecisionsFor` answer for all the layers.
+ * `document`, `entriesFor` and `effectOf` answer for its own rules.
  */
 export class Policy {
 	readonly mode: Mode;
@@ -111,13 +112,13 @@ export class Policy {
 	basisOfEffect(tool: string, action?: Action): 'policy' | Action['basis'] {
 		const stated = this.statedEffectOf(tool);
 		// "It reads" speaks of the author's query, command or method, not of what a model makes of it.
-		const isOutrun =
+		const doesMoreThanStated =
 			stated === 'read' &&
 			action?.node &&
 			action.effectVaries &&
 			action.effect !== 'read' &&
 			action.basis !== 'name';
-		return stated && !isOutrun ? 'policy' : (action?.basis ?? 'none');
+		return stated && !doesMoreThanStated ? 'policy' : (action?.basis ?? 'none');
 	}
 
 	riskOf(tool: string): Risk {

@@ -26,10 +26,10 @@ export function readProposals(item: JsonObject, options: ReadOptions = {}): Read
 	}
 	const reader = new ProposalReader(maxBytes);
 	const calls = reader.find(output);
-	if (calls.length > 0 || reader.snapshots.problem) return reader.within(calls);
+	if (calls.length > 0 || reader.snapshots.problem) return reader.withinLimits(calls);
 	const given = isObject(output) && field === undefined ? outputIn(output) : output;
 	if (holdsStrayCall(given)) return [unknownForm()];
-	return reader.within([{ kind: 'reply', output: reader.snapshots.copy(replyIn(given)) }]);
+	return reader.withinLimits([{ kind: 'reply', output: reader.snapshots.copy(replyIn(given)) }]);
 }
 
 /** A Webhook node's item wraps what was sent. */
@@ -45,5 +45,5 @@ export function readCall(
 	const { name, args, ...remarks } = parts;
 	const reader = new ProposalReader(maxBytes);
 	const reading = readDraft({ names: [name], args: [args] }, remarks, reader.snapshots);
-	return reader.within([reading])[0];
+	return reader.withinLimits([reading])[0];
 }

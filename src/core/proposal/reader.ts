@@ -23,7 +23,8 @@ const MAX_WRAPPING = 12;
 /** Each object that may be a call takes a while to look at, however small it is. */
 const MAX_OBJECTS = { least: 10_000, perByte: 0.01 };
 
-type Remarks = DraftRemarks | undefined;
+/** Undefined at the top of an item. */
+type OuterRemarks = DraftRemarks | undefined;
 
 /** Looks for calls in one item's output. */
 export class ProposalReader {
@@ -36,14 +37,14 @@ export class ProposalReader {
 	}
 
 	/** The readings, unless the output as a whole broke a limit. */
-	within(readings: Reading[]): Reading[] {
+	withinLimits(readings: Reading[]): Reading[] {
 		if (this.objectsLeft < 0) return [tooManyObjects()];
 		const { problem } = this.snapshots;
 		return problem ? [uncopied(problem, this.maxBytes)] : readings;
 	}
 
 	/** Empty where the value proposes nothing. */
-	find(value: JsonValue | undefined, remarks?: Remarks, depth = 0): Reading[] {
+	find(value: JsonValue | undefined, remarks?: OuterRemarks, depth = 0): Reading[] {
 		if (depth > MAX_WRAPPING || this.snapshots.problem) return [];
 		if (typeof value === 'string') return this.inText(value, remarks, depth + 1);
 		if (Array.isArray(value)) return this.inList(value, remarks, depth + 1);
@@ -57,7 +58,7 @@ export class ProposalReader {
 		return this.objectsLeft >= 0;
 	}
 
-	private inObject(object: JsonObject, outer: Remarks, depth: number): Reading[] {
+	private inObject(object: JsonObject, outer: OuterRemarks, depth: number): Reading[] {
 		if (cannotPropose(object)) return [];
 		const remarks = remarksOf(object, outer);
 		const waiting = waitingCalls(object);
@@ -91,7 +92,7 @@ export class ProposalReader {
 		return readDraft({ ...draftOf(fields), id }, remarks, this.snapshots);
 	}
 
-	private inList(list: JsonValue[], remarks: Remarks, depth: number): Reading[] {
+	private inList(list: JsonValue[], remarks: OuterRemarks, depth: number): Reading[] {
 		if (!this.mayLookAt(list.filter(isObject).length)) return [];
 		const answered = answeredIds(objectsAmong(list));
 		const open = list.filter((entry) => !isObject(entry) || !answered.has(vendorCall(entry)?.id));
@@ -103,7 +104,7 @@ export class ProposalReader {
 		});
 	}
 
-	private inText(text: string, remarks: Remarks, depth: number): Reading[] {
+	private inText(text: string, remarks: OuterRemarks, depth: number): Reading[] {
 		if (text.length > this.maxBytes || Buffer.byteLength(text) > this.maxBytes) {
 			return [uncopied('too-large', this.maxBytes)];
 		}
@@ -123,7 +124,11 @@ export class ProposalReader {
 		return theOnly([eachOnce(tags), ...bare]);
 	}
 
-	private inCandidate({ json, cutOff }: JsonCandidate, remarks: Remarks, depth: number): Reading[] {
+	private inCandidate(
+		{ json, cutOff }: JsonCandidate,
+		remarks: OuterRemarks,
+		depth: number,
+	): Reading[] {
 		const parsed = cutOff ? undefined : parseJson(json);
 		if (parsed && 'value' in parsed) {
 			const readings = this.find(parsed.value, remarks, depth);

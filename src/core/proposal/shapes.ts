@@ -1,6 +1,6 @@
 import { isObject, type JsonObject, type JsonValue } from '../../base/json/value';
 import { idOfCall } from './vendors/calls';
-import { isThought, speakerOf } from './vendors/messages';
+import { isOthersMessage, isThought } from './vendors/messages';
 import { vendorResult } from './vendors/results';
 
 /** A call as a model wrote it, before any of its parts is checked. */
@@ -23,6 +23,7 @@ const PLAIN_KEYS = new Set([
 	...NAME_KEYS,
 	...'reason counter_position counterPosition id gate'.split(' '),
 ]);
+const KEYS_WITH_ARGS = new Set([...PLAIN_KEYS, 'args']);
 const WIDER_KEYS = new Set([...PLAIN_KEYS, 'function', 'parameters', 'params', 'thought', 'type']);
 const MCP_RESULT_KEYS = ['isError', 'structuredContent', 'resultType'];
 
@@ -33,7 +34,7 @@ export function cannotPropose(object: JsonObject): boolean {
 	if (object.jsonrpc !== undefined && 'result' in object) return true;
 	if (Array.isArray(object.content) && MCP_RESULT_KEYS.some((key) => key in object)) return true;
 	if (isObject(object.action) && 'observation' in object) return true;
-	return (speakerOf(object) ?? 'model') !== 'model';
+	return isOthersMessage(object);
 }
 
 /** What an object says around a call, which holds for the calls inside it too. */
@@ -70,19 +71,29 @@ export function plainDraft(object: JsonObject): CallDraft | undefined {
 	if (isFinalAnswer(object)) return undefined;
 	// Plenty of items have a `name` and an `input` text, or `parameters`, without being a call.
 	const draft = draftOf(object, holdsObject);
-	if (draft.names.length === 0) return isObject(object.arguments) ? draft : undefined;
+	if (draft.names.length === 0) return hasLostName(object) ? draft : undefined;
 	const hasArguments =
 		'arguments' in object ||
 		'args' in object ||
 		holdsObject(object.input) ||
 		agentInputsOf(object).length > 0;
 	if (hasArguments && draft.args.length > 0) return draft;
-	const hasOnly = (keys: Set<string>) => Object.keys(object).every((key) => keys.has(key));
 	const namesTool = NAME_KEYS.some((key) => key !== 'name' && isText(object[key]));
 	// With no arguments, only a proposal's own keys tell it from a record that has an `action`.
-	if (draft.args.length === 0) return namesTool && hasOnly(PLAIN_KEYS) ? draft : undefined;
-	const isBare = hasOnly(WIDER_KEYS) && (object.type ?? 'function') === 'function';
+	if (draft.args.length === 0) return namesTool && hasOnly(object, PLAIN_KEYS) ? draft : undefined;
+	const isBare = hasOnly(object, WIDER_KEYS) && (object.type ?? 'function') === 'function';
 	return isBare || (namesTool && holdsObject(object.parameters)) ? draft : undefined;
+}
+
+/** A call without a name. Records have `args` too, so there the name must be null or the like. */
+function hasLostName(object: JsonObject): boolean {
+	if (isObject(object.arguments)) return true;
+	if (!isObject(object.args)) return false;
+	return NAME_KEYS.some((key) => key in object) && hasOnly(object, KEYS_WITH_ARGS);
+}
+
+function hasOnly(object: JsonObject, keys: Set<string>): boolean {
+	return Object.keys(object).every((key) => keys.has(key));
 }
 
 /** How LangChain's structured agent says that it is done. */

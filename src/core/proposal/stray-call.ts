@@ -1,7 +1,13 @@
 import { isObject, type JsonObject, type JsonValue } from '../../base/json/value';
 import { cannotPropose } from './shapes';
 import { listedCall, unlistedParts, vendorCall } from './vendors/calls';
-import { listedCalls, objectsAmong, partsIn, speakerOf, unwrapMessage } from './vendors/messages';
+import {
+	isOthersMessage,
+	listedCalls,
+	objectsAmong,
+	partsIn,
+	unwrapMessage,
+} from './vendors/messages';
 import { answeredIds, vendorResult } from './vendors/results';
 
 const MAX_SEARCH_DEPTH = 16;
@@ -52,7 +58,7 @@ function isHistory(list: JsonValue[]): boolean {
 	return list
 		.filter(isObject)
 		.map(unwrapMessage)
-		.some((entry) => vendorResult(entry) || (speakerOf(entry) ?? 'model') !== 'model');
+		.some((entry) => vendorResult(entry) || isOthersMessage(entry));
 }
 
 function stoppedForCall(object: JsonObject): boolean {

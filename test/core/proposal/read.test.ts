@@ -131,6 +131,7 @@ test.each([
 	['an unfinished think block', { output: `<think>${text}` }],
 	['arguments that are a list', { name: 'a', arguments: [1] }],
 	['arguments with no name', { arguments: {} }],
+	['args whose name is null', { output: { name: null, args: { n: 1 } } }],
 	['NaN', { name: 'a', args: { n: NaN } }],
 	['a number that would be rounded', { name: 'a', arguments: '{"id":12345678901234567891}' }],
 ])('refuses %s as malformed', (_what, item) => {
@@ -150,6 +151,7 @@ test.each([
 	['JSON that is no call', { output: 'Your profile: {"name": "A", "city": "B"}' }],
 	["a chat trigger's item", { action: 'sendMessage', chatInput: 'Hi' }],
 	['a record with a name and an input', { name: 'A', input: 'Hi' }],
+	['a record with args and no name', { name: null, args: { q: 'a' }, url: '/get?q=a' }],
 	['calls in the transcript', { output: 'Done.', messages: [{ tool_calls: [openAi] }] }],
 ])('reads %s as a reply', (_what, item) => {
 	expect(read(item)).toEqual(['reply']);

@@ -40,6 +40,11 @@ export function speakerOf(message: JsonObject): Speaker | undefined {
 	return undefined;
 }
 
+/** Whether it is the message of a user, a tool or the system. */
+export function isOthersMessage(object: JsonObject): boolean {
+	return (speakerOf(object) ?? 'model') !== 'model';
+}
+
 /** LangChain's classes are named as its types are: `ai` is `AIMessage` or `AIMessageChunk`. */
 function speakerNamed(name: JsonValue | undefined): Speaker | undefined {
 	if (typeof name !== 'string' || name.length > 30) return undefined;

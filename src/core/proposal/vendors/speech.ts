@@ -1,6 +1,6 @@
 import { isObject, type JsonObject, type JsonValue } from '../../../base/json/value';
 import { vendorCall } from './calls';
-import { isThought, partType, speakerOf, unwrapMessage } from './messages';
+import { isOthersMessage, isThought, partType, speakerOf, unwrapMessage } from './messages';
 import { vendorResult } from './results';
 
 const MAX_NESTING = 12;
@@ -40,14 +40,14 @@ export function speechIn(value: JsonValue | undefined, depth = 0): JsonValue[] |
 }
 
 function speechInObject(object: JsonObject, depth: number): JsonValue[] | undefined {
-	const whole = (value: JsonValue | undefined) =>
+	const saidIn = (value: JsonValue | undefined) =>
 		speechIn(value, depth) ?? (value === undefined || value === null ? [] : [value]);
 	const { content, parts, text, message, refusal, audio } = object;
 	if (speakerOf(object) === 'model') {
 		const transcript = isObject(audio) ? audio.transcript : undefined;
 		// Vercel's version 4 has the same words in `content` and in `parts`.
 		const said = [content || (parts ?? text ?? message ?? content), refusal, transcript].flatMap(
-			whole,
+			saidIn,
 		);
 		// A record may have a `role` of "assistant" and keys of its own.
 		return said.length > 0 || 'content' in object || 'parts' in object ? said : undefined;
@@ -75,9 +75,8 @@ function standsAlone(object: JsonObject, key: string): boolean {
 function speechInPart(part: JsonValue, depth: number): JsonValue[] | undefined {
 	if (!isObject(part)) return undefined;
 	const type = partType(part);
-	const isOthers = (speakerOf(unwrapMessage(part)) ?? 'model') !== 'model';
 	if (
-		isOthers ||
+		isOthersMessage(unwrapMessage(part)) ||
 		isThought(part) ||
 		vendorCall(part) ||
 		vendorResult(part) ||
