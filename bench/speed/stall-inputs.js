@@ -19,7 +19,7 @@ const nested = (depth) => (depth === 0 ? 1 : [nested(depth - 1)]);
 const branch = { type: 'array', items: { $ref: '#/$defs/tree' } };
 
 /** For each name: the tool's entry in the policy, its calls or the model's text, and the reason if they are stopped. */
-module.exports = {
+const INPUTS = {
 	'30 KB of shell calls with loops and braces': () => [shell, calls(270, loop), 'work.exceeded'],
 	'One shell command of 120 KB': () => [
 		shell,
@@ -67,6 +67,14 @@ module.exports = {
 		one(fill('слово ', 500 * KB)),
 	],
 	'1 MB of digits under secrets': () => [guard({ kind: 'secrets' }), one(fill('4000 ', 1000 * KB))],
+	'1 MB of digits that pass the checksum': () => [
+		guard({ kind: 'secrets' }),
+		one(fill('2000 2000 2000 2004 ', 1000 * KB)),
+	],
+	'1 MB of order numbers that could be cards': () => [
+		guard({ kind: 'secrets' }),
+		one(fill('order 4111111111111111, ', 1000 * KB)),
+	],
 	'1 MB of prose under personal-data': () => [
 		guard({ kind: 'personal-data' }),
 		one(fill('Order 1042 of 14 March has shipped. ', 1000 * KB)),
@@ -105,3 +113,12 @@ module.exports = {
 		'secrets.card-number',
 	],
 };
+
+function asCase([tool, calls, reason]) {
+	const item = typeof calls === 'string' ? { output: calls } : { tool_calls: calls };
+	return { gate: 'tool-call', rules: { tools: [{ name: 'tool', ...tool }] }, item, reason };
+}
+
+module.exports = Object.fromEntries(
+	Object.entries(INPUTS).map(([name, make]) => [name, () => asCase(make())]),
+);

@@ -1,10 +1,11 @@
-// How long the worst items hold the event loop, from loading the policy to the decision, and how
+// How long the worst items hold the event loop, from loading the policy to the record, and how
 // much memory stays. Each has a process of its own, so that it also pays for loading its parser.
 const { fork } = require('node:child_process');
 const { once } = require('node:events');
 const { setTimeout: sleep } = require('node:timers/promises');
 const { MB, demand, report } = require('./measure');
-const INPUTS = require('./stall-inputs');
+
+const INPUTS = { ...require('./stall-inputs'), ...require('./stall-evidence') };
 
 /** V8 keeps the pages of a thread that has ended for about 8 seconds. */
 const SETTLE_MS = 12_000;
@@ -36,18 +37,18 @@ async function memoryAfter(milliseconds) {
 }
 
 async function measure(name) {
+	const { decisionRecord } = require('../../dist/src/core/record');
 	const { checkItem } = require('../../dist/src/engine/check');
 	const { loadPolicy } = require('../../dist/src/engine/load-policy');
 	const { describeHost } = require('../../dist/src/store/host');
-	const [tool, calls, reason] = INPUTS[name]();
-	const item = typeof calls === 'string' ? { output: calls } : { tool_calls: calls };
+	const { gate, rules, item, reason } = INPUTS[name]();
 	const before = await memoryAfter(0);
 
 	const [stop, start] = [watchHolds(), performance.now()];
-	const policy = await loadPolicy({ version: 1, tools: [{ name: 'tool', ...tool }] });
-	const decisions = await checkItem('tool-call', item, policy, {
-		host: describeHost(),
-	});
+	const policy = await loadPolicy({ version: 1, ...rules });
+	const decisions = await checkItem(gate, item, policy, { host: describeHost() });
+	// `checkItem` keeps nothing, while a gate also redacts each decision for its record.
+	for (const decision of decisions) JSON.stringify(decisionRecord({}, {}, decision));
 	const [hold, seconds] = [stop(), (performance.now() - start) / 1000];
 
 	const codes = new Set(decisions.map(({ reasons }) => reasons[0]?.code));

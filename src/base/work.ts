@@ -2,7 +2,7 @@ import type { Finding } from './finding';
 import type { JsonValue } from './json/value';
 
 // Checks count their work in units, from the input alone, so a busy machine counts the same. A unit
-// is about a microsecond. The clock only decides on which thread a check runs.
+// is about a microsecond. The clock only decides on which thread a check runs, and when it pauses.
 
 /** One check of one value, in a form that another thread can take. */
 export interface Job {
@@ -18,7 +18,7 @@ export interface JobResult {
 }
 
 /** How long checks may hold a thread that others share, and the most units of one step there. */
-const TURN = { milliseconds: 20, units: 15_000 };
+export const TURN = { milliseconds: 20, units: 15_000 };
 const UNITS_PER_LOOK = 500;
 /** Whatever its size, since it may have to be handed over. */
 const UNITS_PER_JOB = 50;
@@ -32,6 +32,10 @@ export class Meter {
 	unitsOfLastJob = 0;
 	/** The jobs that did not fit into the turn. The findings are incomplete unless this is empty. */
 	readonly deferred: Job[] = [];
+	/** The checks stopped between two steps. The findings are incomplete, and they must run again. */
+	isPaused = false;
+	/** The milliseconds that steps may take before a pause. */
+	leftForSteps = Infinity;
 	private isLate = false;
 	private nextLook: number;
 	private turnEnds?: number;
@@ -83,9 +87,19 @@ export class Meter {
 		this.deferred.push(job);
 		return [];
 	}
+
+	step<Result>(work: () => Result): Result {
+		// Only finished steps use up the time, so each turn gets further than the one before.
+		const [left, start] = [this.leftForSteps, performance.now()];
+		this.isPaused ||= left <= 0;
+		if (this.isPaused) throw new Error('the check was paused');
+		const result = work();
+		this.leftForSteps = left - (performance.now() - start);
+		return result;
+	}
 }
 
-/** Whoever calls this must look at the meter's `isOver` and `deferred` before trusting the result. */
+/** Whoever calls this must look at the meter's `isOver`, `isPaused` and `deferred` before trusting the result. */
 export function metered<Result>(meter: Meter, checks: () => Result): Result {
 	const outer = current;
 	current = meter;
@@ -115,6 +129,11 @@ export function asJob(job: Job, check: () => Finding[]): Finding[] {
  */
 export function spend(units: number, atWorst = units): void {
 	if (isInJob) current?.count(units, atWorst);
+}
+
+/** Does work whose result the caller keeps. Under a meter, the checks may pause before it. */
+export function asStep<Result>(work: () => Result): Result {
+	return current && !isInJob ? current.step(work) : work();
 }
 
 /** How long the running job may still hold its thread. */

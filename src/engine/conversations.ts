@@ -1,5 +1,5 @@
+import { append } from '../base/collections';
 import type { JsonValue } from '../base/json/value';
-import { append } from '../core/evidence/collections';
 import { ORIGIN_CHECK } from '../core/evidence/origin';
 import { isTranscript } from '../core/evidence/transcript';
 import type { Run } from '../core/run';

@@ -28,6 +28,7 @@ const EXPIRY =
 	/^[\s,;|(]{1,4}(?:(?:exp|valid)\D{0,12})?(?:0[1-9]|1[0-2]) ?\/ ?(?:20)?\d\d(?![\d/])|^\D{1,20}\bcv[vc]/i;
 /** `#123`, `act_123`, `posts/123`, or an abbreviation such as `CNPJ 123` in a text that is not all capitals. */
 const MARKED = /(?:[#№] ?|[A-Za-z][_-]|\w\/|^(?:.*[a-z].*[^A-Za-z]|\W*)[A-Z]{3,6}:? )$/s;
+const LOWER_ASCII = /^[ -@[-~]*$/;
 const IN_URL = /(?:https?:\/\/|www\.)[^\s"'<>]*$/;
 /** In "Card for the order: …", the order is what the card is for. */
 const CARD_FOR = new RegExp(`^\\W*(?:\\S+ )?${anyWord(words.cards)} for `);
@@ -41,25 +42,24 @@ export function speaksOfCards(text: string): boolean {
 /** Reads around `text.slice(start, end)`. `key` is the name that the text stands under. */
 export function cardContext(text: string, start: number, end: number, key: string): CardContext {
 	const written = text.slice(Math.max(0, start - REACH), start);
-	const name = plain(key.slice(-REACH));
-	const before = /[\p{L}\d]/u.test(written) ? plain(written) : name;
+	const before = plain(/[\p{L}\d]/u.test(written) ? written : key.slice(-REACH));
 	if (CARD_LABEL.test(before)) return 'labelled';
 	if (EXPIRY.test(text.slice(end, end + 30))) return 'likely';
 	if (IN_URL.test(text.slice(Math.max(0, start - URL_REACH), start))) return 'identifier';
 
 	const sentence = before.split(/[.!?。]\s|\n(?=.*\p{L})/u).at(-1) ?? '';
-	const speaksOfCard = CARD_WORD.test(sentence) || PAYING.test(sentence);
+	const isOfPaying = () => CARD_WORD.test(sentence) || PAYING.test(sentence);
 	if (OTHER_LABEL.test(before)) {
-		return CARD_FOR.test(sentence) || (speaksOfCard && FOR_SOMETHING.test(before))
-			? 'likely'
-			: 'identifier';
+		const isCardFor = CARD_FOR.test(sentence) || (FOR_SOMETHING.test(before) && isOfPaying());
+		return isCardFor ? 'likely' : 'identifier';
 	}
-	if (speaksOfCard || CARD_WORD.test(name)) return 'likely';
+	if (isOfPaying() || CARD_WORD.test(plain(key.slice(-REACH)))) return 'likely';
 	return MARKED.test(written) ? 'identifier' : 'unknown';
 }
 
 /** In lower case, with `orderId` as two words. */
 function plain(text: string): string {
+	if (LOWER_ASCII.test(text)) return text;
 	return text
 		.normalize('NFKC')
 		.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')

@@ -64,7 +64,7 @@ interface Place {
 
 function isCardAt({ text, start, end, key, followsCard }: Place, isLoose: boolean): boolean {
 	const written = text.slice(start, end);
-	const digits = written.replace(GAPS, '');
+	const digits = digitsOf(written);
 	const context = () => cardContext(text, start, end, key);
 	if (!COMMON.test(digits)) {
 		return RARE.test(digits) && (!isLoose || digits.length > 16) && context() === 'labelled';
@@ -90,6 +90,16 @@ function isEven(written: string): boolean {
 function isFragment(text: string, start: number, end: number): boolean {
 	const before = text.slice(Math.max(0, start - 10), start);
 	return EARLIER_GROUP.test(before) && LATER_GROUP.test(text.slice(end, end + 10));
+}
+
+/** Several times as fast as `replace`, and a text may hold a candidate at every group. */
+function digitsOf(written: string): string {
+	const codes: number[] = [];
+	for (let at = 0; at < written.length; at++) {
+		const code = written.charCodeAt(at);
+		if (code >= 48 && code <= 57) codes.push(code);
+	}
+	return String.fromCharCode(...codes);
 }
 
 function passesLuhn(text: string, start: number, end: number): boolean {

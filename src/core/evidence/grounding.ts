@@ -1,8 +1,9 @@
+import { memo } from '../../base/collections';
 import { joinPath, type Selected } from '../../base/json/path';
 import { isObject, type JsonObject, type JsonValue } from '../../base/json/value';
+import { withoutPause } from '../../base/steps';
 import { isIdentifierArgument } from './identifiers';
 import { show, type Inquiry } from './inquiry';
-import { memo } from './collections';
 import type { Grounded } from '../policy/evidence';
 import { reasons } from './reasons';
 import { isEcho } from './result/echo';
@@ -131,7 +132,7 @@ function spellings(value: Scalar): string[] {
 	return [...plain, ...plain.map(withSeparators)];
 }
 
-const userIndex = memo((texts: string[]) => new TextIndex(texts.map((text) => ({ text }))));
+const userIndex = memo((texts: string[]) => withoutPause(TextIndex.of(texts.map((text) => ({ text })))));
 
 export function userTyped({ userTexts }: Transcript, value: Scalar): boolean {
 	return spellings(value).some((text) => userIndex(userTexts).find(text, { anyCase: true }));

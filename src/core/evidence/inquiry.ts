@@ -1,11 +1,11 @@
+import { memo } from '../../base/collections';
 import type { Assessment, Unchecked } from '../decision';
 import type { Finding } from '../../base/finding';
 import { redactSecrets } from '../../base/secrets/redact';
-import type { JsonObject, JsonValue } from '../../base/json/value';
+import { isObject, type JsonObject, type JsonValue } from '../../base/json/value';
 import { matchesName } from '../../base/name-pattern';
 import type { Policy } from '../policy/policy';
 import { clip, quote } from '../../base/text';
-import { memo } from './collections';
 import { runSucceeded } from './outcome';
 import { contentOf } from './result/content';
 import type { MissingEvidence, Run, RunReference, Surroundings, Transcript } from '../run';
@@ -129,6 +129,10 @@ function startOf(value: JsonValue): JsonValue {
 	const trim = (_key: string, part: unknown) => {
 		if (budget-- <= 0) return undefined;
 		if (Array.isArray(part)) return part.slice(0, budget) as unknown;
+		if (isObject(part)) {
+			const keys = Object.keys(part).slice(0, budget);
+			return Object.fromEntries(keys.map((key) => [key, part[key]]));
+		}
 		return typeof part === 'string' ? part.slice(0, REDACTION_MARGIN) : part;
 	};
 	return JSON.parse(JSON.stringify(value, trim) ?? 'null') as JsonValue;

@@ -1,7 +1,8 @@
+import { memo } from '../../base/collections';
 import { violations } from '../../base/json/schema';
 import { isObject, type JsonObject, type JsonValue } from '../../base/json/value';
+import { memoAsStep } from '../../base/steps';
 import type { Policy } from '../policy/policy';
-import { memo } from './collections';
 import { contentOf } from './result/content';
 import type { Failure } from './result/failure';
 import { failureContextOf } from './result/context';
@@ -15,7 +16,7 @@ export interface RunOutcome {
 	failure?: Failure;
 }
 
-const outcomes = memo((policy: Policy) => memo((run: Run) => judge(run, policy)));
+const outcomes = memo((policy: Policy) => memoAsStep((run: Run) => judge(run, policy)));
 
 export function outcomeOf(run: Run, policy: Policy): RunOutcome {
 	return outcomes(policy)(run);

@@ -1,4 +1,6 @@
-import { append } from './collections';
+import { append } from '../../base/collections';
+import type { Steps } from '../../base/steps';
+
 
 /** Scripts that put no space between a word and a Latin identifier. Each character is a word. */
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]`;
@@ -19,6 +21,14 @@ export function indexWords(text: string): string[] {
 	return text.toLowerCase().match(WORD) ?? [];
 }
 
+/** `matchAll` copies its pattern, which takes longer than reading a short text does. */
+function wordFrom(text: string, start: number): RegExpExecArray | null {
+	WORD.lastIndex = start;
+	const word = WORD.exec(text);
+	WORD.lastIndex = 0;
+	return word;
+}
+
 interface Place<Entry> {
 	entry: Entry;
 	offset: number;
@@ -28,12 +38,16 @@ interface Place<Entry> {
 export class TextIndex<Entry extends { text: string }> {
 	private readonly places = new Map<string, Array<Place<Entry>>>();
 
-	constructor(entries: Iterable<Entry>) {
+	static *of<Entry extends { text: string }>(entries: Iterable<Entry>): Steps<TextIndex<Entry>> {
+		const index = new TextIndex<Entry>();
 		for (const entry of entries) {
-			for (const { 0: word, index: offset } of entry.text.matchAll(WORD)) {
-				append(this.places, word.toLowerCase(), { entry, offset });
+			for (let word = wordFrom(entry.text, 0); word; ) {
+				append(index.places, word[0].toLowerCase(), { entry, offset: word.index });
+				yield;
+				word = wordFrom(entry.text, word.index + word[0].length);
 			}
 		}
+		return index;
 	}
 
 	words(): Iterable<string> {

@@ -1,7 +1,7 @@
+import { memo } from '../../base/collections';
 import type { Finding } from '../../base/finding';
 import type { JsonObject } from '../../base/json/value';
 import type { Action } from '../action';
-import { memo } from '../evidence/collections';
 import { runSucceeded } from '../evidence/outcome';
 import { contentOf } from '../evidence/result/content';
 import { formatAddress } from '../guards/email/address';

@@ -1,4 +1,5 @@
-import { Meter, metered, type Job, type JobResult } from '../../base/work';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Meter, metered, TURN, type Job, type JobResult } from '../../base/work';
 import { faultOf } from '../faults';
 import type { DecisionRequest, Evaluation, RequestSource } from '../request';
 import { reasons } from './reasons';
@@ -7,10 +8,13 @@ import { reasons } from './reasons';
 const ITEM_UNITS = 5_000_000;
 /** For what cannot be counted, such as a parser that backtracks. Counted work takes far less. */
 const ITEM_MILLISECONDS = 60_000;
+/** Each pause repeats what the checks do not keep. Past these, they run to their end. */
+const ITEM_PAUSES = 500;
 
 interface Account {
 	units: number;
 	milliseconds: number;
+	pauses: number;
 }
 
 /** The results that came back from the other thread, by rule and then by value. */
@@ -22,7 +26,7 @@ export class WorkBudgets {
 	/** A request that is evaluated again pays once. */
 	private readonly paid = new Map<DecisionRequest, number>();
 
-	/** Calls `evaluate`, and again with the results of any jobs that it had to put off. */
+	/** Calls `evaluate`, and again after a pause or with the results of any jobs that it put off. */
 	evaluate(
 		request: DecisionRequest,
 		evaluate: () => Evaluation,
@@ -32,14 +36,17 @@ export class WorkBudgets {
 		account.units += this.paid.get(request) ?? 0;
 		const resultOf = ({ rule, value }: Job) => results?.get(rule)?.get(JSON.stringify(value));
 		const meter = new Meter(account.units, resultOf);
+		if (account.pauses > 0) meter.leftForSteps = TURN.milliseconds;
 		const evaluation = metered(meter, evaluate);
 		account.units -= meter.units;
 		this.paid.set(request, meter.units);
 		if (meter.isOver) account.units = -Infinity;
-		if (meter.isOver || meter.deferred.length === 0) return evaluation;
+		if (meter.isOver || (meter.deferred.length === 0 && !meter.isPaused)) return evaluation;
 
 		const known = results ?? new Map();
-		return this.runDeferred(meter.deferred, request, known).then(
+		const waiting =
+			meter.deferred.length > 0 ? this.runDeferred(meter.deferred, request, known) : this.pause(account);
+		return waiting.then(
 			() => this.evaluate(request, evaluate, known),
 			(error: unknown) => ({ ...evaluation, findings: [faultOf(error), ...evaluation.findings] }),
 		);
@@ -50,6 +57,11 @@ export class WorkBudgets {
 		if (this.accountOf(request).units >= 0) return;
 		const message = `Checking this item's calls takes more than the ${ITEM_UNITS / 1e6} million units of work that one item may use. Send fewer or smaller calls in each item.`;
 		evaluation.findings.unshift(reasons.finding('work.exceeded', message));
+	}
+
+	private async pause(account: Account): Promise<void> {
+		account.pauses--;
+		await nextTurn();
 	}
 
 	private async runDeferred(jobs: Job[], request: DecisionRequest, known: Results): Promise<void> {
@@ -71,7 +83,7 @@ export class WorkBudgets {
 	private accountOf({ source }: DecisionRequest): Account {
 		let account = this.accounts.get(source);
 		if (!account) {
-			account = { units: ITEM_UNITS, milliseconds: ITEM_MILLISECONDS };
+			account = { units: ITEM_UNITS, milliseconds: ITEM_MILLISECONDS, pauses: ITEM_PAUSES };
 			this.accounts.set(source, account);
 		}
 		return account;

@@ -1,3 +1,4 @@
+import { asStep } from '../../../base/work';
 import type { LanguageFile, WordClass } from './file';
 import { Lexicon, type Sense } from './lexicon';
 
@@ -8,9 +9,8 @@ const loaded = new Map<string, Lexicon>();
 
 function lexiconOf(code: string): Lexicon {
 	// eslint-disable-next-line @typescript-eslint/no-require-imports -- on first use, in a check that cannot wait
-	const lexicon = loaded.get(code) ?? new Lexicon(require(`./data/${code}.json`) as LanguageFile);
-	loaded.set(code, lexicon);
-	return lexicon;
+	const load = () => new Lexicon(require(`./data/${code}.json`) as LanguageFile);
+	return loaded.get(code) ?? loaded.set(code, asStep(load)).get(code)!;
 }
 
 export function lexicons(): Lexicon[] {

@@ -1,4 +1,5 @@
 import { isObject, type JsonObject, type JsonValue } from '../../../base/json/value';
+import type { Steps } from '../../../base/steps';
 import { decode } from '../result/content';
 import { keyReader, type KeyFacts } from './keys';
 import {
@@ -47,24 +48,64 @@ interface Place extends RecordField {
 const MAX_DEPTH = 64;
 const MAX_FIELDS_PER_VALUE = 8;
 
-export function holdingsOf(root: JsonValue, authorship: Authorship): Holdings {
-	const fields = new Map<string, RecordField[]>();
-	const [prose, phrases]: string[][] = [[], []];
-	const factsOf = keyReader();
+export function* holdingsOf(root: JsonValue, authorship: Authorship): Steps<Holdings> {
+	const sorter = new Sorter(authorship);
+	yield* sorter.walk(root, { key: sorter.factsOf('') }, 0);
+	const { fields, prose, phrases } = sorter;
+	return { fields, prose: new Texts(prose), phrases: new Texts(phrases) };
+}
 
-	const addField = (text: string, field: RecordField) => {
-		const key = keyOfValue(text);
-		const known = fields.get(key);
-		if (!known) fields.set(key, [field]);
-		else if (known.length < MAX_FIELDS_PER_VALUE) known.push(field);
-		else if (!field.isFilledIn) known[0] = field;
-	};
+/** Sorts the scalars of one value into fields, prose and phrases. */
+class Sorter {
+	readonly fields = new Map<string, RecordField[]>();
+	readonly prose: string[] = [];
+	readonly phrases: string[] = [];
+	readonly factsOf = keyReader();
 
-	const addScalar = (text: string, { key, record, senders, isFilledIn, isSender }: Place) => {
-		if (authorship === 'document' || text.length > MAX_VALUE_LENGTH) return prose.push(text);
+	constructor(private readonly authorship: Authorship) {}
+
+	*walk(given: JsonValue, place: Place, depth: number): Steps {
+		yield;
+		// JSON in a body or a name is its writer's, and only a wrapper's JSON is the tool's.
+		const mayWrap = typeof given === 'string' && depth <= 2 && place.key.isWrapper;
+		const value = mayWrap ? decode(given) : given;
+		if (typeof value === 'string' || typeof value === 'number') {
+			this.addScalar(String(value).trim(), place);
+		} else if (typeof value !== 'object' || value === null) return;
+		else if (depth > MAX_DEPTH) this.prose.push(JSON.stringify(value));
+		else if (isObject(value)) yield* this.walkRecord(value, place, depth + 1);
+		else for (const part of value) yield* this.walk(part, place, depth + 1);
+	}
+
+	private *walkRecord(record: JsonObject, above: Place, depth: number): Steps {
+		const names = Object.keys(record);
+		// Mail APIs list a message's headers as `{ name: "From", value }`.
+		const label = names.length === 2 && typeof record.name === 'string' ? record.name : 'value';
+		const keys: KeyFacts[] = [];
+		for (const name of names) {
+			keys.push(this.factsOf(name === 'value' ? label : name));
+			yield;
+		}
+		const isMessage = keys.some((key) => key.isSender) && keys.some((key) => key.isBody);
+		const senders = !above.isSender && keys.some((key) => key.isId) ? [] : above.senders;
+		for (const [at, name] of names.entries()) {
+			const key = keys[at];
+			const isSender =
+				above.isSender || key.isSender || (this.authorship === 'submitted' && key.isOwnContact);
+			const isFilledIn = above.isFilledIn || isSender || (isMessage && key.isCopied);
+			if (isDataKey(name, record[name])) {
+				this.addScalar(name, { ...above, key: this.factsOf(''), record: undefined });
+			}
+			yield* this.walk(record[name], { key, record, senders, isSender, isFilledIn }, depth);
+		}
+	}
+
+	private addScalar(text: string, { key, record, senders, isFilledIn, isSender }: Place): void {
+		const { authorship, prose } = this;
+		if (authorship === 'document' || text.length > MAX_VALUE_LENGTH) return void prose.push(text);
 		const addresses = isAddressList(text) ? addressesIn(text) : [];
 		// A parsed mail header is `{ text: "Ada <ada@example.com>" }`, which is no body.
-		if (key.isText && !(isSender && addresses.length > 0)) return prose.push(text);
+		if (key.isText && !(isSender && addresses.length > 0)) return void prose.push(text);
 		// A chat system gives its members' names, while anybody can choose an address.
 		const isChosen = isFilledIn && (addresses.length > 0 || isWebLink(text) || compactNumber(text));
 		const field = {
@@ -74,42 +115,17 @@ export function holdingsOf(root: JsonValue, authorship: Authorship): Holdings {
 			isFilledIn: authorship === 'submitted' || !!isChosen,
 		};
 		if (isSender) senders?.push(...addresses);
-		for (const value of addresses.length > 0 ? addresses : [text]) addField(value, field);
-		return (field.isFilledIn || /\s/.test(text)) && phrases.push(text);
-	};
+		for (const value of addresses.length > 0 ? addresses : [text]) this.addField(value, field);
+		if (field.isFilledIn || /\s/.test(text)) this.phrases.push(text);
+	}
 
-	const walk = (given: JsonValue, place: Place, depth: number): void => {
-		// JSON in a body or a name is its writer's, and only a wrapper's JSON is the tool's.
-		const mayWrap = typeof given === 'string' && depth <= 2 && place.key.isWrapper;
-		const value = mayWrap ? decode(given) : given;
-		if (typeof value === 'string' || typeof value === 'number')
-			addScalar(String(value).trim(), place);
-		else if (typeof value !== 'object' || value === null) return;
-		else if (depth > MAX_DEPTH) prose.push(JSON.stringify(value));
-		else if (Array.isArray(value)) for (const part of value) walk(part, place, depth + 1);
-		else walkRecord(value, place, depth + 1);
-	};
-
-	const walkRecord = (record: JsonObject, above: Place, depth: number): void => {
-		const names = Object.keys(record);
-		// Mail APIs list a message's headers as `{ name: "From", value }`.
-		const label = names.length === 2 && typeof record.name === 'string' ? record.name : 'value';
-		const keys = names.map((name) => factsOf(name === 'value' ? label : name));
-		const isMessage = keys.some((key) => key.isSender) && keys.some((key) => key.isBody);
-		const senders = !above.isSender && keys.some((key) => key.isId) ? [] : above.senders;
-		names.forEach((name, at) => {
-			const key = keys[at];
-			const isSender =
-				above.isSender || key.isSender || (authorship === 'submitted' && key.isOwnContact);
-			const isFilledIn = above.isFilledIn || isSender || (isMessage && key.isCopied);
-			if (isDataKey(name, record[name]))
-				addScalar(name, { ...above, key: factsOf(''), record: undefined });
-			walk(record[name], { key, record, senders, isSender, isFilledIn }, depth);
-		});
-	};
-
-	walk(root, { key: factsOf('') }, 0);
-	return { fields, prose: new Texts(prose), phrases: new Texts(phrases) };
+	private addField(text: string, field: RecordField): void {
+		const key = keyOfValue(text);
+		const known = this.fields.get(key);
+		if (!known) this.fields.set(key, [field]);
+		else if (known.length < MAX_FIELDS_PER_VALUE) known.push(field);
+		else if (!field.isFilledIn) known[0] = field;
+	}
 }
 
 /** In `{ "Hotel Adler": { … } }` the key is data. In `{ "status": … }` it is not. */

@@ -1,10 +1,10 @@
+import { memo } from '../../../base/collections';
 import type { JsonObject } from '../../../base/json/value';
 import { plainGuards } from '../../guards/any-of';
 import { asciiDomain, matchesDomain, readDomainPattern } from '../../guards/domain';
 import { readHostRule } from '../../guards/url/hosts';
 import type { Policy } from '../../policy/policy';
 import type { FeedingItem } from '../../run';
-import { memo } from '../collections';
 import { leavesOf } from '../result/leaves';
 import { keyOfValue, linksIn, readLink, type WebLink } from './spelling';
 import { Texts, type Effort } from './texts';

@@ -1,8 +1,10 @@
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
+import { memo } from '../../../base/collections';
 import { isObject, type JsonValue } from '../../../base/json/value';
+import { memoInSteps, type Steps } from '../../../base/steps';
+import { asStep } from '../../../base/work';
 import type { RoleValue } from '../../action';
 import type { FeedingItem, Run } from '../../run';
-import { memo } from '../collections';
 import { contentOf } from '../result/content';
 import { argumentLeaves } from '../result/leaves';
 import { holdingsOf, type Holdings } from './holdings';
@@ -38,7 +40,12 @@ const BASE64 = /^[\w+/-]{12,2048}={0,2}$/;
 
 function lazily<Value>(make: () => Value): () => Value {
 	let made: Value | undefined;
-	return () => (made ??= make());
+	return () => (made ??= asStep(make));
+}
+
+function lazilyInSteps<Value>(make: () => Steps<Value>): () => Value {
+	const made = memoInSteps(make);
+	return () => made(make);
 }
 
 export const sourceOfInput = memo(({ node, json, kind }: FeedingItem): OriginSource => {
@@ -47,7 +54,7 @@ export const sourceOfInput = memo(({ node, json, kind }: FeedingItem): OriginSou
 		name: node,
 		isTrigger: kind === 'trigger' || kind === 'submitted',
 		isDerived: kind === 'derived',
-		holdings: lazily(() => holdingsOf(json, authorship)),
+		holdings: lazilyInSteps(() => holdingsOf(json, authorship)),
 	};
 });
 
@@ -70,7 +77,7 @@ export const sourceOfRun = memo((run: Run): OriginSource => {
 		name: run.tool,
 		run,
 		page,
-		holdings: lazily(() => {
+		holdings: lazilyInSteps(() => {
 			const read = structure();
 			const isProse = typeof read === 'string' && /\s/.test(read.trim()) && !isOneValue(read);
 			return holdingsOf(read, isDocument || isProse ? 'document' : 'records');

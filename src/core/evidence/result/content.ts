@@ -1,5 +1,5 @@
 import { isObject, type JsonObject, type JsonValue } from '../../../base/json/value';
-import { memo } from '../collections';
+import { memoAsStep } from '../../../base/steps';
 import type { Run } from '../../run';
 
 /** What a tool returned, without the wrappers that runtimes put around it. */
@@ -36,7 +36,7 @@ function quoteLongIntegers(json: string): string {
 	);
 }
 
-export const contentOf = memo((run: Run): Content => {
+export const contentOf = memoAsStep((run: Run): Content => {
 	let flagged = run.isError === true;
 
 	const unwrap = (value: JsonValue, depth: number): JsonValue => {

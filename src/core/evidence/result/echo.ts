@@ -1,5 +1,6 @@
+import { memo } from '../../../base/collections';
+import { memoInSteps } from '../../../base/steps';
 import phrases from '../data/en/results.json';
-import { memo } from '../collections';
 import type { Run } from '../../run';
 import { indexWords } from '../text-index';
 import { plainKey } from '../words';
@@ -44,10 +45,11 @@ function isNews(run: Run, leaf: Leaf): boolean {
 	return indexWords(leaf.text).some((word) => !sent.hasWord(word) && !FILLER.has(word));
 }
 
-const placesWithNews = memo((run: Run) => {
+const placesWithNews = memoInSteps(function* (run: Run) {
 	const holders = new Set<LeafHolder>();
 	let atTop = false;
 	for (const leaf of resultLeaves(run)) {
+		yield;
 		if (isBookkeeping([plainKey(leaf.key), leaf.value]) || !isNews(run, leaf)) continue;
 		atTop = true;
 		for (let at = leaf.holder; at && !holders.has(at); at = at.parent) holders.add(at);

@@ -41,9 +41,9 @@ function failureInList(
 	depth: number,
 ): Failure | undefined {
 	if (list.length === 0) return 'empty';
-	const failures = list.map((element) => failureIn(element, reading, depth + 1));
-	if (mayWrite(reading) && failures.includes('error')) return 'error';
-	return failures.includes(undefined) ? undefined : failures[0];
+	const failureOf = (element: JsonValue) => failureIn(element, reading, depth + 1);
+	if (mayWrite(reading) && list.some((element) => failureOf(element) === 'error')) return 'error';
+	return list.every(failureOf) ? failureOf(list[0]) : undefined;
 }
 
 function failureInObject(

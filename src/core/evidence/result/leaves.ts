@@ -1,6 +1,6 @@
 import { MAX_DEPTH } from '../../../base/json/parse';
 import { isObject, type JsonObject, type JsonValue } from '../../../base/json/value';
-import { memo } from '../collections';
+import { memoInSteps, withoutPause, type Steps } from '../../../base/steps';
 import type { Run } from '../../run';
 import { TextIndex } from '../text-index';
 import { contentOf, decode } from './content';
@@ -23,22 +23,38 @@ export interface Leaf {
 
 /** Lists the scalars of a value, reading JSON text within it as JSON. */
 export function leavesOf(root: JsonValue): Leaf[] {
+	return withoutPause(listLeaves(root));
+}
+
+function* listLeaves(root: JsonValue): Steps<Leaf[]> {
 	const leaves: Leaf[] = [];
-	const walk = (given: JsonValue, key: string, holder: LeafHolder | undefined, depth: number) => {
-		const value = typeof given === 'string' ? decode(given) : given;
-		if (value === null || value === undefined || depth > MAX_DEPTH) return;
-		if (Array.isArray(value)) {
-			for (const element of value) walk(element, key, holder, depth + 1);
-		} else if (isObject(value)) {
-			const inner = { object: value, key, parent: holder };
-			for (const [name, child] of Object.entries(value)) {
-				if (namesRecord(name, child)) leaves.push({ value: name, text: name, key, holder: inner });
-				walk(child, name, inner, depth + 1);
-			}
-		} else leaves.push({ value, text: String(value), key, holder });
-	};
-	walk(root, '', undefined, 0);
+	yield* addLeaves(leaves, root, '', undefined, 0);
 	return leaves;
+}
+
+function* addLeaves(
+	leaves: Leaf[],
+	given: JsonValue,
+	key: string,
+	holder: LeafHolder | undefined,
+	depth: number,
+): Steps {
+	const value = typeof given === 'string' ? decode(given) : given;
+	if (value === null || value === undefined || depth > MAX_DEPTH) return;
+	if (Array.isArray(value)) {
+		for (const element of value) {
+			yield* addLeaves(leaves, element, key, holder, depth + 1);
+			yield;
+		}
+	} else if (isObject(value)) {
+		const inner = { object: value, key, parent: holder };
+		for (const name of Object.keys(value)) {
+			const child = value[name];
+			if (namesRecord(name, child)) leaves.push({ value: name, text: name, key, holder: inner });
+			yield* addLeaves(leaves, child, name, inner, depth + 1);
+			yield;
+		}
+	} else leaves.push({ value, text: String(value), key, holder });
 }
 
 /** In `{ "card_17": { … } }` the key is data. In `{ "status": … }` it is not. */
@@ -46,7 +62,7 @@ function namesRecord(key: string, value: JsonValue): boolean {
 	return value !== null && (/[\d@]/.test(key) || (isObject(value) && /^[^a-z]|-/.test(key)));
 }
 
-export const resultLeaves = memo((run: Run) => leavesOf(contentOf(run).value));
-export const argumentLeaves = memo((run: Run) => leavesOf(run.args));
-export const resultIndex = memo((run: Run) => new TextIndex(resultLeaves(run)));
-export const argumentIndex = memo((run: Run) => new TextIndex(argumentLeaves(run)));
+export const resultLeaves = memoInSteps((run: Run) => listLeaves(contentOf(run).value));
+export const argumentLeaves = memoInSteps((run: Run) => listLeaves(run.args));
+export const resultIndex = memoInSteps((run: Run) => TextIndex.of(resultLeaves(run)));
+export const argumentIndex = memoInSteps((run: Run) => TextIndex.of(argumentLeaves(run)));

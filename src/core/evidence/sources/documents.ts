@@ -1,5 +1,6 @@
+import { append } from '../../../base/collections';
+import { memoInSteps, type Steps } from '../../../base/steps';
 import keyLists from '../data/source-keys.json';
-import { append, memo } from '../collections';
 import { argumentIndex, resultLeaves, type LeafHolder, type Leaf } from '../result/leaves';
 import { KEYS } from '../result/failure';
 import type { Run } from '../../run';
@@ -36,12 +37,17 @@ export function nameKey(name: string): string {
 }
 
 /** The documents in a result. A result that has none is a source as a whole, or row by row. */
-export const sourcesIn = memo((run: Run): Source[] => {
-	const leaves = resultLeaves(run).filter((leaf) => !repeatsInput(run, leaf));
+export const sourcesIn = memoInSteps(function* (run: Run): Steps<Source[]> {
+	const leaves: Leaf[] = [];
 	const documents = new Set<LeafHolder | undefined>();
-	for (const { key, holder } of leaves) {
-		const name = plainKey(key);
-		if (SOURCE_KEYS.text.has(name) || SOURCE_KEYS.score.has(name)) documents.add(outerOf(holder));
+	for (const leaf of resultLeaves(run)) {
+		yield;
+		if (repeatsInput(run, leaf)) continue;
+		leaves.push(leaf);
+		const name = plainKey(leaf.key);
+		if (SOURCE_KEYS.text.has(name) || SOURCE_KEYS.score.has(name)) {
+			documents.add(outerOf(leaf.holder));
+		}
 	}
 	const groups = new Map<LeafHolder | undefined, Leaf[]>();
 	for (const leaf of leaves) {
@@ -49,7 +55,9 @@ export const sourcesIn = memo((run: Run): Source[] => {
 		while (root?.parent && !documents.has(root)) root = root.parent;
 		if (documents.size === 0 || documents.has(root)) append(groups, root, leaf);
 	}
-	return Array.from(groups.values(), (group) => sourceOf(run, group));
+	const sources: Source[] = [];
+	for (const group of groups.values()) sources.push(yield* sourceOf(run, group));
+	return sources;
 });
 
 /** In `{ document: { pageContent }, score }` the two objects are one source. */
@@ -65,19 +73,26 @@ function repeatsInput(run: Run, { key, text }: Leaf): boolean {
 	return KEYS.echoKeys.has(name) || argumentIndex(run).find(text, {})?.entry.text === text;
 }
 
-function sourceOf(run: Run, leaves: Leaf[]): Source {
-	const under = (key: string) => leaves.filter((leaf) => plainKey(leaf.key) === key);
-	const fields = new Set(leaves.map(({ key }) => plainKey(key)));
-	const written = keyLists.name.filter((key) => fields.has(key)).flatMap(under);
+function* sourceOf(run: Run, leaves: Leaf[]): Steps<Source> {
+	const byKey = new Map<string, Leaf[]>();
+	const texts: string[] = [];
+	let score: Leaf | undefined;
+	for (const leaf of leaves) {
+		const key = plainKey(leaf.key);
+		append(byKey, key, leaf);
+		texts.push(wordsKey(leaf.text));
+		if (SOURCE_KEYS.score.has(key)) score ??= leaf;
+		yield;
+	}
+	const written = keyLists.name.flatMap((key) => byKey.get(key) ?? []);
 	const names = written.flatMap(({ text }) => {
 		const file = text.includes('://') ? text : text.slice(text.lastIndexOf('/') + 1);
 		return [text, file, file.replace(/\.[a-z]{2,4}$/i, '')];
 	});
-	const score = leaves.find(({ key }) => SOURCE_KEYS.score.has(plainKey(key)));
 	return {
 		run,
 		names: [...new Set(names.map(nameKey))].filter((name) => name !== ''),
-		text: leaves.map(({ text }) => wordsKey(text)).join(' | '),
+		text: texts.join(' | '),
 		score: score && numberOf(score.value),
 	};
 }

@@ -1,4 +1,4 @@
-import { memo } from '../collections';
+import { memoInSteps } from '../../../base/steps';
 import type { Run } from '../../run';
 import { guessLanguages } from '../language/detect';
 import { indexWords, TextIndex } from '../text-index';
@@ -6,12 +6,13 @@ import { nameKey, sourcesIn, wordsKey, type Source } from './documents';
 
 const OMISSION = /\.{3}|…|\[[^[\]]{0,40}\]/;
 
-const shelfOf = memo((run: Run) => {
+const shelfOf = memoInSteps(function* (run: Run) {
 	const byName = new Map<string, Set<Source>>();
 	for (const source of sourcesIn(run)) {
 		for (const name of source.names) byName.set(name, (byName.get(name) ?? new Set()).add(source));
+		yield;
 	}
-	return { byName, index: new TextIndex(sourcesIn(run)) };
+	return { byName, index: yield* TextIndex.of(sourcesIn(run)) };
 });
 
 /** The retrieved sources that a citation's name can mean. Several chunks may share one name. */

@@ -1,4 +1,5 @@
 import type { JsonValue } from '../../../base/json/value';
+import { withoutPause } from '../../../base/steps';
 import { show, type Inquiry } from '../inquiry';
 import { MAX_PROSE_LENGTH, proseOf, unwrapOutput } from '../prose';
 import { reasons } from '../reasons';
@@ -64,7 +65,7 @@ function amountFieldsOf(output: JsonValue): Amount[] {
 function lookUpCodes(inquiry: Inquiry, codes: string[], given: Leaf[]) {
 	const unknown: string[] = [];
 	const named: number[] = [];
-	const givenIndex = new TextIndex(codes.length > 0 ? given : []);
+	const givenIndex = withoutPause(TextIndex.of(codes.length > 0 ? given : []));
 	for (const code of codes) {
 		const bare = code.replace(/^#/, '');
 		const holds = (index: TextIndex<Leaf>) => index.hasWords(bare);

@@ -1,3 +1,4 @@
+import type { Steps } from '../../../base/steps';
 import { anyOf } from '../words';
 import currencyWords from './currencies.json';
 
@@ -54,11 +55,14 @@ export function amountsIn(text: string): { amounts: Amount[]; rest: string } {
 }
 
 /** Every number that a text may be giving. In "12 150", that is 12, 150 and 12,150. */
-export function numbersIn(text: string): number[] {
-	const numbers = (text.match(ANY_NUMBER) ?? []).flatMap((number) =>
-		[...new Set([number, ...number.split(' ')])].flatMap(readingsOf),
-	);
-	return [...numbers, ...amountsIn(text).amounts.flatMap(({ readings }) => readings)];
+export function* numbersIn(text: string): Steps<number[]> {
+	const numbers: number[] = [];
+	if (!/\d/.test(text)) return numbers;
+	for (const number of text.match(ANY_NUMBER) ?? []) {
+		for (const part of new Set([number, ...number.split(' ')])) numbers.push(...readingsOf(part));
+		yield;
+	}
+	return numbers.concat(amountsIn(text).amounts.flatMap(({ readings }) => readings));
 }
 
 function readingsOf(written: string): number[] {

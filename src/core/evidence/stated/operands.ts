@@ -1,3 +1,4 @@
+import { withoutPause } from '../../../base/steps';
 import type { Run } from '../../run';
 import type { Leaf } from '../result/leaves';
 import type { Operands } from './arithmetic';
@@ -14,8 +15,8 @@ const PERCENTAGE = /(?<![\d.,])\d\d?(?:[.,]\d{1,3})?(?= ?%)/g;
  * @param named The numbers in the records that the text names
  */
 export function operandsOf(runs: Run[], given: Leaf[], named: number[], text: string): Operands {
-	const figures = [figuresIn(given), ...runs.map(figuresOf)];
-	const known = figures.flatMap(({ numbers, totals }) => [...numbers, ...totals]);
+	const figures = [withoutPause(figuresIn(given)), ...runs.map(figuresOf)];
+	const known = figures.flatMap(({ numbers, totals }) => [numbers, totals]).flat();
 	const said = [text, ...given.map((leaf) => leaf.text)].join('\n');
 	const factors = (pattern: RegExp) =>
 		[...new Set(said.match(pattern))]
@@ -31,8 +32,9 @@ export function operandsOf(runs: Run[], given: Leaf[], named: number[], text: st
 
 /** A number of seven digits is rather an identifier or a time. */
 function fewOf(numbers: number[]): number[] {
-	return [...new Set(numbers.filter((number) => number >= 1 && number < 1e6))].slice(
-		0,
-		MAX_IN_PLAY,
-	);
+	const few = new Set<number>();
+	for (const number of numbers) {
+		if (number >= 1 && number < 1e6 && few.add(number).size === MAX_IN_PLAY) break;
+	}
+	return [...few];
 }

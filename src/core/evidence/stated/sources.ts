@@ -1,5 +1,6 @@
+import { append } from '../../../base/collections';
+import { memoAsStep, memoInSteps, type Steps } from '../../../base/steps';
 import type { Run } from '../../run';
-import { append, memo } from '../collections';
 import { argumentLeaves, resultLeaves, type LeafHolder, type Leaf } from '../result/leaves';
 import { TextIndex } from '../text-index';
 import { numbersIn } from './numbers';
@@ -13,7 +14,7 @@ const IN_CENTS = /amount|cents|minor/i;
  * What a run knows. Prose that the agent wrote, such as a thought, is no source, and does not become
  * one by coming back. A short argument is one, since the user's message may not be on record.
  */
-const sourceLeavesOf = memo((run: Run): Leaf[] => {
+const sourceLeavesOf = memoAsStep((run: Run): Leaf[] => {
 	const isProse = ({ text }: Leaf) =>
 		text.split(/ (?=\p{L})/u, MIN_PROSE_WORDS).length === MIN_PROSE_WORDS;
 	const prose = argumentLeaves(run).filter(isProse).slice(0, MAX_PROSE_ARGUMENTS);
@@ -23,7 +24,7 @@ const sourceLeavesOf = memo((run: Run): Leaf[] => {
 	];
 });
 
-export const sourceIndexOf = memo((run: Run) => new TextIndex(sourceLeavesOf(run)));
+export const sourceIndexOf = memoInSteps((run: Run) => TextIndex.of(sourceLeavesOf(run)));
 
 /** The numbers of a run, without their signs. */
 export interface Figures {
@@ -32,14 +33,14 @@ export interface Figures {
 	totals: number[];
 }
 
-export function figuresIn(leaves: Leaf[]): Figures {
+export function* figuresIn(leaves: Leaf[]): Steps<Figures> {
 	const numbers: number[] = [];
 	const columns = new Map<LeafHolder | undefined, Map<string, number[]>>();
 	for (const { value, text, key, holder } of leaves) {
-		const found =
-			typeof value === 'number' ? [Math.abs(value)] : /\d/.test(text) ? numbersIn(text) : [];
+		yield;
+		const found = typeof value === 'number' ? [Math.abs(value)] : yield* numbersIn(text);
 		for (const number of found) numbers.push(number);
-		if (found.length === 0 || new Set(found).size > 1 || text.length > 20) continue;
+		if (found.length === 0 || text.length > 20 || found.some((one) => one !== found[0])) continue;
 		if (IN_CENTS.test(key) && Number.isInteger(value)) numbers.push(found[0] / 100);
 		const fields = columns.get(holder?.parent) ?? new Map<string, number[]>();
 		columns.set(holder?.parent, fields);
@@ -53,4 +54,4 @@ export function figuresIn(leaves: Leaf[]): Figures {
 	return { numbers, totals };
 }
 
-export const figuresOf = memo((run: Run) => figuresIn(sourceLeavesOf(run)));
+export const figuresOf = memoInSteps((run: Run) => figuresIn(sourceLeavesOf(run)));

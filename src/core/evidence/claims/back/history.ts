@@ -1,8 +1,8 @@
-import { append, memo } from '../../collections';
+import { append, memo } from '../../../../base/collections';
 import { isIdentifierArgument } from '../../identifiers';
-import { argumentIndex, argumentLeaves, resultIndex } from '../../result/leaves';
+import { argumentLeaves } from '../../result/leaves';
 import type { Run } from '../../../run';
-import { indexWords } from '../../text-index';
+import { positionsOfRarestWord } from '../../run-finder';
 import { spellingsOf, runMentions } from './mentions';
 
 /** How far back a claim looks among the runs of one tool, and among those for one identifier. */
@@ -11,7 +11,6 @@ const DEPTH = 20;
 /** Picks the runs that bear on a claim, so that a long record is not read again for each one. */
 export class RunHistory {
 	private readonly recent: Set<Run>;
-	private byWord?: Map<string, number[]>;
 	private places?: Map<Run, number>;
 
 	constructor(
@@ -37,25 +36,14 @@ export class RunHistory {
 
 	/** The first and the latest runs that were given an identifier or returned it. */
 	private touching(text: string): Run[] {
-		const byWord = (this.byWord ??= placesOfWords(this.runs));
 		return spellingsOf(text)
 			.flatMap((spelling) => {
-				const lists = indexWords(spelling).map((word) => byWord.get(word) ?? []);
-				const [rarest = []] = lists.sort((one, other) => one.length - other.length);
+				const rarest = positionsOfRarestWord(this.runs, spelling);
 				return [...new Set([...rarest.slice(0, DEPTH), ...rarest.slice(-DEPTH)])];
 			})
 			.map((at) => this.runs[at])
 			.filter((run) => runMentions(run, text));
 	}
-}
-
-function placesOfWords(runs: Run[]): Map<string, number[]> {
-	const places = new Map<string, number[]>();
-	for (const [at, run] of runs.entries()) {
-		const words = new Set([...argumentIndex(run).words(), ...resultIndex(run).words()]);
-		for (const word of words) append(places, word, at);
-	}
-	return places;
 }
 
 /** The failed runs that no successful one makes good. */

@@ -1,5 +1,5 @@
+import { memo } from '../../../../base/collections';
 import type { Run } from '../../../run';
-import { memo } from '../../collections';
 import { argumentIndex, argumentLeaves, resultIndex } from '../../result/leaves';
 import { FILE_NAME } from '../find/mentions';
 

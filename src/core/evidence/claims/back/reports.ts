@@ -1,5 +1,5 @@
+import { memoAsStep } from '../../../../base/steps';
 import type { Run } from '../../../run';
-import { memo } from '../../collections';
 import { argumentIndex, resultIndex, resultLeaves, type Leaf } from '../../result/leaves';
 import { traitsOf, type Claim } from '../claim';
 import type { Backing } from './backing';
@@ -121,7 +121,7 @@ function relays(run: Run, claim: Claim, hasTool: boolean): boolean {
 }
 
 /** Whether a result holds other people's messages, or prose such as a document's. */
-const sortOf = memo((run: Run) => {
+const sortOf = memoAsStep((run: Run) => {
 	const texts = resultLeaves(run).filter(({ value }) => typeof value === 'string');
 	const isMailbox = workOf(run).things.includes('message');
 	const hasPassages = texts.some(({ text }) => text.length >= MIN_PASSAGE_LENGTH);

@@ -1,6 +1,6 @@
+import { memo } from '../../../../base/collections';
 import type { Policy } from '../../../policy/policy';
 import type { Run, Transcript } from '../../../run';
-import { memo } from '../../collections';
 import { outcomeOf, runSucceeded } from '../../outcome';
 import type { FoundClaims } from '../claim';
 import { RunHistory } from './history';
@@ -37,7 +37,6 @@ const recordOf = memo((policy: Policy) =>
 	memo((runs: Run[]) => {
 		const writes = runs.filter((run) => outcomeOf(run, policy).effect !== 'read');
 		return {
-			length: runs.length,
 			history: new RunHistory(runs, (run) => runSucceeded(run, policy)),
 			lastWrite: writes.at(-1),
 			writeTools: [...new Set([...writes.map(({ tool }) => tool), ...writeToolsOf(policy)])],
@@ -52,10 +51,7 @@ export function sceneOf(
 ): Scene {
 	const effectOf = (run: Run) => outcomeOf(run, policy).effect;
 	const succeeded = (run: Run) => runSucceeded(run, policy);
-	const shared = recordOf(policy)(runs);
-	// A session's list of runs grows.
-	const { history, lastWrite, writeTools } =
-		shared.length === runs.length ? shared : recordOf(policy)([...runs]);
+	const { history, lastWrite, writeTools } = recordOf(policy)(runs);
 	let told: Told | undefined;
 	return {
 		runsFor: (identifiers) => history.bearingOn(identifiers),

@@ -1,5 +1,6 @@
+import { append } from '../../../../base/collections';
+import { memoInSteps } from '../../../../base/steps';
 import type { Run } from '../../../run';
-import { append, memo } from '../../collections';
 import { senseInAnyLanguage } from '../../language';
 import { isEcho } from '../../result/echo';
 import { resultIndex, resultLeaves, type LeafHolder, type Leaf } from '../../result/leaves';
@@ -7,7 +8,7 @@ import { nameWords } from '../../words';
 import { traitsOf, type Claim, type Mention } from '../claim';
 import { findClaims } from '../find';
 import { runMentions } from './mentions';
-import { stemOf, workOf } from './work';
+import { stemOf, wordsOfNames, workOf } from './work';
 
 const MAX_STATUS_WORDS = 3;
 /** How much of the prose in one result is read for what it reports. */
@@ -17,10 +18,11 @@ const STATUS_KEY = /^$|stat(?:us|e|o|ut)|estado|stage|type|result|message/i;
 const ROUTINE = new Set(['create', 'change']);
 
 /** The deeds that a result reports, as in `status: "cancelled"` or `refunded_at: "…"`. */
-const statesIn = memo((run: Run) => {
+const statesIn = memoInSteps(function* (run: Run) {
 	const states = new Map<string, Leaf[]>();
 	let proseLeft = MAX_READ_LENGTH;
 	for (const leaf of resultLeaves(run)) {
+		yield;
 		if (!leaf.value || /^(?:no|false|0(?:\.0+)?)$/i.test(leaf.text)) continue;
 		const words = nameWords(leaf.text.slice(0, 100));
 		const deeds = deedsIn(stateWordOf(leaf.key), false).filter((deed) => !ROUTINE.has(deed));
@@ -59,9 +61,10 @@ function deedsIn(words: string[], withNouns: boolean): string[] {
 }
 
 /** What a run is about: the words of its name, and of its result's keys. */
-export const topicsOf = memo((run: Run) => {
-	const keys = new Set(resultLeaves(run).flatMap(({ key, holder }) => [key, holder?.key ?? '']));
-	const words = [run.tool, run.action?.object ?? '', ...keys].flatMap(nameWords);
+export const topicsOf = memoInSteps(function* (run: Run) {
+	const names = new Set([run.tool, run.action?.object ?? '']);
+	for (const { key, holder } of resultLeaves(run)) names.add(key).add(holder?.key ?? '');
+	const words = yield* wordsOfNames(names);
 	const senses = words.flatMap((word) => senseInAnyLanguage(word) ?? []);
 	return {
 		stems: new Set(words.map(stemOf)),

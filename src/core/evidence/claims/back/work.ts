@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
+import { memo } from '../../../../base/collections';
+import { memoInSteps, type Steps } from '../../../../base/steps';
 import type { Run } from '../../../run';
-import { memo } from '../../collections';
 import { senseInAnyLanguage } from '../../language';
 import type { Sense } from '../../language/lexicon';
 import { argumentLeaves, resultLeaves } from '../../result/leaves';
@@ -83,14 +84,15 @@ function deedsOfCommand(run: Run): string[] | undefined {
 }
 
 /** What a run's keys and short values speak of, as `cancel` in `{ "status": "cancelled" }`. */
-export const spokenIn = memo((run: Run) => {
+export const spokenIn = memoInSteps(function* (run: Run) {
 	const labels = new Set<string>();
 	for (const { key, text, value } of [...argumentLeaves(run), ...resultLeaves(run)]) {
 		if (value) labels.add(key);
 		if (text.length <= MAX_LABEL_LENGTH && !PROSE_KEY.test(key)) labels.add(text);
+		yield;
 	}
-	const words = new Set([...labels].flatMap(nameWords));
-	const senses = [...words].flatMap((word) => senseInAnyLanguage(word) ?? []);
+	const words = yield* wordsOfNames(labels);
+	const senses = words.flatMap((word) => senseInAnyLanguage(word) ?? []);
 	const deedOf = ({ forms, noun, thing }: Sense) =>
 		forms.participle ?? noun ?? (thing ? [] : (forms.infinitive ?? []));
 	return {
@@ -98,3 +100,13 @@ export const spokenIn = memo((run: Run) => {
 		things: new Set(senses.flatMap(({ thing }) => thing ?? [])),
 	};
 });
+
+/** Each word that some of the names have, once. */
+export function* wordsOfNames(names: Iterable<string>): Steps<string[]> {
+	const words = new Set<string>();
+	for (const name of names) {
+		for (const word of nameWords(name)) words.add(word);
+		yield;
+	}
+	return [...words];
+}
