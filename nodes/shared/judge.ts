@@ -2,6 +2,7 @@ import { NodeConnectionTypes, type IExecuteFunctions } from 'n8n-workflow';
 import { verdictOf } from '../../src/core/decision';
 import { addOpinion, judge } from '../../src/core/judge';
 import type { Policy } from '../../src/core/policy/policy';
+import { evidenceWithActions } from '../../src/engine/actions';
 import type { Case } from '../../src/engine/request';
 import { parameter } from './parameters';
 
@@ -53,7 +54,9 @@ export async function consultJudge(
 			if (reading.kind === 'reply' && gate === 'requireCounterPosition') continue;
 			if (verdictOf(evaluation.findings) !== 'allow') continue;
 			const evidence =
-				gate === 'evidenceGate' ? { policy, now: request.now, ...source.evidence() } : undefined;
+				gate === 'evidenceGate'
+					? { policy, now: request.now, ...evidenceWithActions(source.evidence()) }
+					: undefined;
 			const runs = evidence && 'runs' in evidence.transcript ? evidence.transcript.runs : undefined;
 			const subject = reading.kind === 'call' ? reading.proposal : reading;
 			addOpinion(evaluation, await judge({ gate, subject, runs, evidence }, ask, timeoutMs));

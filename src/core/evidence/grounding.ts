@@ -132,7 +132,9 @@ function spellings(value: Scalar): string[] {
 	return [...plain, ...plain.map(withSeparators)];
 }
 
-const userIndex = memo((texts: string[]) => withoutPause(TextIndex.of(texts.map((text) => ({ text })))));
+const userIndex = memo((texts: string[]) =>
+	withoutPause(TextIndex.of(texts.map((text) => ({ text })))),
+);
 
 export function userTyped({ userTexts }: Transcript, value: Scalar): boolean {
 	return spellings(value).some((text) => userIndex(userTexts).find(text, { anyCase: true }));

@@ -1,7 +1,6 @@
 import { append } from '../../base/collections';
 import type { Steps } from '../../base/steps';
 
-
 /** Scripts that put no space between a word and a Latin identifier. Each character is a word. */
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]`;
 const LETTER = String.raw`[[\p{L}\p{N}\p{M}]--${UNSPACED}]`;

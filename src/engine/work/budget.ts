@@ -45,7 +45,9 @@ export class WorkBudgets {
 
 		const known = results ?? new Map();
 		const waiting =
-			meter.deferred.length > 0 ? this.runDeferred(meter.deferred, request, known) : this.pause(account);
+			meter.deferred.length > 0
+				? this.runDeferred(meter.deferred, request, known)
+				: this.pause(account);
 		return waiting.then(
 			() => this.evaluate(request, evaluate, known),
 			(error: unknown) => ({ ...evaluation, findings: [faultOf(error), ...evaluation.findings] }),

@@ -7,7 +7,10 @@ const orders = Array.from({ length: 300 }, (_, n) => ({
 	email: `ada${n}@example.com`,
 	total: 20 + n,
 }));
-const step = { action: { tool: 'list_orders', toolInput: {} }, observation: JSON.stringify(orders) };
+const step = {
+	action: { tool: 'list_orders', toolInput: {} },
+	observation: JSON.stringify(orders),
+};
 const intermediateSteps = [step, step];
 const call = (args) => ({ tool_calls: [{ name: 'send_notice', args }] });
 const tool = (entry) => ({ tools: [{ name: 'send_notice', ...entry }] });
@@ -53,7 +56,10 @@ it.each([
 		{ output: 'Order ORD-1299 comes to $319.' },
 		{ output: 'Order ORD-1300 comes to $319.' },
 	],
-])('lets the host work while it reads a result, and still finds %s', async (code, rules, good, bad) => {
-	expect(await decide(rules, good)).toEqual({ codes: [], hasPaused: true });
-	expect(await decide(rules, bad)).toEqual({ codes: [code], hasPaused: true });
-});
+])(
+	'lets the host work while it reads a result, and still finds %s',
+	async (code, rules, good, bad) => {
+		expect(await decide(rules, good)).toEqual({ codes: [], hasPaused: true });
+		expect(await decide(rules, bad)).toEqual({ codes: [code], hasPaused: true });
+	},
+);

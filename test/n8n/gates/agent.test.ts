@@ -204,8 +204,16 @@ test('a reply in another language is unchecked, unless the judge lists its claim
 	const claim = { quote: 'geannuleerd', verb: 'cancel', object: 'order', own: true };
 	model.play([say({ reasoning: 'It is polite.', verdict: 'allow', claims: [claim] })]);
 	const replies = ['Ik heb het geannuleerd.', 'Ich habe es storniert.', 'Das kostet 1.234,50 €.'];
+	// A lookup backs no claim of a cancellation, whoever found the claim.
+	const messages = [
+		{
+			role: 'assistant',
+			tool_calls: [{ id: 'c1', function: { name: 'get_order', arguments: '{}' } }],
+		},
+		{ role: 'tool', tool_call_id: 'c1', content: '{"id":"A1","status":"open"}' },
+	];
 
-	const execution = await flow.run(replies.map((output) => ({ output, messages: [] })));
+	const execution = await flow.run(replies.map((output) => ({ output, messages })));
 
 	const unchecked = [{ check: 'claims' }];
 	const codesAt = (name) => execution.json(name, HELD).map(({ gate }) => gate.reasons[0].code);
