@@ -1,4 +1,4 @@
-import { append } from '../core/evidence/collections';
+import { append } from '../base/collections';
 import { quote } from '../base/text';
 import { verdictOf } from '../core/decision';
 import { reasons } from './reasons';
