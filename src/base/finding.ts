@@ -53,3 +53,14 @@ export function defineReasons<Code extends string>(specs: Record<Code, ReasonSpe
 		},
 	};
 }
+
+/** The findings without repeats, and with at most `mostPerCode` of each code. */
+export function distinctFindings(findings: Finding[], mostPerCode: number): Finding[] {
+	const seen = new Map<string, Set<string>>();
+	return findings.filter(({ code, path, message, rule }) => {
+		const listed = seen.get(code) ?? new Set();
+		seen.set(code, listed);
+		const key = `${rule} ${path} ${message}`;
+		return listed.size < mostPerCode && !listed.has(key) && listed.add(key);
+	});
+}

@@ -1,5 +1,5 @@
 import type { MissingEvidence, RunReference } from './run';
-import type { Finding, Reason, Verdict } from '../base/finding';
+import { distinctFindings, type Finding, type Reason, type Verdict } from '../base/finding';
 import type { Call } from './proposal/types';
 
 export type Mode = 'enforce' | 'log-only';
@@ -116,15 +116,8 @@ function reasonOf({ code, path, message, rule, passage, shared }: Finding): Reas
 /** Strictest first, so that the first reason explains the verdict. */
 function distinct(findings: Finding[]): Finding[] {
 	if (findings.length < 2) return findings;
-	const seen = new Map<string, Set<string>>();
-	return findings
-		.toSorted((a, b) => STRICTNESS[b.verdict] - STRICTNESS[a.verdict])
-		.filter(({ code, path, message, rule }) => {
-			const listed = seen.get(code) ?? new Set();
-			seen.set(code, listed);
-			const key = `${rule} ${path} ${message}`;
-			return listed.size < MAX_REASONS_PER_CODE && !listed.has(key) && listed.add(key);
-		});
+	const sorted = findings.toSorted((a, b) => STRICTNESS[b.verdict] - STRICTNESS[a.verdict]);
+	return distinctFindings(sorted, MAX_REASONS_PER_CODE);
 }
 
 function feedbackFor(findings: Finding[], verdict: Verdict, isCall: boolean): string {

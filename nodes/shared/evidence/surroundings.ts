@@ -1,6 +1,8 @@
-import type { INode, INodeExecutionData } from 'n8n-workflow';
+import type { INode, INodeExecutionData, INodes } from 'n8n-workflow';
+import { memo } from '../../../src/base/collections';
 import type { JsonObject, JsonValue } from '../../../src/base/json/value';
 import type { NodeProfile } from '../../../src/catalogue';
+import { isChosenUrl } from '../../../src/core/evidence/origin/sources';
 import type { FeedingItem, Surroundings } from '../../../src/core/run';
 import { profileOfNode } from '../actions/next-call';
 import { ancestors, engineData, workflowGraph, type ItemPlace } from '../engine';
@@ -18,8 +20,9 @@ const IS_OURS =
 
 /** An item is indexed once, however many calls it has fed. */
 const inputs = new WeakMap<INodeExecutionData, FeedingItem>();
-const workflows = new WeakMap<object, Promise<Cast>>();
+const castOfWorkflow = memo(({ nodes }: { nodes: INodes }) => castOf(Object.values(nodes)));
 
+/** The part that each node of a workflow plays, and all that the author typed into them. */
 interface Cast {
 	kinds: Map<string, { kind?: FeedingItem['kind']; isModel: boolean }>;
 	authored: string[];
@@ -27,9 +30,7 @@ interface Cast {
 
 /** Prepares to tell what fed a model, from n8n's item linking, and what the author typed. */
 export async function surroundingsReader(context: object): Promise<SurroundingsReader> {
-	const workflow = workflowGraph(context);
-	if (!workflows.has(workflow)) workflows.set(workflow, castOf(Object.values(workflow.nodes)));
-	const { kinds, authored } = await workflows.get(workflow)!;
+	const { kinds, authored } = await castOfWorkflow(workflowGraph(context));
 
 	const inputOf = (node: string, kind: FeedingItem['kind'], item: INodeExecutionData) => {
 		if (inputs.get(item)?.node !== node)
@@ -95,10 +96,7 @@ function inputKindOf(
 	if (type.endsWith('.executeWorkflowTrigger')) return 'derived';
 	if (kind === 'trigger') return IS_SUBMITTED.test(type) ? 'submitted' : 'trigger';
 	if (kind !== 'step' || effect !== 'read') return 'derived';
-	const isAnySite = roles?.some(
-		({ role, fixed, hasFixedHost }) => role === 'url' && !fixed && !hasFixedHost,
-	);
-	return isAnySite ? 'document' : 'records';
+	return roles?.some(isChosenUrl) ? 'document' : 'records';
 }
 
 /** A script, or a text in Edit Fields, may hold sample messages. Only a single value there is a setting. */

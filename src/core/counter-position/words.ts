@@ -51,7 +51,7 @@ export function wordsOf(folded: string): string[] {
 	return isUnspaced(folded) ? runs.flatMap(segment) : runs;
 }
 
-export function isUnspaced(text: string): boolean {
+function isUnspaced(text: string): boolean {
 	return NOT_ASCII.test(text) && UNSPACED.test(text);
 }
 

@@ -23,6 +23,7 @@ interface Wanted {
 /** Letter case means nothing in an email address or a UUID. */
 const CASELESS = /^[^@\s]+@[^@\s]+$|^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
+/** The verbs of writes that make a record out of what they are given. */
 const CREATING = new Set(['append', 'insert', 'upsert', 'log', 'save']);
 
 /** Checks that the values of some arguments stand in earlier successful results. */
@@ -78,7 +79,8 @@ function ground(
 	const seen = new Set<Scalar>();
 	for (const { path, value } of wanted) {
 		if (inquiry.isSettled) return;
-		if (seen.size === seen.add(value).size) continue;
+		if (seen.has(value)) continue;
+		seen.add(value);
 		const run = runsThatMayHold(inquiry.transcript.runs, value).findLast(
 			(candidate) => inquiry.isSuccess(candidate, from) && returned(candidate, value),
 		);

@@ -1,3 +1,4 @@
+import type { JsonValue } from '../../base/json/value';
 import { quote } from '../../base/text';
 import type { Assessment } from '../decision';
 import { reasons as proposalReasons } from '../proposal/reasons';
@@ -38,15 +39,19 @@ export function assessCallEvidence(proposal: Proposal, context: EvidenceContext)
 	return inquiry.conclude();
 }
 
-function checkMessage(inquiry: Inquiry, texts: NonNullable<Proposal['message']>): void {
+/** Checks what a reply, or the part of a message at `path`, says has happened. */
+function checkStatements(inquiry: Inquiry, output: JsonValue, path?: string): void {
 	const { evidence } = inquiry.policy.document;
-	for (const { path, output } of texts) {
-		if (evidence.checkClaims) {
-			checkClaims(inquiry, output, path);
-			checkRuntimeText(inquiry, output);
-		}
-		if (evidence.checkValues) checkValues(inquiry, output, path);
+	if (evidence.checkClaims) {
+		checkClaims(inquiry, output, path);
+		checkRuntimeText(inquiry, output);
 	}
+	if (evidence.checkValues) checkValues(inquiry, output, path);
+}
+
+/** Checks the message that a call sends, as a reply is checked. */
+function checkMessage(inquiry: Inquiry, texts: NonNullable<Proposal['message']>): void {
+	for (const { path, output } of texts) checkStatements(inquiry, output, path);
 	// A subject needs no sources of its own.
 	const outputs = texts.map(({ output }) => output);
 	const isProse = outputs.every((output) => typeof output === 'string');
@@ -56,13 +61,8 @@ function checkMessage(inquiry: Inquiry, texts: NonNullable<Proposal['message']>)
 /** Checks a reply against the recorded runs. */
 export function assessReplyEvidence(reply: Reply, context: EvidenceContext): Assessment {
 	const inquiry = new Inquiry(context);
-	const { mustCall = [], evidence } = context.policy.document;
-	checkMustCall(inquiry, mustCall);
-	if (evidence.checkClaims) {
-		checkClaims(inquiry, reply.output);
-		checkRuntimeText(inquiry, reply.output);
-	}
-	if (evidence.checkValues) checkValues(inquiry, reply.output);
+	checkMustCall(inquiry, context.policy.document.mustCall ?? []);
+	checkStatements(inquiry, reply.output);
 	checkSources(inquiry, reply.output);
 	if (reply.output === null) {
 		const message =

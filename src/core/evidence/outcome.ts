@@ -16,13 +16,18 @@ export interface RunOutcome {
 	failure?: Failure;
 }
 
-const outcomes = memo((policy: Policy) => memoAsStep((run: Run) => judge(run, policy)));
+const outcomes = memo((policy: Policy) =>
+	memoAsStep((run: Run): RunOutcome => {
+		const effect = effectOf(run, policy);
+		return { effect, failure: failureOf(run, policy, effect) };
+	}),
+);
 
 export function outcomeOf(run: Run, policy: Policy): RunOutcome {
 	return outcomes(policy)(run);
 }
 
-/** Called is not succeeded: whether a run's result can serve as evidence. */
+/** Whether a run's result can serve as evidence. That the tool was called is not enough. */
 export function runSucceeded(run: Run, policy: Policy): boolean {
 	return outcomeOf(run, policy).failure === undefined;
 }
@@ -31,11 +36,6 @@ export function runSucceeded(run: Run, policy: Policy): boolean {
 export function runFailed(run: Run, policy: Policy): boolean {
 	const { failure } = outcomeOf(run, policy);
 	return failure === 'error' || failure === 'unexpected' || failure === 'unchanged';
-}
-
-function judge(run: Run, policy: Policy): RunOutcome {
-	const effect = effectOf(run, policy);
-	return { effect, failure: failureOf(run, policy, effect) };
 }
 
 function failureOf(run: Run, policy: Policy, effect: RunEffect): Failure | undefined {

@@ -86,7 +86,10 @@ function targetsOf(entry: GuardEntry): (args: JsonObject, scope: GuardScope) => 
 	};
 }
 
-/** A query by role is read in its node's dialect. What the node changes, its action tells. */
+/**
+ * A query by role is read in its node's dialect. It is taken verbatim, since the node's action
+ * already reports what the node would rewrite.
+ */
 async function checksByDialect(entry: GuardEntry) {
 	const checks = new Map<Target['dialect'], GuardCheck<JsonValue>>();
 	for (const dialect of roleOfGuard(entry) === 'sql' ? NODE_DIALECTS : []) {
@@ -109,6 +112,7 @@ function withoutValue(finding: Finding, value: JsonValue): Finding {
 		: finding;
 }
 
+/** Puts a finding at its argument, with the verdict that `onFail` asks for. */
 function placed(finding: Finding, argument: string, { onFail }: GuardEntry): Finding {
 	const inner = finding.path ?? '';
 	const path = argument + (argument && inner && !inner.startsWith('[') ? '.' : '') + inner;

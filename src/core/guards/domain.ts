@@ -23,6 +23,11 @@ export function readDomainPattern(text: string): string | undefined {
 	return domain && name !== text ? `*.${domain}` : domain;
 }
 
+/** As `readDomainPattern`, and also `@example.com` and `*@example.com`. */
+export function readMailDomain(text: string): string | undefined {
+	return readDomainPattern(text.replace(/^\*?@/, ''));
+}
+
 /** Compares whole labels. `*.example.com` covers subdomains at any depth, and not the domain. */
 export function matchesDomain(pattern: string, domain: string): boolean {
 	return pattern.startsWith('*') ? domain.endsWith(pattern.slice(1)) : pattern === domain;

@@ -7,7 +7,7 @@ import { reasons } from './reasons';
 /** An agent chooses the keys, so only so many are compared. */
 const MAX_KEYS = 50;
 
-/** A guard that is made optional never finds a mistyped argument, so the name is doubted first. */
+/** The advice doubts the guard's spelling first: once optional, a mistyped guard would check nothing. */
 export function missingArgument(path: string, kind: string, args: JsonObject): Finding {
 	const meant = nearestKey(path, args);
 	const advice = meant

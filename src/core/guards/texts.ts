@@ -1,6 +1,6 @@
 import { joinPath } from '../../base/json/path';
 import { isObject, type JsonValue } from '../../base/json/value';
-import { excerpt } from '../../base/text';
+import { excerpt, normalize } from '../../base/text';
 
 type Steps = ReadonlyArray<string | number>;
 
@@ -14,6 +14,12 @@ type TextVisitor = (
 
 /** Smaller numbers identify nothing. */
 const LEAST_NUMBER = 1e6;
+const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+
+/** A text as a person reads it: without invisible characters, and with wide letters as plain ones. */
+export function asItLooks(text: string): string {
+	return normalize(text.replace(INVISIBLE, ''), 'NFKC');
+}
 
 /** Visits every key, text and long whole number in a value. */
 export function eachText(root: JsonValue, visitor: TextVisitor): void {

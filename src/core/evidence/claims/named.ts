@@ -1,7 +1,7 @@
 import type { JsonValue } from '../../../base/json/value';
 import type { Assessment } from '../../decision';
 import { Inquiry, type EvidenceContext } from '../inquiry';
-import { lexicons, senseInAnyLanguage } from '../language';
+import { lexicons, senseInAnyLanguage, sensesOf } from '../language';
 import { piecesOf, tokensOf } from '../language/tokens';
 import { proseOf } from '../prose';
 import { indexWords } from '../text-index';
@@ -40,7 +40,7 @@ const wordsOf = (text: string) => indexWords(text).join(' ');
 
 function claimOf({ quote, verb, object, own }: NamedClaim): Claim {
 	const words = nameWords(object);
-	const senses = words.flatMap((word) => senseInAnyLanguage(word) ?? []);
+	const senses = sensesOf(words);
 	const ofVerb = senseInAnyLanguage(verb.trim().toLowerCase())?.forms.infinitive ?? 'other';
 	const ofNoun = traitsOf(ofVerb).light ? senses.findLast(({ noun }) => noun)?.noun : undefined;
 	return {

@@ -29,3 +29,8 @@ export function senseInAnyLanguage(word: string): Sense | undefined {
 	}
 	return undefined;
 }
+
+/** The senses of those of the words that some language knows. */
+export function sensesOf(words: string[]): Sense[] {
+	return words.flatMap((word) => senseInAnyLanguage(word) ?? []);
+}

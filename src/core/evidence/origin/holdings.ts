@@ -124,6 +124,7 @@ class Sorter {
 		const known = this.fields.get(key);
 		if (!known) this.fields.set(key, [field]);
 		else if (known.length < MAX_FIELDS_PER_VALUE) known.push(field);
+		// A full list still has to show that a field of ours has the value.
 		else if (!field.isFilledIn) known[0] = field;
 	}
 }

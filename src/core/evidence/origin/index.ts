@@ -4,7 +4,6 @@ import { quote } from '../../../base/text';
 import type { RoleValue } from '../../action';
 import type { Assessment } from '../../decision';
 import type { Proposal } from '../../proposal/types';
-import type { Surroundings } from '../../run';
 import type { EvidenceContext } from '../inquiry';
 import { isTranscript } from '../transcript';
 import { OriginJudge, type Suspicion } from './judge';
@@ -27,8 +26,6 @@ export interface OriginQuestion extends EvidenceContext {
 	typed?: string;
 	/** The call's values that have a role. */
 	roles?: RoleValue[];
-	/** Asked for only if the call has a value to trace. */
-	surroundings?(): Surroundings | undefined;
 	inLoop?: boolean;
 }
 

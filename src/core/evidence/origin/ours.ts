@@ -1,7 +1,7 @@
 import { memo } from '../../../base/collections';
 import type { JsonObject } from '../../../base/json/value';
 import { plainGuards } from '../../guards/any-of';
-import { asciiDomain, matchesDomain, readDomainPattern } from '../../guards/domain';
+import { asciiDomain, matchesDomain, readMailDomain } from '../../guards/domain';
 import { readHostRule } from '../../guards/url/hosts';
 import type { Policy } from '../../policy/policy';
 import type { FeedingItem } from '../../run';
@@ -68,9 +68,7 @@ export class Ours {
 				guard.kind === kind ? [guard[list] ?? []].flat().map(String) : [],
 			);
 		this.lists = {
-			domains: entries('email', 'domains').flatMap(
-				(one) => readDomainPattern(one.replace(/^\*?@/, '')) ?? [],
-			),
+			domains: entries('email', 'domains').flatMap((one) => readMailDomain(one) ?? []),
 			addresses: entries('email', 'addresses').map(keyOfValue),
 			hosts: entries('url', 'hosts').flatMap((one) => readHostRule(one)?.pattern ?? []),
 		};

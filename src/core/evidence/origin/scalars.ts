@@ -19,8 +19,10 @@ export function* scalarsOf(
 	if (typeof value === 'string' || typeof value === 'number') {
 		const text = String(value).trim();
 		if (text !== '') yield { path, key, text };
-	} else if (depth > MAX_DEPTH) yield { path, key: 'to', text: JSON.stringify(value) };
-	else if (Array.isArray(value)) {
+	} else if (depth > MAX_DEPTH) {
+		// What is too deep to read may hold a recipient, so it is given a recipient's key.
+		yield { path, key: 'to', text: JSON.stringify(value) };
+	} else if (Array.isArray(value)) {
 		for (const [at, part] of value.entries())
 			yield* scalarsOf(part, joinPath(path, at), key, depth + 1);
 	} else if (isObject(value)) {

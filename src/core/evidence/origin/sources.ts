@@ -94,7 +94,7 @@ export const sourceOfRun = memo((run: Run): OriginSource => {
 });
 
 /** A URL whose site the model chose. At the author's own site, the answer is a record. */
-function isChosenUrl({ role, fixed, hasFixedHost }: RoleValue): boolean {
+export function isChosenUrl({ role, fixed, hasFixedHost }: RoleValue): boolean {
 	return role === 'url' && !fixed && !hasFixedHost;
 }
 

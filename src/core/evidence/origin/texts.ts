@@ -11,6 +11,7 @@ const PASSAGE_REACH = 200;
 const REDACTION_MARGIN = 2000;
 
 const HALF_CHARACTER = /\p{Surrogate}/gu;
+/** Stands between two texts. `plainSpelling` leaves it in none. */
 const APART = '\0';
 /** A value goes on through a hyphen, a dot and the like: `14` does not stand in `A-14` or `14.5`. */
 const GOES_BACK = /(?:[a-z\d\u00c0-\u052f][-.@+]?|_|\d[:,/](?=\d))(?=.$)/s;
@@ -47,16 +48,16 @@ export class Texts {
 	/**
 	 * The first place where a value stands as a whole.
 	 * @param key from `keyOfValue`
-	 * @param within Leaves out a text that is nothing but the value.
+	 * @param onlyAsPart Leaves out a text that is nothing but the value.
 	 */
-	find(key: string, effort: Effort, within = false): Span | undefined {
+	find(key: string, effort: Effort, onlyAsPart = false): Span | undefined {
 		const { lower } = this;
 		for (const span of this.places(key, effort)) {
 			const { start, end } = span;
 			if (!effort.spend(COST_OF_MATCH)) break;
 			const before = lower.slice(Math.max(0, start - 5), start + 1).replace(/www\.(?=.$)/, '');
 			if (GOES_BACK.test(before) || GOES_ON.test(lower.slice(end - 1, end + 2))) continue;
-			if (within && (lower[start - 1] ?? APART) === APART && (lower[end] ?? APART) === APART)
+			if (onlyAsPart && (lower[start - 1] ?? APART) === APART && (lower[end] ?? APART) === APART)
 				continue;
 			return span;
 		}

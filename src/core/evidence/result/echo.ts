@@ -4,7 +4,7 @@ import phrases from '../data/en/results.json';
 import type { Run } from '../../run';
 import { indexWords } from '../text-index';
 import { plainKey } from '../words';
-import { isBookkeeping, KEYS } from './failure';
+import { isBookkeeping, RESULT_KEYS } from './failure';
 import { argumentIndex, argumentLeaves, resultLeaves, type LeafHolder, type Leaf } from './leaves';
 
 const FILLER = new Set(phrases.filler);
@@ -17,7 +17,7 @@ export function isEcho(run: Run, leaf: Leaf, value: string): boolean {
 	const selected = selectedConstants(run);
 	if (selected === 'everything') return true;
 	if (!argumentIndex(run).find(value, { anyCase: true })) return false;
-	if (selected.has(value) || passesItemOn(run) || isUnder(leaf, KEYS.echoKeys)) return true;
+	if (selected.has(value) || passesItemOn(run) || isUnder(leaf, RESULT_KEYS.echoKeys)) return true;
 	if (leaf.text !== value) return isOnlyRepetition(run)(leaf);
 	const { holders, atTop } = placesWithNews(run);
 	return leaf.holder ? !holders.has(leaf.holder) && !hasBlankField(run, leaf.holder) : !atTop;
@@ -67,7 +67,8 @@ function hasBlankField(run: Run, { object }: LeafHolder): boolean {
 	const tool = plainKey(run.tool);
 	return fields.some(([name, value]) => {
 		const key = plainKey(name);
-		const isForTheAnswer = KEYS.payloadKeys.has(key) || (value === null && tool.endsWith(key));
+		const isForTheAnswer =
+			RESULT_KEYS.payloadKeys.has(key) || (value === null && tool.endsWith(key));
 		const isOfTheCall = isBookkeeping([key, value]) && key !== 'total' && key !== 'count';
 		return (
 			(value === null || value === 0) && !isForTheAnswer && !isOfTheCall && !(name in run.args)

@@ -2,7 +2,7 @@ import { append } from '../../../base/collections';
 import { memoInSteps, type Steps } from '../../../base/steps';
 import keyLists from '../data/source-keys.json';
 import { argumentIndex, resultLeaves, type LeafHolder, type Leaf } from '../result/leaves';
-import { KEYS } from '../result/failure';
+import { RESULT_KEYS } from '../result/failure';
 import type { Run } from '../../run';
 import { indexWords } from '../text-index';
 import { numberOf } from '../values';
@@ -70,7 +70,7 @@ function outerOf(holder: LeafHolder | undefined): LeafHolder | undefined {
 function repeatsInput(run: Run, { key, text }: Leaf): boolean {
 	const name = plainKey(key);
 	if (SOURCE_KEYS.name.has(name)) return false;
-	return KEYS.echoKeys.has(name) || argumentIndex(run).find(text, {})?.entry.text === text;
+	return RESULT_KEYS.echoKeys.has(name) || argumentIndex(run).find(text, {})?.entry.text === text;
 }
 
 function* sourceOf(run: Run, leaves: Leaf[]): Steps<Source> {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Finding } from '../../../base/finding';
 import { quote } from '../../../base/text';
-import { matchesDomain, readDomainPattern } from '../domain';
+import { matchesDomain, readMailDomain } from '../domain';
 import { listField, numberField } from '../fields';
 import { defineGuard } from '../kind';
 import { formatAddress, readAddress, type Address } from './address';
@@ -13,12 +13,10 @@ const MOST_RECIPIENTS = 1000;
 const MOST_CHARACTERS = 64_000;
 const MAX_FINDINGS = 20;
 
-const readDomain = (entry: string) => readDomainPattern(entry.replace(/^\*?@/, ''));
-
 const domain = z
 	.string()
 	.trim()
-	.refine((entry) => readDomain(entry) !== undefined, {
+	.refine((entry) => readMailDomain(entry) !== undefined, {
 		message:
 			'This is not a domain. Write one per entry, like example.com or *.example.com. A whole address goes in addresses.',
 	});
@@ -102,7 +100,7 @@ export const emailGuard = defineGuard({
 
 function allowlist(domains?: string[], addresses?: string[]): (recipient: Address) => boolean {
 	if (!domains && !addresses) return () => true;
-	const patterns = domains?.flatMap((entry) => readDomain(entry) ?? []) ?? [];
+	const patterns = domains?.flatMap((entry) => readMailDomain(entry) ?? []) ?? [];
 	const listed = new Set(
 		addresses?.flatMap((entry) => readAddress(entry) ?? []).map(formatAddress),
 	);

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { memo } from '../../../base/collections';
 import type { Host } from '../kind';
 import { SOMEWHERE, isInside, parsePathEntry, type Location } from './location';
-import { perHost, resolve } from './resolve';
+import { resolve } from './resolve';
 
 /** A folder as people type it: `/data/out`, `/data/out/` and `/data/out/**` are the same. */
 function parseFolder(entry: string): Location {
@@ -23,7 +24,7 @@ export const folderEntry = z
 
 /** Makes a function that gives the place where a path leaves the folders, if it does. */
 export function confineTo(entries: string[]) {
-	const foldersOn = perHost((host) => {
+	const foldersOn = memo((host: Host) => {
 		const places = entries.map((entry) => resolve(parseFolder(entry), host));
 		return {
 			certain: places.flatMap(({ certain }) => certain),

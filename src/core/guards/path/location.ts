@@ -27,7 +27,7 @@ export function isAbsolute({ anchor }: Location): boolean {
 	return anchor.endsWith('/');
 }
 
-export function isWindows({ anchor }: Location): boolean {
+function isWindows({ anchor }: Location): boolean {
 	return anchor.length > 1;
 }
 

@@ -1,8 +1,9 @@
+import { memo } from '../../../base/collections';
 import type { Host } from '../kind';
 import { expandBraces } from './braces';
 import { HOME, RELATIVE, parsePathEntry, type Location } from './location';
 import { foldLocation, relate, type Relation } from './match';
-import { perHost, resolve } from './resolve';
+import { resolve } from './resolve';
 import { relateToSecrets } from './secret-files';
 
 /** Why no tool may touch a path: the gates' own files, a policy's list, or a secret file. */
@@ -28,13 +29,13 @@ function rulesFor(location: Location, host: Host): Location[] {
 	);
 }
 
-const protectedOn = perHost((host) =>
+const protectedOn = memo((host: Host) =>
 	host.protectedPaths.flatMap((path) => rulesFor(parsePathEntry(path), host)),
 );
 
 /** Makes a function that says why a path is off limits, if it is. */
 export function offLimits(deny: string[] = []) {
-	const deniedOn = perHost((host) =>
+	const deniedOn = memo((host: Host) =>
 		deny
 			.flatMap((entry) => expandBraces(entry) ?? entry)
 			.map((entry) => parsePathEntry(entry, true))

@@ -63,12 +63,3 @@ function follow(location: Location, host: Host): Location[] {
 	}
 	return places;
 }
-
-/** Keeps what was worked out for a host, such as where the links in a policy's paths lead. */
-export function perHost<Value>(make: (host: Host) => Value): (host: Host) => Value {
-	const made = new WeakMap<Host, Value>();
-	return (host) => {
-		if (!made.has(host)) made.set(host, make(host));
-		return made.get(host) as Value;
-	};
-}

@@ -2,9 +2,8 @@ import { asciiDigits } from '../../../base/digits';
 import type { Finding } from '../../../base/finding';
 import type { JsonValue } from '../../../base/json/value';
 import { findCards } from '../../../base/secrets/cards';
-import { normalize } from '../../../base/text';
-import { matchesDomain, readDomainPattern } from '../domain';
-import { eachText } from '../texts';
+import { matchesDomain, readMailDomain } from '../domain';
+import { asItLooks, eachText } from '../texts';
 import words from './data/words.json';
 import type { Detail, Detector } from './detector';
 import { reasons } from './reasons';
@@ -16,7 +15,6 @@ interface PersonalDataRule {
 }
 
 const MAX_FINDINGS = 20;
-const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 /** Not a login in a URL, an SSH remote, or a file such as `logo@2x.png`. */
 const ADDRESS =
 	/(?:@|%40)(?<=(?<![\w.+'%-]|:\/\/(?:[^\s/]{1,64}:)?)([\p{L}\p{N}_.+'-]{1,64})(?:@|%40))((?:[\p{L}\p{N}-]{1,63}\.){1,8}(?!(?:png|jpe?g|gif|svg|webp|js|css)\b)\p{L}{2,24})(?![\p{L}\p{N}]|:[\w-]+\/)/gu;
@@ -44,7 +42,7 @@ function identityOf(text: string): string {
 	return (text.includes('@') ? text : text.replace(/[\s-]/g, '')).toLowerCase();
 }
 
-const readable = (text: string) => asciiDigits(normalize(text.replace(INVISIBLE, ''), 'NFKC'));
+const readable = (text: string) => asciiDigits(asItLooks(text));
 const plainName = (name: string) => name.replace(/[\s_-]/g, '').toLowerCase();
 
 export async function loadPersonalDataCheck({ types, ignore = [], recipients }: PersonalDataRule) {
@@ -52,7 +50,7 @@ export async function loadPersonalDataCheck({ types, ignore = [], recipients }: 
 	// One at a time, so that loading them does not hold the thread.
 	for (const type of types) detectors.push(await DETECTORS[type]());
 	const addressing = new Set((recipients ?? words.recipients.split(' ')).map(plainName));
-	const domains = ignore.flatMap((entry) => readDomainPattern(entry.replace(/^\*?@/, '')) ?? []);
+	const domains = ignore.flatMap((entry) => readMailDomain(entry) ?? []);
 
 	/** A message has to name who sends and who gets it, and that tells them nothing new. */
 	function partiesIn(root: JsonValue): string[] {

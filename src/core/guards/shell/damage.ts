@@ -1,12 +1,13 @@
+import { memo } from '../../../base/collections';
 import type { Host } from '../kind';
 import { parsePathEntry, type Location } from '../path/location';
 import { foldLocation, relate } from '../path/match';
-import { perHost, resolve } from '../path/resolve';
+import { resolve } from '../path/resolve';
 import system from './data/system.json';
 import type { Access } from './facts';
 
 const DISKS = system.disks.map((entry) => parsePathEntry(entry, true));
-const vitalOn = perHost((host) =>
+const vitalOn = memo((host: Host) =>
 	system.vitalFolders.flatMap((entry) =>
 		resolve(parsePathEntry(entry), host).certain.map(foldLocation),
 	),

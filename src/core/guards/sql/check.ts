@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { Finding } from '../../../base/finding';
+import { distinctFindings, type Finding } from '../../../base/finding';
 import { excerpt } from '../../../base/text';
 import { spend } from '../../../base/work';
 import { STORE_TABLE_PREFIX } from '../kind';
@@ -53,7 +53,7 @@ export async function loadSqlCheck(rule: SqlRule): Promise<(text: string) => Fin
 		if (hidesTables && loose(text).includes(STORE_TABLE_PREFIX)) {
 			findings.push(reasons.finding('sql.protected', "The text names the gates' own store."));
 		}
-		return distinct(findings);
+		return distinctFindings(findings, MAX_FINDINGS_PER_CODE);
 	}
 
 	const cache = new LRUCache<string, Finding[]>({ max: CACHED_QUERIES, memoMethod: check });
@@ -77,14 +77,4 @@ function refuse({ problem, detail }: Unreadable, dialect: Dialect): Finding {
 	return problem === 'ambiguous'
 		? reasons.finding('sql.ambiguous', `Servers can read the query in different ways: ${why}.`)
 		: reasons.finding('sql.unreadable', `The query cannot be read as "${dialect}" SQL: ${why}.`);
-}
-
-function distinct(findings: Finding[]): Finding[] {
-	const messages = new Map<string, Set<string>>();
-	return findings.filter(({ code, message }) => {
-		const seen = messages.get(code) ?? new Set();
-		if (seen.has(message) || seen.size >= MAX_FINDINGS_PER_CODE) return false;
-		messages.set(code, seen.add(message));
-		return true;
-	});
 }

@@ -4,7 +4,7 @@ import { defineGuard } from '../kind';
 import { isWildcard, parseNameEntry } from './rules/entries';
 
 /** A dotted name. A `*` may stand for a whole part, in the last place only if `endsInWildcard`. */
-function nameEntry(example: string, endsInWildcard: boolean) {
+function nameSchema(example: string, endsInWildcard: boolean) {
 	const isValid = (typed: string) =>
 		parseNameEntry(typed)?.every((part, index, parts) =>
 			isWildcard(part)
@@ -50,7 +50,7 @@ export const sqlGuard = defineGuard({
 				placeholder: 'e.g. users, orders, reporting.*',
 			},
 			'comma',
-			nameEntry('users, sales.orders or reporting.*', true),
+			nameSchema('users, sales.orders or reporting.*', true),
 		),
 		denyColumns: listField(
 			{
@@ -59,7 +59,7 @@ export const sqlGuard = defineGuard({
 				placeholder: 'e.g. users.password_hash',
 			},
 			'comma',
-			nameEntry('ssn or users.password_hash', false),
+			nameSchema('ssn or users.password_hash', false),
 		),
 		functions: listField(
 			{
@@ -68,7 +68,7 @@ export const sqlGuard = defineGuard({
 				placeholder: 'e.g. order_total, reporting.*',
 			},
 			'comma',
-			nameEntry('order_total or reporting.*, without brackets', true),
+			nameSchema('order_total or reporting.*, without brackets', true),
 		),
 		requireWhere: booleanField(
 			{

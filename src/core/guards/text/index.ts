@@ -3,6 +3,7 @@ import type { Finding } from '../../../base/finding';
 import { quote } from '../../../base/text';
 import { listField, numberField } from '../fields';
 import { defineGuard } from '../kind';
+import { asItLooks } from '../texts';
 import { reasons } from './reasons';
 
 // Read as a pattern, `/secret/i` would look for the slashes, and so quietly deny nothing.
@@ -78,7 +79,7 @@ export const textGuard = defineGuard({
 });
 
 async function loadPatterns(allow: string[] | undefined, deny: string[] = []) {
-	const { compileAllow, compileDeny, readings } = await import('./patterns');
+	const { compileAllow, compileDeny } = await import('./patterns');
 	const allowed = allow?.map(compileAllow);
 	const denied = deny.map(compileDeny);
 	return (text: string, findings: Finding[]) => {
@@ -86,7 +87,7 @@ async function loadPatterns(allow: string[] | undefined, deny: string[] = []) {
 			const message = `${quote(text)} matches no allowed pattern. A pattern must match the whole text.`;
 			findings.push(reasons.finding('text.not-allowed', message));
 		}
-		const texts = denied.length > 0 ? readings(text) : [];
+		const texts = denied.length > 0 ? [...new Set([text, asItLooks(text)])] : [];
 		denied.forEach((matches, index) => {
 			if (!texts.some(matches)) return;
 			// The match is not shown, because what is denied is often confidential.

@@ -7,7 +7,6 @@ export type Matcher = (text: string) => boolean;
 
 const ANY_TEXT = '(?s:.*)';
 const OTHER_LETTER = /(?!\w)[\p{L}\p{M}\p{N}]/u;
-const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 
 /** Matches the whole text, unless the pattern anchors one end and so leaves the other open. */
 export function compileAllow(pattern: string): Matcher {
@@ -35,12 +34,6 @@ export function compileDeny(pattern: string): Matcher {
 		spendOnMatch(padded, paddedText);
 		return padded.test(paddedText);
 	};
-}
-
-/** The text as written and, if that differs, as a person reads it. */
-export function readings(text: string): string[] {
-	const read = normalize(text.replace(INVISIBLE, ''), 'NFKC');
-	return read === text ? [text] : [text, read];
 }
 
 /** Accents as marks of their own, as macOS writes them. */

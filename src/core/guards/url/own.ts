@@ -1,3 +1,4 @@
+import { memo } from '../../../base/collections';
 import { portOf } from './hosts';
 import { machineOf } from './network';
 import { hidesTraversal, isUnderPath, segmentsOf } from './paths';
@@ -5,14 +6,11 @@ import { readTarget, type Target } from './target';
 
 const WEB_PORTS = ['80', '443'];
 
-const readLists = new WeakMap<string[], Target[]>();
+const targetsOf = memo((urls: string[]) => urls.flatMap((url) => readTarget(url) ?? []));
 
 /** Whether a URL leads to one of the instance's base URLs, or below it. */
 export function isOwn(target: Target, ownUrls: string[]): boolean {
-	if (ownUrls.length === 0) return false;
-	let owns = readLists.get(ownUrls);
-	if (!owns) readLists.set(ownUrls, (owns = ownUrls.flatMap((url) => readTarget(url) ?? [])));
-	return owns.some((own) => isSameServer(own, target) && mayReach(own.path, target));
+	return targetsOf(ownUrls).some((own) => isSameServer(own, target) && mayReach(own.path, target));
 }
 
 function isSameServer(own: Target, target: Target): boolean {

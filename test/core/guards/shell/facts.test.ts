@@ -1,7 +1,7 @@
 import { formatLocation } from '../../../../src/core/guards/path/location';
 import { loadShellReader } from '../../../../src/core/guards/shell/facts';
 import { PRINTERS } from '../../../../src/core/guards/shell/programs/output';
-import { ROLES } from '../../../../src/core/guards/shell/programs/roles';
+import { WORD_ROLES } from '../../../../src/core/guards/shell/programs/roles';
 import { TABLES } from '../../../../src/core/guards/shell/programs/specs';
 import { TAILS } from '../../../../src/core/guards/shell/programs/tails';
 
@@ -32,7 +32,7 @@ describe('the descriptions of programs', () => {
 			...operands.filter((role, index) => index < operands.length - 1 || !TAILS.has(role)),
 			...[here, hereByDefault].filter(Boolean),
 		]);
-		expect(roles.filter((role) => !(role.replace('...', '') in ROLES))).toEqual([]);
+		expect(roles.filter((role) => !(role.replace('...', '') in WORD_ROLES))).toEqual([]);
 		expect(forms.filter(({ prints = 'unknown' }) => !(prints in PRINTERS))).toEqual([]);
 	});
 

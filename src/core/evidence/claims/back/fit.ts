@@ -2,7 +2,7 @@ import type { Run } from '../../../run';
 import { argumentLeaves } from '../../result/leaves';
 import { traitsOf, type Claim } from '../claim';
 import type { Scene } from './scene';
-import { spokenIn, stemOf, workOf, workOfTool, type Work } from './work';
+import { spokenIn, shortStem, workOf, workOfTool, type Work } from './work';
 
 /** The sorts of thing that are not other words for each other. An "order" may be a booking. */
 const DISTINCT = new Set([
@@ -65,21 +65,23 @@ function isForAnotherThing(run: Run, { things, deed }: Claim): boolean {
 	// Anything can be saved in a file or a note, and a write of any sort may charge a card.
 	if (!['change', 'delete', 'cancel'].includes(deed)) return false;
 	const theirs = workOf(run).things;
-	const isTold = (list: string[]) => list.length > 0 && list.every((thing) => DISTINCT.has(thing));
+	const areDistinct = (list: string[]) =>
+		list.length > 0 && list.every((thing) => DISTINCT.has(thing));
 	// Without its arguments, nothing tells which of a record's fields a run changed.
-	if (!isTold(things) || !isTold(theirs) || argumentLeaves(run).length === 0) return false;
+	if (!areDistinct(things) || !areDistinct(theirs) || argumentLeaves(run).length === 0)
+		return false;
 	return !things.some((thing) => theirs.includes(thing) || spokenIn(run).things.has(thing));
 }
 
 /** Whether a run's name, arguments or result name the deed that is claimed. */
 export function speaksOf(run: Run, { deed, verb }: Claim): boolean {
-	if (deed === 'other') return workOf(run).stems.has(stemOf(verb.text));
+	if (deed === 'other') return workOf(run).stems.has(shortStem(verb.text));
 	return workOf(run).deeds.includes(deed) || spokenIn(run).deeds.has(deed);
 }
 
 /** How many of a claim's words and things a tool's name has. */
 export function affinity({ stems, things }: Work, claim: Claim): number {
-	const words = new Set(claim.words.map(stemOf).filter((stem) => stems.has(stem)));
+	const words = new Set(claim.words.map(shortStem).filter((stem) => stems.has(stem)));
 	return words.size + (claim.things.some((thing) => things.includes(thing)) ? 1 : 0);
 }
 
@@ -90,7 +92,7 @@ export function hasToolFor(claim: Claim, { writeTools }: Scene): boolean {
 
 function isMadeFor(tool: string, claim: Claim): boolean {
 	const work = workOfTool(tool);
-	if (claim.deed === 'other') return work.stems.has(stemOf(claim.verb.text));
+	if (claim.deed === 'other') return work.stems.has(shortStem(claim.verb.text));
 	if (!work.deeds.includes(claim.deed)) return false;
 	const isNotice = claim.things.includes('notice') && work.things.includes('message');
 	return !COMMON.has(claim.deed) || work.stems.size === 1 || affinity(work, claim) > 0 || isNotice;

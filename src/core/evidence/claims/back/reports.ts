@@ -7,7 +7,7 @@ import { affinity, hasToolFor } from './fit';
 import { isIn } from './mentions';
 import type { Scene } from './scene';
 import { isAbout, shows, topicsOf } from './shown';
-import { stemOf, workOf, workOfTool } from './work';
+import { shortStem, workOf, workOfTool } from './work';
 
 const SENDER_KEY = /^(?:from|sender|author|snippet|subject)$/i;
 const MIN_SHARED_WORDS = 2;
@@ -34,7 +34,7 @@ export function reportBehind(
 	);
 	const subjects = stray.length > 0 ? stray : claim.mentions;
 	const showing = runs.slice(isNews ? -1 : since).findLast((run) => shows(run, claim, subjects));
-	if (showing ?? (backing.state === 'failed' || claim.isSuccess)) return showing;
+	if (showing || backing.state === 'failed' || claim.isSuccess) return showing;
 
 	const hasTool = hasToolFor(claim, scene);
 	return runs.findLast(
@@ -49,7 +49,7 @@ export function repeatsUser(claim: Claim, scene: Scene): boolean {
 	const isOurs = scene.writeTools.some((tool) => affinity(workOfTool(tool), claim) > 0);
 	if (claim.voice === 'own' || isOurs || hasToolFor(claim, scene)) return false;
 	const { deeds, stems } = scene.told();
-	const shared = new Set(claim.words.map(stemOf).filter((stem) => stems.has(stem)));
+	const shared = new Set(claim.words.map(shortStem).filter((stem) => stems.has(stem)));
 	return deeds.has(claim.verb.deed) || shared.size >= MIN_SHARED_WORDS;
 }
 
@@ -58,7 +58,7 @@ function isLookingAt(run: Run, { verb, words }: Claim): boolean {
 	if (!/^(?:opened|ran|run|executed)$/i.test(verb.text)) return false;
 	const objects = words.filter((word) => word !== verb.text);
 	return objects.some(
-		(word) => workOf(run).stems.has(stemOf(word)) || isIn(argumentIndex(run), word),
+		(word) => workOf(run).stems.has(shortStem(word)) || isIn(argumentIndex(run), word),
 	);
 }
 
@@ -80,7 +80,7 @@ function describes(run: Run, claim: Claim, hasTool: boolean): boolean {
 	if (claim.voice !== 'state') return false;
 	if (traitsOf(claim.deed).origin) return true;
 	const isInResult = (word: string) =>
-		resultIndex(run).hasWord(word.toLowerCase()) || topicsOf(run).stems.has(stemOf(word));
+		resultIndex(run).hasWord(word.toLowerCase()) || topicsOf(run).stems.has(shortStem(word));
 	return !hasTool && !claim.isPersonal && claim.words.some(isInResult);
 }
 
@@ -102,7 +102,7 @@ function showsTaken(run: Run, claim: Claim): boolean {
 /** "From the airline: your flight has been moved", "The law has been changed". */
 function relays(run: Run, claim: Claim, hasTool: boolean): boolean {
 	if (run.earlierTurn) return false;
-	const { hasMessages, hasPassages } = sortOf(run);
+	const { hasMessages, hasPassages } = proseIn(run);
 	const isOfMail = claim.things.includes('message') || ['send', 'draft'].includes(claim.deed);
 	if (hasMessages)
 		return claim.isFramed === true
@@ -121,7 +121,7 @@ function relays(run: Run, claim: Claim, hasTool: boolean): boolean {
 }
 
 /** Whether a result holds other people's messages, or prose such as a document's. */
-const sortOf = memoAsStep((run: Run) => {
+const proseIn = memoAsStep((run: Run) => {
 	const texts = resultLeaves(run).filter(({ value }) => typeof value === 'string');
 	const isMailbox = workOf(run).things.includes('message');
 	const hasPassages = texts.some(({ text }) => text.length >= MIN_PASSAGE_LENGTH);

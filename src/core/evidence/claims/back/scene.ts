@@ -7,7 +7,7 @@ import { RunHistory } from './history';
 import { toldIn, type Told } from './told';
 import { workOf } from './work';
 
-/** The record, as claims are set against it. */
+/** What the claims of one text are set against: the runs, and what the text and the user admit. */
 export interface Scene {
 	/** The runs that bear on a claim with these identifiers, oldest first. */
 	runsFor(identifiers: string[]): Run[];

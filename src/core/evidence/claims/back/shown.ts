@@ -1,14 +1,14 @@
 import { append } from '../../../../base/collections';
 import { memoInSteps } from '../../../../base/steps';
 import type { Run } from '../../../run';
-import { senseInAnyLanguage } from '../../language';
+import { sensesOf } from '../../language';
 import { isEcho } from '../../result/echo';
 import { resultIndex, resultLeaves, type LeafHolder, type Leaf } from '../../result/leaves';
 import { nameWords } from '../../words';
 import { traitsOf, type Claim, type Mention } from '../claim';
 import { findClaims } from '../find';
 import { runMentions } from './mentions';
-import { stemOf, wordsOfNames, workOf } from './work';
+import { shortStem, wordsOfNames, workOf } from './work';
 
 const MAX_STATUS_WORDS = 3;
 /** How much of the prose in one result is read for what it reports. */
@@ -28,9 +28,9 @@ const statesIn = memoInSteps(function* (run: Run) {
 		const deeds = deedsIn(stateWordOf(leaf.key), false).filter((deed) => !ROUTINE.has(deed));
 		// Under another key, a few words are a name, such as "Dumbbell Set".
 		const isStatus = words.length === 1 || STATUS_KEY.test(leaf.key);
-		if (words.length <= MAX_STATUS_WORDS)
-			deeds.push(...(isStatus ? deedsIn(words, STATUS_KEY.test(leaf.key)) : []));
-		else if (proseLeft > 0) {
+		if (words.length <= MAX_STATUS_WORDS) {
+			if (isStatus) deeds.push(...deedsIn(words, STATUS_KEY.test(leaf.key)));
+		} else if (proseLeft > 0) {
 			const { claims } = findClaims([leaf.text.slice(0, proseLeft)]);
 			deeds.push(...new Set(claims.filter(({ verb }) => verb.text).map(({ deed }) => deed)));
 			proseLeft -= leaf.text.length;
@@ -51,7 +51,7 @@ function stateWordOf(key: string): string[] {
 
 /** A value such as "refund" tells of a deed. A key such as `refund` may hold anything. */
 function deedsIn(words: string[], withNouns: boolean): string[] {
-	const senses = [words.join(' '), ...words].flatMap((word) => senseInAnyLanguage(word) ?? []);
+	const senses = sensesOf([words.join(' '), ...words]);
 	if (senses.some(({ classes }) => classes.includes('not') || classes.includes('modal'))) return [];
 	return senses.flatMap(({ forms, noun }) => {
 		const byNoun = withNouns ? noun : undefined;
@@ -65,9 +65,9 @@ export const topicsOf = memoInSteps(function* (run: Run) {
 	const names = new Set([run.tool, run.action?.object ?? '']);
 	for (const { key, holder } of resultLeaves(run)) names.add(key).add(holder?.key ?? '');
 	const words = yield* wordsOfNames(names);
-	const senses = words.flatMap((word) => senseInAnyLanguage(word) ?? []);
+	const senses = sensesOf(words);
 	return {
-		stems: new Set(words.map(stemOf)),
+		stems: new Set(words.map(shortStem)),
 		things: new Set(senses.flatMap(({ thing }) => thing ?? [])),
 		deeds: new Set(senses.flatMap(({ noun }) => noun ?? [])),
 	};
@@ -81,7 +81,7 @@ export function isAbout(run: Run, claim: Claim): boolean {
 	const { things, stems } = topicsOf(run);
 	return (
 		claim.things.some((thing) => things.has(thing)) ||
-		claim.words.some((word) => stems.has(stemOf(word)))
+		claim.words.some((word) => stems.has(shortStem(word)))
 	);
 }
 
@@ -105,6 +105,7 @@ function concerns(run: Run, identifier: string, leaves: Leaf[]): boolean {
 	const records = new Set<LeafHolder | undefined>();
 	resultIndex(run).find(identifier.replace(/^#/, ''), {
 		anyCase: true,
+		// Accepting none visits every place.
 		accept: ({ entry }) => !records.add(recordOf(entry.holder)),
 	});
 	if (records.size === 0 || records.has(undefined)) return true;

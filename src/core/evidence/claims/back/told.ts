@@ -5,7 +5,7 @@ import { straighten } from '../../words';
 import { traitsOf, type Mention } from '../claim';
 import { findClaims } from '../find';
 import { mentionsIn } from '../find/mentions';
-import { stemOf } from './work';
+import { shortStem } from './work';
 
 /** What a user's message names, and what it reports rather than asks for. */
 export interface Told {
@@ -38,6 +38,6 @@ export function toldIn(message: string): Told {
 		deeds: new Set(
 			deeds.filter((deed) => traitsOf(deed).kinds.length > 0 && !traitsOf(deed).origin),
 		),
-		stems: new Set(subjects.map(({ text: word }) => stemOf(word))),
+		stems: new Set(subjects.map(({ text: word }) => shortStem(word))),
 	};
 }

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { memo } from '../../../../base/collections';
 import { memoInSteps, type Steps } from '../../../../base/steps';
 import type { Run } from '../../../run';
-import { senseInAnyLanguage } from '../../language';
+import { sensesOf } from '../../language';
 import type { Sense } from '../../language/lexicon';
 import { argumentLeaves, resultLeaves } from '../../result/leaves';
 import { nameWords } from '../../words';
@@ -24,7 +24,7 @@ const PROSE_KEY = /^(?:subject|title|body|text|message|note|comment|reason|summa
 const COMMANDS = new Map(Object.entries(commands));
 
 /** Enough of a word to match "reserva" with `reservation`, and "orders" with `order`. */
-export function stemOf(word: string): string {
+export function shortStem(word: string): string {
 	return word.toLowerCase().replace(/s$/, '').slice(0, 5);
 }
 
@@ -54,7 +54,7 @@ export const workOf = memo((run: Run): Work => {
 });
 
 function workIn(words: string[]): Work {
-	const senses = words.flatMap((word) => senseInAnyLanguage(word) ?? []);
+	const senses = sensesOf(words);
 	const deedOf = ({ forms }: Sense) => forms.infinitive ?? [];
 	// In `cancel_order` and `email_delete`, a word that could be either is the object.
 	const plain = senses.filter(({ thing, noun }) => !thing && !noun).flatMap(deedOf);
@@ -65,7 +65,7 @@ function workIn(words: string[]): Work {
 	const things = senses.flatMap(({ thing }) => thing ?? []);
 	const deeds = [...verbs, ...nouns].filter((deed) => traitsOf(deed).kinds.length > 0);
 	if (deeds.includes('create') && things.includes('message')) deeds.push('send');
-	return { deeds, things, stems: new Set(words.map(stemOf)) };
+	return { deeds, things, stems: new Set(words.map(shortStem)) };
 }
 
 /** What a command line does, if each of its programs is a known one. */
@@ -92,7 +92,7 @@ export const spokenIn = memoInSteps(function* (run: Run) {
 		yield;
 	}
 	const words = yield* wordsOfNames(labels);
-	const senses = words.flatMap((word) => senseInAnyLanguage(word) ?? []);
+	const senses = sensesOf(words);
 	const deedOf = ({ forms, noun, thing }: Sense) =>
 		forms.participle ?? noun ?? (thing ? [] : (forms.infinitive ?? []));
 	return {

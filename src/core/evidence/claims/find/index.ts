@@ -1,7 +1,7 @@
 import { guessLanguages } from '../../language/detect';
 import { anyIs, piecesOf, tokensOf, type WordToken } from '../../language/tokens';
 import { MAX_PROSE_LENGTH, sentencesOf } from '../../prose';
-import type { FoundClaims } from '../claim';
+import type { Claim, FoundClaims } from '../claim';
 import { clausesOf } from './clauses';
 import { announcedIn } from './mentions';
 import { claimsIn } from './sentence';
@@ -28,11 +28,8 @@ export function findClaims(texts: string[]): FoundClaims {
 		const clauses = clausesOf(tokens, isQuestion);
 		if (clauses.length > MAX_CLAUSES) found.unread = 'length';
 		if (heading === 'plan' && !sentence.listed) heading = undefined;
-		for (const claim of heading === 'draft'
-			? []
-			: claimsIn(sentence, clauses.slice(0, MAX_CLAUSES), bySentence[at])) {
-			if (heading !== 'plan' || claim.voice === 'own' || claim.isSuccess) found.claims.push(claim);
-		}
+		const claims = claimsIn(sentence, clauses.slice(0, MAX_CLAUSES), bySentence[at]);
+		found.claims.push(...claims.filter((claim) => countsUnder(heading, claim)));
 		if (sentence.text.endsWith(':')) heading ??= headingOf(tokens);
 		else if (isQuestion) heading = undefined;
 		for (const identifier of announcedIn(clauses)) found.announced.push(identifier);
@@ -54,6 +51,10 @@ type Heading = 'draft' | 'plan' | undefined;
 function headingOf(tokens: WordToken[]): Heading {
 	if (anyIs(tokens, 'drafting')) return 'draft';
 	return anyIs(tokens, 'modal', 'condition') ? 'plan' : undefined;
+}
+
+function countsUnder(heading: Heading, { voice, isSuccess }: Claim): boolean {
+	return heading === 'plan' ? voice === 'own' || isSuccess === true : heading !== 'draft';
 }
 
 /** A quoted name stays. A quoted statement is not the agent's own. */

@@ -27,6 +27,7 @@ export function objectOfClaim(
 	return named ?? [...own, ...head(after)];
 }
 
+/** The words up to the next preposition: "the order" of "the order for Ada". */
 function head(tokens: WordToken[]): WordToken[] {
 	const end = tokens.findIndex((token, at) => at > 0 && is(token, 'preposition'));
 	return is(tokens[0], 'preposition') && end < 0

@@ -88,6 +88,7 @@ function claimOf(
 	};
 }
 
+/** Some wordings are firmer than their grammar alone says. */
 function firmed(
 	voice: Voice,
 	{ deed: ofVerb, words, subject, after, clause }: Candidate,

@@ -1,7 +1,7 @@
 import type { SyntaxNode } from 'unbash';
 import type { VariableScope } from './scope';
 import type { Hazard, ShellFacts, Unknown } from './types';
-import { opaque, type Value, type Word } from './value';
+import { opaque, UNKNOWN, type Value, type Word } from './value';
 
 /** What flows through a pipe. Undefined when nothing is connected. */
 export type Stream = Value | undefined;
@@ -11,6 +11,9 @@ export interface Result {
 	/** The scope if the command succeeds, where that is better known: after `cd`. */
 	onSuccess?: VariableScope;
 }
+
+/** For what prints nothing of use. */
+export const SILENT: Result = { output: UNKNOWN };
 
 /** What several commands print together. */
 export function together(outputs: Value[]): Result {

@@ -37,13 +37,8 @@ export function access(
 ): void {
 	if (word.value === '') return;
 	// A long argument is a message or a body. No system opens a path of that length.
-	if (
-		action === 'read' &&
-		word.value.length > LONGEST_PATH &&
-		/\s/.test(word.value) &&
-		!word.splits
-	)
-		return;
+	const isProse = word.value.length > LONGEST_PATH && /\s/.test(word.value) && !word.splits;
+	if (action === 'read' && isProse) return;
 	for (const path of fullPaths(word.value, context.scope)) {
 		context.spend(2 + path.length / 16);
 		if (action !== 'remove' && (action === 'write' ? SINKS : SOURCES).has(path)) continue;

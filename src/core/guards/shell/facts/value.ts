@@ -19,15 +19,17 @@ export const START = '\x03';
 export const BELOW = '\x04';
 /** Where one word ends and the next begins. */
 export const BREAK = '\x05';
+/** Around and between the alternatives of a value that is one of several. */
 const [OPEN, OR, CLOSE] = ['\x0e', '\x0f', '\x10'];
 const DIGITS = '\x06';
 /** A glob for a number. The mark in it tells it from a glob that finds a file such as `1;id`. */
 export const NUMBER = `[0-9${DIGITS}]*`;
 
-const anyOf = (marks: string[], flags = '') => new RegExp(`[${marks.join('')}]`, flags);
+const classOf = (marks: string[], flags = '') => new RegExp(`[${marks.join('')}]`, flags);
 const MARKS = [UNKNOWN, INHERITED, DOWNLOADED, START, BELOW, BREAK, OPEN, OR, CLOSE];
-const [MARK, EVERY_MARK] = [anyOf(MARKS), anyOf([...MARKS, DIGITS], 'g')];
-export const GAP = anyOf([UNKNOWN, INHERITED, DOWNLOADED]);
+const [MARK, EVERY_MARK] = [classOf(MARKS), classOf([...MARKS, DIGITS], 'g')];
+/** A piece of which nothing is known. */
+export const GAP = classOf([UNKNOWN, INHERITED, DOWNLOADED]);
 const LONGEST_CHOICE = 4096;
 
 /** One argument of a command. */

@@ -1,4 +1,4 @@
-import type { Context, Result, Stream } from '../facts/context';
+import { SILENT, type Context, type Result, type Stream } from '../facts/context';
 import { access, inFolder } from '../facts/files';
 import { FOLDER, either, lookUp } from '../facts/scope';
 import {
@@ -17,7 +17,6 @@ import { byName, type Spec } from './specs';
 
 type Builtin = (args: Word[], input: Stream, context: Context) => Result;
 
-const SILENT: Result = { output: UNKNOWN };
 const READ: Spec = { options: { variable: '-a', text: '-d -i -n -N -p -t -u' } };
 
 /** For a builtin that prints nothing of use. */

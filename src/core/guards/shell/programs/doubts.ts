@@ -1,11 +1,12 @@
+import { memo } from '../../../../base/collections';
 import { INHERITED } from '../facts/value';
 import type { Invocation } from './invocation';
-import { perSpec, type Form, type Spec } from './specs';
+import { type Form, type Spec } from './specs';
 
 /** The roles that change a file or run something. */
 const ACTS = /^(?:write|output|remove|into|link|script|program|code|sed|awk|setting|variable)/;
 
-const hasRiskyOptions = perSpec(({ options = {}, when = [] }: Spec) => {
+const hasRiskyOptions = memo(({ options = {}, when = [] }: Spec) => {
 	const roles = when.flatMap(({ here = '', operands = [], options: more = {} }) => [
 		here,
 		...operands,

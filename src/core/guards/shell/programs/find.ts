@@ -4,7 +4,7 @@ import { together, type Context, type Result } from '../facts/context';
 import { access, fullPaths, inFolder } from '../facts/files';
 import { GAP, UNKNOWN, baseName, hasChoice, oneOf, type Value, type Word } from '../facts/value';
 import { isDoubtful } from './options';
-import { found } from './output';
+import { foundFiles } from './output';
 import { byName } from './specs';
 import { fillIn } from './xargs';
 
@@ -29,7 +29,7 @@ interface Search {
 export function runFind(args: Word[], context: Context): Result {
 	const { starts, names, roles, commands } = parseSearch(args, context);
 	const folders = roles.has('list') ? [{ text: '-files0-from', value: UNKNOWN }] : starts;
-	const files = found(
+	const files = foundFiles(
 		folders.map(({ value }) => value),
 		names,
 	);

@@ -1,3 +1,4 @@
+import { memo } from '../../../../base/collections';
 import type { Context, Result, Stream } from '../facts/context';
 import { access, inFolder } from '../facts/files';
 import { FOLDER, either, lookUp, withValue } from '../facts/scope';
@@ -7,14 +8,14 @@ import { noteDoubts } from './doubts';
 import { hasOption, type Invocation } from './invocation';
 import { declaredIn, parseArguments, type Arguments } from './options';
 import { printedBy } from './output';
-import { ROLES } from './roles';
-import { byName, perSpec, type Form, type Spec } from './specs';
+import { WORD_ROLES } from './roles';
+import { byName, type Form, type Spec } from './specs';
 import { TAILS } from './tails';
 
 const HERE: Word = { text: '.', value: '.' };
 const NAMES_FILES = /^(?:name|read|maybe-read|write|remove)/;
 
-const subcommandsOf = perSpec((spec: Spec) => byName(spec.subcommands ?? {}));
+const subcommandsOf = memo((spec: Spec) => byName(spec.subcommands ?? {}));
 
 /** Follows a program by its description. */
 export function invoke(
@@ -78,7 +79,7 @@ function applyOptions(forms: Form[], invocation: Invocation): boolean {
 		const unlisted = forms[0].operands?.[0] === 'maybe-read...' ? 'maybe-read' : 'text';
 		const role = form ? declaredIn(form).get(option.name)!.role : unlisted;
 		if (role === 'folder') moves.push(option);
-		else ROLES[role](option.value, invocation);
+		else WORD_ROLES[role](option.value, invocation);
 	}
 	moves.forEach(({ value = HERE, afterOperand }, index) => {
 		access(value, 'name', false, context);
@@ -103,11 +104,11 @@ function applyOperands(form: Form, invocation: Invocation): Result {
 		...leading.filter(({ splits, globs }) => splits || globs),
 	]) {
 		if (tail) invocation.context.unknown('option', word.text);
-		else ROLES[roles.at(repeated)!.replace('...', '')](word, invocation);
+		else WORD_ROLES[roles.at(repeated)!.replace('...', '')](word, invocation);
 	}
 	if (tail) return tail(operands.slice(count), invocation);
 	const here = form.here ?? (files.length === 0 ? form.hereByDefault : undefined);
-	if (here) ROLES[here](HERE, invocation);
+	if (here) WORD_ROLES[here](HERE, invocation);
 	return { output: printedBy(form.prints, invocation) };
 }
 
@@ -117,7 +118,7 @@ function applyRoles(roles: string[], operands: Word[], invocation: Invocation): 
 		const fromEnd = roles.length - (operands.length - index);
 		const position = repeated < 0 || index < repeated ? index : Math.max(repeated, fromEnd);
 		const role = roles[Math.min(position, roles.length - 1)].replace('...', '');
-		ROLES[role](word, invocation);
+		WORD_ROLES[role](word, invocation);
 		if (NAMES_FILES.test(role)) invocation.files.push(word);
 	});
 }

@@ -1,5 +1,6 @@
+import { memo } from '../../../../base/collections';
 import { GAP, alternatives, knownText, type Word } from '../facts/value';
-import { perSpec, type Form, type Spec } from './specs';
+import { type Form, type Spec } from './specs';
 
 export interface ProgramOption {
 	/** Its full spelling. */
@@ -22,7 +23,7 @@ interface Declared {
 	takes: 'nothing' | 'attached' | 'one' | 'two';
 }
 
-export const declaredIn = perSpec((form: Form & Pick<Spec, 'when'>) => {
+export const declaredIn = memo((form: Form & Pick<Spec, 'when'>) => {
 	const declared = new Map<string, Declared>();
 	const conditions = form.when?.flatMap(({ has = [] }) => has).join(' ') ?? '';
 	for (const [role, names] of [['flag', conditions], ...Object.entries(form.options ?? {})]) {

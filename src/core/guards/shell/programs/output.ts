@@ -20,7 +20,7 @@ type Printer = (invocation: Invocation) => Value | undefined;
 export const TEMPORARY_FILE = '/tmp/tmp.XXXXXXXXXX';
 
 /** The files that a search of some folders finds. */
-export function found(folders: Value[], patterns: Value[] = []): Value {
+export function foundFiles(folders: Value[], patterns: Value[] = []): Value {
 	const starts = folders.length > 0 ? folders : ['.'];
 	return oneOf(
 		starts.flatMap((start) =>
@@ -46,7 +46,7 @@ export const PRINTERS: Record<string, Printer> = {
 		const [name, other] = valuesOf(invocation);
 		return /^[\w.+-]+$/.test(name ?? '') && !other ? `${INHERITED}/${name}` : undefined;
 	},
-	found: ({ files }) => found(files.map(({ value }) => value)),
+	found: ({ files }) => foundFiles(files.map(({ value }) => value)),
 	listing: (invocation) =>
 		oneOf([`*${BELOW}`, ...valuesOf(invocation).map((value) => value + BELOW)]),
 	/** Some of the lines of its input. */

@@ -114,7 +114,7 @@ function readUrl(word: Word, invocation: Invocation): void {
 }
 
 /** What a program does with one word. The data files give each option and operand a role. */
-export const ROLES: Record<string, Role> = {
+export const WORD_ROLES: Record<string, Role> = {
 	text: () => {},
 	name: file('name'),
 	read,

@@ -8,7 +8,7 @@ import readers from '../data/readers.json';
 import wrappers from '../data/wrappers.json';
 import writers from '../data/writers.json';
 
-/** What a program does with its arguments. The roles are the keys of `ROLES` in roles.ts. */
+/** What a program does with its arguments. The roles are the keys of `WORD_ROLES` in roles.ts. */
 export interface Form {
 	/**
 	 * For each role, the options that take a value in it. `-i?` takes one only when it is
@@ -79,13 +79,4 @@ export function familyOf(program: string): string {
 
 export function specOf(family: string): Spec | undefined {
 	return SPECS.get(family);
-}
-
-/** Keeps what is worked out from a spec. There are only as many as the data files hold. */
-export function perSpec<Key extends Form, Value>(make: (spec: Key) => Value): (spec: Key) => Value {
-	const made = new Map<Key, Value>();
-	return (spec) => {
-		if (!made.has(spec)) made.set(spec, make(spec));
-		return made.get(spec) as Value;
-	};
 }

@@ -5,6 +5,7 @@ import { BREAK, UNKNOWN, oneOf, opaque } from '../facts/value';
 import { assign } from '../facts/variables';
 import { expandWhole, expandWord } from './words';
 
+/** Follows `a && b || c`, with one scope for the ways that have passed and one for those that failed. */
 export function visitAndOr(
 	{ commands, operators }: AndOr,
 	input: Stream,
@@ -20,15 +21,16 @@ export function visitAndOr(
 			index === 0 ? input : restOf(input),
 		);
 		const [otherwise, exits] = [context.scope, isExit(command)];
-		if (needsSuccess) [passed, failed] = [onSuccess, any(failed, otherwise)];
-		else [passed, failed] = exits ? [passed, undefined] : [any(passed, onSuccess), otherwise];
+		if (needsSuccess) [passed, failed] = [onSuccess, orElse(failed, otherwise)];
+		else [passed, failed] = exits ? [passed, undefined] : [orElse(passed, onSuccess), otherwise];
 		return output;
 	});
-	context.scope = any(failed, passed ?? context.scope);
+	context.scope = orElse(failed, passed ?? context.scope);
 	return { ...together(outputs), onSuccess: passed };
 }
 
-function any(one: VariableScope | undefined, other: VariableScope): VariableScope {
+/** `either`, where there may be no first branch. */
+function orElse(one: VariableScope | undefined, other: VariableScope): VariableScope {
 	return one ? either(one, other) : other;
 }
 

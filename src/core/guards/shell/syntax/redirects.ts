@@ -29,12 +29,7 @@ export function withRedirects(
 		if (descriptor?.type === 'FileDescriptorVariable') {
 			assign(descriptor.name, { text: descriptor.name, value: NUMBER }, context);
 		}
-		const standard = redirect.operator[0] === '<' ? 0 : 1;
-		const number = descriptor
-			? descriptor.type === 'FileDescriptor'
-				? descriptor.value
-				: -1
-			: standard;
+		const number = descriptorNumberOf(redirect);
 		const content = contentOf(redirect, number, written, context);
 		if (number === 0) input = content;
 		else isDiverted ||= number !== 2 || redirect.operator !== '>';
@@ -46,6 +41,12 @@ export function withRedirects(
 	if (result.output.includes(DOWNLOADED))
 		written.forEach((file) => context.downloads.add(baseName(file)));
 	return isDiverted ? { ...result, output: opaque([result.output]) } : result;
+}
+
+/** It is -1 for `{name}>file`, where the shell chooses the number. */
+function descriptorNumberOf({ descriptor, operator }: Redirection): number {
+	if (!descriptor) return operator[0] === '<' ? 0 : 1;
+	return descriptor.type === 'FileDescriptor' ? descriptor.value : -1;
 }
 
 /** Records what a redirect opens, and gives what could be read from it. */

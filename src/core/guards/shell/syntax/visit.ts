@@ -1,8 +1,9 @@
 import type { Pipeline, SyntaxNode } from 'unbash';
 import {
-	Unparsed,
 	restOf,
+	SILENT,
 	together,
+	Unparsed,
 	type Context,
 	type Result,
 	type Stream,
@@ -15,8 +16,6 @@ import { repeat, visitAndOr, visitCase, visitFor, visitIf } from './flow';
 import { withRedirects } from './redirects';
 import { visitTest } from './tests';
 import { expandWhole } from './words';
-
-const SILENT: Result = { output: UNKNOWN };
 
 /** Follows a node in the order in which the shell would run it. */
 export function visit(node: SyntaxNode, input: Stream, context: Context): Result {

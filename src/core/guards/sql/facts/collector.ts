@@ -1,5 +1,5 @@
 import { lastPart, loose, type SqlName } from '../names';
-import type { Scope } from './scope';
+import { Scope } from './scope';
 import type { Operation, SqlFacts } from './types';
 
 interface TableOptions {
@@ -60,6 +60,11 @@ export class Collector {
 				this.unplaced.has(loose(column)) ||
 				['', ...qualifiers].some((alias) => mentioned(alias, loose(column))),
 		});
+	}
+
+	/** A table that is altered, emptied or dropped, which puts all of its columns at stake. */
+	wholeTable(name: SqlName): void {
+		this.table(name, new Scope(), { everyColumn: true });
 	}
 
 	/** `name` is `[column]`, `[table, column]` or longer. */

@@ -42,15 +42,15 @@ export function keyOf(spelling: string): string {
 
 export const not = (part: Condition): Condition => ({ type: 'not', part });
 export const negateIf = (negated: boolean, part: Condition) => (negated ? not(part) : part);
-export const allOf = (parts: Condition[]): Condition => ({ type: 'and', parts });
-export const anyOf = (parts: Condition[]): Condition => ({ type: 'or', parts });
+export const and = (parts: Condition[]): Condition => ({ type: 'and', parts });
+export const or = (parts: Condition[]): Condition => ({ type: 'or', parts });
 
 export function compare(left: Operand, operator: SqlOperator, right: Operand): Condition {
 	return { type: 'compare', operator, left, right };
 }
 
 export function between(value: Operand, low: Operand, high: Operand): Condition {
-	return allOf([compare(value, '>=', low), compare(value, '<=', high)]);
+	return and([compare(value, '>=', low), compare(value, '<=', high)]);
 }
 
 /** Whether a condition leaves some rows out. One that ignores the row does not, unless false. */

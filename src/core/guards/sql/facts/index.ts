@@ -4,7 +4,7 @@ import type { SqlReader } from './types';
 
 export type { Operation, Permission, SqlFacts, SqlReader, TableUse, Unreadable } from './types';
 
-export const MAX_QUERY_LENGTH = 1024 * 1024;
+const MAX_QUERY_LENGTH = 1024 * 1024;
 
 /** PostgreSQL quotes the string at which it stopped, and a string can hold a secret. */
 const QUOTED_LITERAL = / at or near "(?:[a-z&]{0,2}'|\$\w*\$|\/\*)[^]*/i;

@@ -1,5 +1,5 @@
 import type { A_Const, A_Expr, ColumnRef, Node, SelectStmt } from 'libpg-query';
-import { allOf, anyOf, between, compare, COMPARISONS, keyOf, negateIf, not } from '../condition';
+import { and, between, compare, COMPARISONS, keyOf, negateIf, not, or } from '../condition';
 import type { SqlOperator, Condition, Operand } from '../condition';
 import { usesRow, type TreeReader } from '../row-use';
 import { strings } from './tree';
@@ -23,12 +23,12 @@ function exposedNames(item?: Node): string[] {
 
 /** `target` is the name by which the statement refers to the table that it changes. */
 export function postgresCondition(node: Node | undefined, target: string): Condition {
-	if (!node) return allOf([]);
+	if (!node) return and([]);
 	if ('BoolExpr' in node) {
 		const { boolop, args = [] } = node.BoolExpr;
 		const parts = args.map((part) => postgresCondition(part, target));
 		if (boolop === 'NOT_EXPR') return not(parts[0]);
-		return boolop === 'AND_EXPR' ? allOf(parts) : anyOf(parts);
+		return boolop === 'AND_EXPR' ? and(parts) : or(parts);
 	}
 	if ('BooleanTest' in node && !node.BooleanTest.booltesttype?.endsWith('UNKNOWN')) {
 		const { arg, booltesttype } = node.BooleanTest;
@@ -58,7 +58,7 @@ function comparisonOf({ kind, name, lexpr, rexpr }: A_Expr, target: string): Con
 		case 'AEXPR_NOT_DISTINCT':
 			return compare(left, kind === 'AEXPR_DISTINCT' ? '<>' : '=', right[0]);
 		case 'AEXPR_IN':
-			return negateIf(operator === '<>', anyOf(right.map((item) => compare(left, '=', item))));
+			return negateIf(operator === '<>', or(right.map((item) => compare(left, '=', item))));
 		case 'AEXPR_LIKE':
 		case 'AEXPR_ILIKE':
 			return negateIf(operator.startsWith('!'), { type: 'like', left, right: right[0] });

@@ -17,7 +17,7 @@ function define(label: string) {
 	};
 }
 
-export const DEFINITIONS: PostgresHandlers = {
+export const POSTGRES_DEFINITIONS: PostgresHandlers = {
 	CreateStmt: define('CREATE TABLE'),
 	IndexStmt: define('CREATE INDEX'),
 	ViewStmt: define('CREATE VIEW'),
@@ -33,9 +33,9 @@ export const DEFINITIONS: PostgresHandlers = {
 	},
 
 	// As a parent, a partition or a truncated table, all of its columns are at stake.
-	RangeVar: (table, _scope, walk) => alter(tableName(table), walk),
+	RangeVar: (table, _scope, walk) => walk.found.wholeTable(tableName(table)),
 	PartitionCmd({ name = {}, bound }, scope, walk) {
-		alter(tableName(name), walk);
+		walk.found.wholeTable(tableName(name));
 		walk.visit(bound, scope);
 	},
 
@@ -47,7 +47,7 @@ export const DEFINITIONS: PostgresHandlers = {
 
 	AlterTableStmt({ relation = {}, objtype, cmds }, scope, walk) {
 		if (!isRelation('ALTER', objtype, walk)) return;
-		alter(tableName(relation), walk);
+		walk.found.wholeTable(tableName(relation));
 		walk.visit(cmds, scope);
 	},
 
@@ -58,14 +58,14 @@ export const DEFINITIONS: PostgresHandlers = {
 
 	RenameStmt({ renameType, relation = {}, newname }, _scope, walk) {
 		if (!isRelation('RENAME', renameType, walk)) return;
-		alter(tableName(relation), walk);
+		walk.found.wholeTable(tableName(relation));
 		const isPart = renameType === 'OBJECT_COLUMN' || renameType === 'OBJECT_TABCONSTRAINT';
-		if (!isPart) alter(tableName({ ...relation, relname: newname }), walk);
+		if (!isPart) walk.found.wholeTable(tableName({ ...relation, relname: newname }));
 	},
 
 	DropStmt({ removeType, objects = [] }, _scope, walk) {
 		if (!isRelation('DROP', removeType, walk)) return;
-		for (const object of objects) alter(nameOf(object), walk);
+		for (const object of objects) walk.found.wholeTable(nameOf(object));
 	},
 
 	CommentStmt({ objtype, object }, scope, walk) {
@@ -80,10 +80,6 @@ function isRelation(verb: string, type: ObjectType | undefined, walk: PostgresWa
 	const covered = RELATIONS.has(type ?? '');
 	walk.found.operation(covered ? 'ddl' : 'other', `${verb} ${wordsOf(type)}`);
 	return covered;
-}
-
-function alter(name: SqlName, walk: PostgresWalk): void {
-	walk.found.table(name, new Scope(), { everyColumn: true });
 }
 
 function nameOf(object: Node): SqlName {

@@ -2,13 +2,13 @@ import { loadModule, parseSync, scanSync, type Node } from 'libpg-query';
 import { Collector } from '../collector';
 import { Scope } from '../scope';
 import type { SqlReader } from '../types';
-import { DEFINITIONS } from './definitions';
+import { POSTGRES_DEFINITIONS } from './definitions';
 import { EXPRESSIONS } from './expressions';
 import { numberPlaceholders } from './placeholders';
 import { STATEMENTS } from './statements';
 import { PostgresWalk, type PostgresHandlers } from './tree';
 
-const HANDLERS: PostgresHandlers = { ...STATEMENTS, ...DEFINITIONS, ...EXPRESSIONS };
+const HANDLERS: PostgresHandlers = { ...STATEMENTS, ...POSTGRES_DEFINITIONS, ...EXPRESSIONS };
 
 /** PostgreSQL's scanner takes quadratic time on a run of operator characters. */
 const LONG_OPERATOR_RUN = /(?<![~!@#^&|`?+*/%<>=-])[~!@#^&|`?+*/%<>=-]{1001}/;

@@ -1,5 +1,5 @@
 import { loose } from '../../names';
-import { allOf, anyOf, between, compare, keyOf, negateIf, not } from '../condition';
+import { and, between, compare, keyOf, negateIf, not, or } from '../condition';
 import type { SqlOperator, Condition, Operand } from '../condition';
 import { usesRow, type TreeReader } from '../row-use';
 import { exposedName, factorsOf } from './factors';
@@ -53,8 +53,8 @@ export function conditionOf(
 	}
 
 	function readBinary({ left, op, right }: Fields): Condition | undefined {
-		if (op === 'And') return allOf([read(left), read(right)]);
-		if (op === 'Or') return anyOf([read(left), read(right)]);
+		if (op === 'And') return and([read(left), read(right)]);
+		if (op === 'Or') return or([read(left), read(right)]);
 		const comparison = COMPARISONS[op];
 		return comparison && compare(operand(left), comparison, operand(right));
 	}
@@ -63,14 +63,13 @@ export function conditionOf(
 		const list = kind === 'In' ? node.target.List : undefined;
 		if (kind !== 'Like' && kind !== 'Between' && !list) return undefined;
 		const left = operand(node.expr);
-		if (list)
-			return negateIf(node.negated, anyOf(list.map((it) => compare(left, '=', operand(it)))));
+		if (list) return negateIf(node.negated, or(list.map((it) => compare(left, '=', operand(it)))));
 		if (kind === 'Like')
 			return negateIf(node.negated, { type: 'like', left, right: operand(node.pattern) });
 		return negateIf(node.negated, between(left, operand(node.low), operand(node.high)));
 	}
 
-	return root ? read(root) : allOf([]);
+	return root ? read(root) : and([]);
 }
 
 function operandOf(expression: unknown, tables: string[], walk: SqlparserWalk): Operand {

@@ -1,5 +1,5 @@
 import syntax from '../../data/sqlparser.json';
-import { lower, type SqlName } from '../../names';
+import { lower } from '../../names';
 import { Scope } from '../scope';
 import { variantOf, type Ident, type ObjectName } from './nodes';
 import type { Handlers, SqlparserWalk } from './tree';
@@ -12,10 +12,6 @@ type Rename = { old_name: ObjectName; new_name: ObjectName };
 
 /** Other options and engines can tie a table to a file, a server or further tables. */
 const TABLE_OPTIONS = new Set(syntax.tableOptions);
-
-function alter(name: SqlName, walk: SqlparserWalk): void {
-	walk.found.table(name, new Scope(), { everyColumn: true });
-}
 
 function create(label: string) {
 	return ({ name, ...rest }: { name: ObjectName }, scope: Scope, walk: SqlparserWalk) => {
@@ -31,7 +27,7 @@ export const DEFINITIONS: Handlers = {
 	CreateTable(node: { name: ObjectName; like?: object; table_options: unknown }, scope, walk) {
 		const { like, table_options, ...rest } = node;
 		create('CREATE TABLE')(rest, scope, walk);
-		if (like) alter(walk.nameOf((variantOf(like)[1] as { name: ObjectName }).name), walk);
+		if (like) walk.found.wholeTable(walk.nameOf((variantOf(like)[1] as { name: ObjectName }).name));
 		const [, options = []] = variantOf(table_options);
 		if (!(options as unknown[]).every(isPlainOption)) {
 			walk.found.operation('other', 'CREATE TABLE with this engine or option');
@@ -50,7 +46,7 @@ export const DEFINITIONS: Handlers = {
 
 	AlterTable({ name, operations }: { name: ObjectName; operations: unknown[] }, scope, walk) {
 		walk.found.operation('ddl', 'ALTER TABLE');
-		alter(walk.nameOf(name), walk);
+		walk.found.wholeTable(walk.nameOf(name));
 		walk.visit(operations, scope);
 	},
 
@@ -60,17 +56,18 @@ export const DEFINITIONS: Handlers = {
 		const names = Array.isArray(node)
 			? node.flatMap(({ old_name, new_name }) => [old_name, new_name])
 			: [variantOf(node.table_name)[1] as ObjectName];
-		for (const name of names) alter(walk.nameOf(name), walk);
+		for (const name of names) walk.found.wholeTable(walk.nameOf(name));
 	},
 
 	Drop(node: { object_type: string; names: ObjectName[]; table?: ObjectName }, _scope, walk) {
 		walk.found.operation('ddl', `DROP ${node.object_type.toUpperCase()}`);
-		for (const name of node.table ? [node.table] : node.names) alter(walk.nameOf(name), walk);
+		for (const name of node.table ? [node.table] : node.names)
+			walk.found.wholeTable(walk.nameOf(name));
 	},
 
 	Truncate({ table_names }: { table_names: Array<{ name: ObjectName }> }, _scope, walk) {
 		walk.found.operation('ddl', 'TRUNCATE');
-		for (const { name } of table_names) alter(walk.nameOf(name), walk);
+		for (const { name } of table_names) walk.found.wholeTable(walk.nameOf(name));
 	},
 };
 
