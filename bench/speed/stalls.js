@@ -7,7 +7,7 @@ const { MB, demand, report } = require('./measure');
 
 const INPUTS = { ...require('./stall-inputs'), ...require('./stall-evidence') };
 
-/** V8 keeps the pages of a thread that has ended for about 8 seconds. */
+/** V8 keeps freed pages, such as those of a thread that has ended, for about 8 seconds. */
 const SETTLE_MS = 12_000;
 
 /** Starts a watch. Processor time leaves out the moments in which other programs had the core. */
@@ -30,6 +30,7 @@ function watchHolds() {
 }
 
 async function memoryAfter(milliseconds) {
+	global.gc();
 	await sleep(milliseconds);
 	global.gc();
 	await sleep(100);

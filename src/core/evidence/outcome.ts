@@ -1,9 +1,9 @@
 import { memo } from '../../base/collections';
 import { violations } from '../../base/json/schema';
 import { isObject, type JsonObject, type JsonValue } from '../../base/json/value';
-import { memoAsStep } from '../../base/steps';
+import { asStep } from '../../base/work';
 import type { Policy } from '../policy/policy';
-import { contentOf } from './result/content';
+import { contentOf, type Content } from './result/content';
 import type { Failure } from './result/failure';
 import { failureContextOf } from './result/context';
 import { failureOfResult } from './result/shape';
@@ -17,9 +17,10 @@ export interface RunOutcome {
 }
 
 const outcomes = memo((policy: Policy) =>
-	memoAsStep((run: Run): RunOutcome => {
-		const effect = effectOf(run, policy);
-		return { effect, failure: failureOf(run, policy, effect) };
+	memo((run: Run): RunOutcome => {
+		// Parsing a large result is a step of its own, so that the checks may pause after it.
+		const [effect, content] = [effectOf(run, policy), contentOf(run)];
+		return { effect, failure: asStep(() => failureOf(run, content, policy, effect)) };
 	}),
 );
 
@@ -38,8 +39,12 @@ export function runFailed(run: Run, policy: Policy): boolean {
 	return failure === 'error' || failure === 'unexpected' || failure === 'unchanged';
 }
 
-function failureOf(run: Run, policy: Policy, effect: RunEffect): Failure | undefined {
-	const { value, flagged } = contentOf(run);
+function failureOf(
+	run: Run,
+	{ value, flagged }: Content,
+	policy: Policy,
+	effect: RunEffect,
+): Failure | undefined {
 	if (flagged) return 'error';
 	const schemas = policy.entriesFor(run.tool).flatMap(({ result }) => (result ? [result] : []));
 	if (schemas.length > 0) {
