@@ -6,7 +6,7 @@ import type { Policy } from '../../../src/core/policy/policy';
 import type { ReceiptTrust } from '../../../src/core/receipt/carried';
 import { faultOf } from '../../../src/engine/faults';
 import { receiptMaxAgeOf } from '../../../src/engine/layers';
-import { NO_SOURCE, type Evidence } from '../../../src/engine/request';
+import { NO_SOURCE, type RequestSource } from '../../../src/engine/request';
 import { Turns } from '../../../src/engine/turns';
 import { engineData } from '../engine';
 import { hostFor } from '../host';
@@ -79,12 +79,11 @@ function requestBuilder(
 
 	return (itemIndex) => {
 		const parts = partsOf(itemIndex);
-		const gathered = readEvidence?.(itemIndex) ?? NO_SOURCE;
-		const source = {
-			...gathered,
-			readings: parts[0].readings ?? parts.map(({ reading }) => reading),
-			evidence: readEvidence ? once<Evidence>(gathered.evidence) : gathered.evidence,
-		};
+		const readings = parts[0].readings ?? parts.map(({ reading }) => reading);
+		const gathered = readEvidence?.(itemIndex);
+		const source: RequestSource = gathered
+			? { ...gathered, readings, evidence: once(gathered.evidence) }
+			: { readings, evidence: NO_SOURCE.evidence };
 		const together = wired && parts.length > 1 ? itemIndex : undefined;
 
 		return parts.map(({ reading, carried, refusal, attempt, fingerprint }, position) => {
