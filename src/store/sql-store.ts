@@ -1,5 +1,4 @@
 import type { KeyObject } from 'node:crypto';
-import type { Charge } from '../core/limits/charge';
 import type { AuditRecord } from '../core/record';
 import type { Keyring } from '../core/trail/keys';
 import type { Verification } from '../core/trail/verifier';
@@ -70,10 +69,6 @@ export class SqlStore implements contract.Store {
 		return this.transaction((books) => books.commit(commit));
 	}
 
-	charge(calls: Charge[][], now: number): Promise<Array<number | undefined>> {
-		return this.transaction((books) => books.charge(calls, now));
-	}
-
 	async search(filter: contract.RecordFilter, limit: number): Promise<AuditRecord[]> {
 		return (await this.trail.newest(filter, limit)).map(({ record }) => record);
 	}
@@ -101,18 +96,6 @@ export class SqlStore implements contract.Store {
 
 	unfinished(afterExecution: string, limit: number): Promise<Map<string, contract.Approval[]>> {
 		return this.approvalTable.unfinished(this.database, afterExecution, limit);
-	}
-
-	settle(settlements: contract.Settlement[], records: AuditRecord[]): Promise<boolean> {
-		return this.transaction(async (books) => {
-			const statuses = new Map(settlements.map(({ callId, status }) => [callId, status]));
-			const held = await books.held([...statuses.keys()]);
-			const pending = held.filter(({ status }) => status === 'pending');
-			if (pending.length < settlements.length) return false;
-			await books.revise(pending.map((one) => ({ ...one, status: statuses.get(one.callId)! })));
-			await books.commit({ records });
-			return true;
-		});
 	}
 
 	verify(options: Partial<contract.VerifyOptions> = {}): Promise<Verification> {

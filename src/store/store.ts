@@ -52,11 +52,6 @@ export interface Commit {
 	runs?: StoredRun[];
 }
 
-export interface Settlement {
-	callId: string;
-	status: Exclude<ApprovalStatus, 'pending'>;
-}
-
 /** Whose runs are meant. */
 export interface RunOwner {
 	workflowId: string;
@@ -129,14 +124,14 @@ export interface Feed {
 	keepPlace(reader: string, place: JsonObject): Promise<void>;
 }
 
-export interface Store extends Ledger, Budgets {
+export interface Store extends Ledger {
 	/** Keys that sign receipts and review links: the current one first, then retired ones. */
 	readonly receiptKeys: readonly KeyObject[];
 
 	/** The keys that its trail may be signed with. */
 	readonly publicKeys: readonly PublicKey[];
 
-	/** A transaction of its own, as `charge` and `settle` are. */
+	/** Writes in a transaction of its own. */
 	commit(commit: Commit): Promise<void>;
 
 	/** The newest `limit` records that match, oldest first. */
@@ -161,12 +156,6 @@ export interface Store extends Ledger, Budgets {
 	readonly feed: Feed;
 	readonly trail: TrailReader;
 	readonly history: History;
-
-	/**
-	 * Settles approvals and appends their records in one transaction.
-	 * Answers false, and writes nothing, unless every one of them was still pending.
-	 */
-	settle(settlements: Settlement[], records: AuditRecord[]): Promise<boolean>;
 
 	/** Checks the whole trail, by default against the store's own keys, and answers its head. */
 	verify(options?: Partial<VerifyOptions>): Promise<Verification>;

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { CLOCK_TOLERANCE_MS } from '../core/limits/clock';
 import type { AuditRecord } from '../core/record';
 import { chain } from '../core/trail/entry';
-import { timeOf } from '../core/trail/filter';
 import { emptyTrail, parseHead, signHead, type Head, type UnsignedHead } from '../core/trail/head';
 import type { Keyring } from '../core/trail/keys';
 import { Tally } from '../core/trail/tally';
@@ -65,21 +64,14 @@ export class TrailWriter {
 			const entries = row.entries.split('\n').flatMap((line) => verifier.push(line) ?? []);
 			const last = entries.at(-1);
 			const sound = !verifier.problem && last?.seal !== undefined && last.seq === row.last_seq;
-			const latest = entries.reduce(
-				(time, { record }) => Math.max(time, timeOf(record)),
-				-Infinity,
-			);
-			if (!sound || latest !== row.latest) {
+			const records = entries.map(({ record }) => record);
+			if (!sound || indexOf(records, last.seq).latest !== row.latest) {
 				const cause =
 					verifier.problem?.message ?? `The batch at record ${row.last_seq} was edited.`;
 				throw new StoreError(`Pruning stopped. ${cause} Run "agent-gates verify".`);
 			}
-			for (const { record } of entries) tally.add(record, -1);
-			if (last.seq <= lastIndexed)
-				indexRows.add(
-					last.seq,
-					entries.map(({ record }) => record),
-				);
+			for (const record of records) tally.add(record, -1);
+			if (last.seq <= lastIndexed) indexRows.add(last.seq, records);
 			start = { seq: last.seq, hash: last.hash };
 		}
 		if (start === head.start) return 0;

@@ -4,6 +4,7 @@ import { readOffer } from '../../src/engine/approval/offer';
 import { loadPolicy } from '../../src/engine/load-policy';
 import { keyringOf } from '../../src/store/keys';
 import { agentGates, jsonLines } from '../cli/run-cli';
+import { approve, openReview } from '../store/steps';
 import { records, storePlaces } from '../store/support';
 import { readReleased, released, releasedStore } from './released-store';
 
@@ -62,10 +63,11 @@ describe.each(['SQLite', 'PostgreSQL'] as const)("the release's %s store", (kind
 		const store = await place.open();
 		const approvals = contents.executions.flatMap((execution) => execution.approvals);
 		const settled = {};
-		for (const { callId, status } of approvals) {
-			settled[status] = await store.settle([{ callId, status: 'approved' }], []);
+		for (const approval of approvals) {
+			await openReview(store, approval);
+			settled[approval.status] = await approve(store, approval.callId);
 		}
-		expect(settled).toEqual({ approved: false, rejected: false, pending: true });
+		expect(settled).toEqual({ approved: 'decided', rejected: 'decided', pending: 'approved' });
 		expect(readOffer(approvals.at(-1)).decision.call.args.amount).toBe(500);
 	});
 });

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { MemoryBudgets } from '../../src/engine/memory-budgets';
+import { MemoryLedger } from '../../src/engine/memory-ledger';
+import { chargeIn } from './steps';
 import { approval, DAY, daysAgo, records, run, storePlaces } from './support';
 
 const [SECOND, MINUTE, YEAR] = [1000, 60_000, 365 * DAY];
@@ -7,18 +8,18 @@ const NOW = Date.now();
 
 describe.each(['memory', 'SQLite', 'PostgreSQL'] as const)('3 a minute, in %s', (kind) => {
 	const places = kind === 'memory' ? undefined : storePlaces(kind);
-	let place, budgets, ownKey;
+	let place, ledger, ownKey;
 	beforeEach(async () => {
 		// A new database on PostgreSQL is slow, and a new key does as well.
 		if (kind !== 'PostgreSQL' || !place) place = await places?.create();
-		budgets = place ? await place.open() : new MemoryBudgets();
+		ledger = place ? await place.open() : new MemoryLedger();
 		ownKey = expect.getState().currentTestName;
 	});
 
 	/** How many of so many calls pass, at a time from now. */
 	async function passing(count, later, key = ownKey) {
 		const calls = Array(count).fill([{ key, amount: 1, max: 3, perSeconds: 60 }]);
-		return (await budgets.charge(calls, NOW + later)).filter((one) => one === undefined).length;
+		return (await chargeIn(ledger, calls, NOW + later)).filter((one) => one === undefined).length;
 	}
 
 	it.each([YEAR, DAY, 7 * MINUTE])('is not jammed by a clock %d ms ahead', async (error) => {

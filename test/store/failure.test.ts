@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { chargeIn, holdCall, openReview } from './steps';
 import { approval, otherProcess, records, storePlaces } from './support';
 
 describe.each(['SQLite', 'PostgreSQL'] as const)('several processes on %s', (kind) => {
@@ -22,17 +23,16 @@ describe.each(['SQLite', 'PostgreSQL'] as const)('several processes on %s', (kin
 
 	it('let exactly 10 of 100 calls through a limit of 10', async () => {
 		const charge = { key: 'refunds', amount: 1, max: 10, perSeconds: 3600 };
-		const answers = await atOnce(100, 'charge', () => [[[charge]], Date.now()]);
+		const answers = await atOnce(100, 'chargeIn', () => [[[charge]], Date.now()]);
 		expect(answers.filter(([refusal]) => refusal === undefined)).toHaveLength(10);
 	});
 
 	it('settle an approval once, of twenty tries', async () => {
-		const [store, pending] = [await place.open(), approval()];
-		await store.commit({ records: [], approvals: [pending] });
-		const settlement = { callId: pending.callId, status: 'approved' };
-		const answers = await atOnce(20, 'settle', () => [[settlement], records(1)]);
-		expect(answers.filter(Boolean)).toHaveLength(1);
-		expect(await store.verify()).toMatchObject({ ok: true, records: 1 });
+		const store = await place.open();
+		await openReview(store, await holdCall(store, 'waiting'));
+		const answers = await atOnce(20, 'approve', () => ['waiting']);
+		expect(answers.toSorted()).toEqual(['approved', ...Array(19).fill('decided')]);
+		expect(await store.search({ kind: 'approval' }, 9)).toHaveLength(1);
 	});
 
 	it('lose no confirmed commit to kill -9, and keep no half of one', async () => {
@@ -91,7 +91,7 @@ describe('PostgreSQL in trouble', () => {
 		await places.server.kill();
 		const why = /postgres:\/\/127\.0\.0\.1:\d+\/db_\w+ failed: .* Check that the server is running/;
 		await expect(store.commit({ records: records(1) })).rejects.toThrow(why);
-		await expect(store.charge([[{ key: 'k', amount: 1, max: 9 }]], 1)).rejects.toThrow(why);
+		await expect(chargeIn(store, [[{ key: 'k', amount: 1, max: 9 }]], 1)).rejects.toThrow(why);
 		await expect(place.open({ retentionDays: 9 })).rejects.toThrow('the connection was refused');
 
 		await places.server.restart();

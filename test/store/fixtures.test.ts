@@ -2,6 +2,7 @@ import { createPrivateKey } from 'node:crypto';
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { agentGates } from '../cli/run-cli';
+import { chargeIn } from './steps';
 import { records, storePlaces } from './support';
 
 // Stores as format 1 wrote them. Every later release must open these, so never make them again.
@@ -50,11 +51,14 @@ describe.each(['SQLite', 'PostgreSQL'] as const)('a %s store of format 1', (kind
 	it('still has its waiting approval, its runs, its spending and its receipt keys', async () => {
 		const execution = { workflowId: 'w1', executionId: '1' };
 		expect(await store.approvals(execution)).toMatchObject([{ payload: { amount: 250 } }]);
-		expect(await store.settle([{ callId: 'waiting', status: 'approved' }], records(1))).toBe(true);
+		expect(await store.held(['waiting'])).toMatchObject([{ status: 'pending' }]);
 		const nextTurn = { ...execution, executionId: '9', sessionKey: 'chat' };
 		expect(await store.runs(nextTurn)).toMatchObject([{ tool: 'get_order' }]);
 		const refund = (amount) => [{ key: 'refunds a day', amount, max: 300, perSeconds: 86_400 }];
-		expect(await store.charge([refund(99.51), refund(99.5)], Date.now())).toEqual([0, undefined]);
+		expect(await chargeIn(store, [refund(99.51), refund(99.5)], Date.now())).toEqual([
+			0,
+			undefined,
+		]);
 		expect(store.receiptKeys[0].export().toString('hex', 0, 4)).toBe('e57e0405');
 	});
 });

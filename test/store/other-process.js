@@ -31,7 +31,9 @@ process.on('disconnect', () => process.exit());
 process.on('message', async ({ id, method, args }) => {
 	try {
 		const store = method === 'ready' ? undefined : await openStore(JSON.parse(process.argv[2]));
-		process.send({ id, result: await store?.[method](...args) });
+		const isStep = ['approve', 'chargeIn'].includes(method);
+		const result = isStep ? require('./steps')[method](store, ...args) : store?.[method](...args);
+		process.send({ id, result: await result });
 	} catch (error) {
 		process.send({ id, error: error.message });
 	}

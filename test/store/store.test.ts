@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { generateKey } from '../../src/core/trail/keys';
+import { chargeIn, setStatus } from './steps';
 import { approval, DAY, daysAgo, record, records, run, storePlaces } from './support';
 
 describe.each(['SQLite', 'PostgreSQL'] as const)('the store on %s', (kind) => {
@@ -129,7 +130,6 @@ describe.each(['SQLite', 'PostgreSQL'] as const)('the store on %s', (kind) => {
 	});
 
 	describe('approvals', () => {
-		const approve = ({ callId }) => ({ callId, status: 'approved' });
 		const statuses = async () => (await store.approvals(execution)).map(({ status }) => status);
 
 		it("gives back an execution's own, in order, and keeps their payload unreadable", async () => {
@@ -143,25 +143,26 @@ describe.each(['SQLite', 'PostgreSQL'] as const)('the store on %s', (kind) => {
 			expect(sealed + Buffer.from(sealed, 'base64')).not.toContain('pin-4711');
 		});
 
-		it('settles all of them or none', async () => {
+		it('revises them with their transaction, or not at all', async () => {
 			const [one, other] = [approval(), approval()];
 			await store.commit({ records: [], approvals: [one, other] });
-			expect(await store.settle([approve(one)], records(1))).toBe(true);
-			for (const second of [one, other, { callId: 'unknown' }]) {
-				expect(await store.settle([approve(other), approve(second)], records(1))).toBe(false);
-			}
+			await setStatus(store, one.callId, 'approved');
+			const failing = store.transaction(async (books) => {
+				await books.revise([{ ...other, status: 'approved' }]);
+				throw new Error('given up');
+			});
+			await expect(failing).rejects.toThrow('given up');
 			expect(await statuses()).toEqual(['approved', 'pending']);
-			expect(await store.search({}, 9)).toHaveLength(1);
 			expect(await (await place.read()).pendingApprovals()).toBe(1);
 		});
 
 		it('does not reopen one that is offered again, or whose status column is reset', async () => {
 			const one = approval();
 			await store.commit({ records: [], approvals: [one] });
-			await store.settle([{ callId: one.callId, status: 'rejected' }], []);
+			await setStatus(store, one.callId, 'rejected');
 			await store.commit({ records: [], approvals: [one] });
 			await place.sql("UPDATE agent_gates_approvals SET status = 'pending'");
-			expect(await store.settle([approve(one)], [])).toBe(false);
+			expect(await store.held([one.callId])).toMatchObject([{ status: 'rejected' }]);
 			expect(await statuses()).toEqual(['rejected']);
 		});
 
@@ -205,14 +206,15 @@ describe.each(['SQLite', 'PostgreSQL'] as const)('the store on %s', (kind) => {
 	describe('budgets', () => {
 		const NOW = Date.now();
 		const fits = async (charge, now = NOW) =>
-			(await store.charge([[charge]], now))[0] === undefined;
+			(await chargeIn(store, [[charge]], now))[0] === undefined;
 
 		it('charges all of a call or none, and names the charge that did not fit', async () => {
 			const [wide, narrow] = [
 				{ key: 'wide', amount: 1, max: 2 },
 				{ key: 'narrow', amount: 1, max: 1 },
 			];
-			const refusals = await store.charge(
+			const refusals = await chargeIn(
+				store,
 				[[wide, narrow], [wide, narrow], [], [wide], [wide]],
 				NOW,
 			);
@@ -238,7 +240,8 @@ describe.each(['SQLite', 'PostgreSQL'] as const)('the store on %s', (kind) => {
 
 		it('adds decimals exactly, and lets no tiny amount vanish beside a large one', async () => {
 			const sum = (key, max, amounts) =>
-				store.charge(
+				chargeIn(
+					store,
 					amounts.map((amount) => [{ key, amount, max }]),
 					NOW,
 				);
@@ -253,8 +256,8 @@ describe.each(['SQLite', 'PostgreSQL'] as const)('the store on %s', (kind) => {
 
 		it('keeps many budgets apart in one request', async () => {
 			const calls = Array.from({ length: 500 }, (_, n) => [{ key: `\0${n}`, amount: 1, max: 1 }]);
-			expect(new Set(await store.charge(calls, NOW))).toEqual(new Set([undefined]));
-			expect(new Set(await store.charge(calls, NOW))).toEqual(new Set([0]));
+			expect(new Set(await chargeIn(store, calls, NOW))).toEqual(new Set([undefined]));
+			expect(new Set(await chargeIn(store, calls, NOW))).toEqual(new Set([0]));
 		});
 
 		it('agrees with adding up every charge in the window', async () => {
@@ -313,15 +316,15 @@ describe.each(['SQLite', 'PostgreSQL'] as const)('the store on %s', (kind) => {
 				approvals: [waiting, settled],
 				runs: [run({ executionId: 'ended' })],
 			});
-			await store.settle([{ callId: settled.callId, status: 'approved' }], []);
+			await setStatus(store, settled.callId, 'approved');
 			const yearly = { key: 'year', amount: 1, max: 1, perSeconds: 365 * 86_400 };
-			await store.charge([[yearly, { ...yearly, key: 'hour', perSeconds: 3600 }]], Date.now());
+			await chargeIn(store, [[yearly, { ...yearly, key: 'hour', perSeconds: 3600 }]], Date.now());
 			jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 31 * DAY);
 			await store.commit({ records: records(1) });
 			expect(await store.approvals(execution)).toEqual([waiting]);
 			expect(await store.runs({ ...execution, executionId: 'ended' })).toEqual([]);
 			expect(await place.sql('SELECT 1 FROM agent_gates_spending')).toHaveLength(1);
-			expect(await store.charge([[yearly]], Date.now())).toEqual([0]);
+			expect(await chargeIn(store, [[yearly]], Date.now())).toEqual([0]);
 			expect(await store.search({}, 9)).toHaveLength(2);
 		});
 	});
