@@ -27,6 +27,13 @@ export function runWithAction(run: Run): Run {
 	return completed;
 }
 
+/** A session's runs with one more, of which at most `most` are kept. They need no completing later. */
+export function withRun(runs: readonly Run[], run: Run, most: number): Run[] {
+	const list = [...runs.slice(1 - most), runWithAction(run)];
+	completedLists.set(list, list);
+	return list;
+}
+
 export function evidenceWithActions(evidence: Evidence): Evidence {
 	const { transcript } = evidence;
 	if (!('runs' in transcript) || transcript.runs.length === 0) return evidence;

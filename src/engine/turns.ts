@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-
-const TURN_MS = 20;
+import { TURN } from '../base/work';
 
 /** Lets the host do other work now and then, during a batch of synchronous steps. */
 export class Turns {
@@ -8,7 +7,7 @@ export class Turns {
 	private began = Date.now();
 
 	get isOver(): boolean {
-		return Math.abs(Date.now() - this.began) >= TURN_MS;
+		return Math.abs(Date.now() - this.began) >= TURN.milliseconds;
 	}
 
 	async next(): Promise<void> {

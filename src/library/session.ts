@@ -8,6 +8,7 @@ import type { Policy } from '../core/policy/policy';
 import type { Reading } from '../core/proposal/types';
 import type { Run } from '../core/run';
 import { withShared } from '../engine/load-policy';
+import { withRun } from '../engine/actions';
 import { Engine } from '../engine/engine';
 import { MemoryLedger } from '../engine/memory-ledger';
 import { resultOf } from '../engine/outcome';
@@ -106,7 +107,7 @@ export class Session {
 	}
 
 	private async remember(run: Run, callId: string): Promise<void> {
-		this.runs = [...this.runs.slice(1 - MAX_RUNS), run];
+		this.runs = withRun(this.runs, run, MAX_RUNS);
 		// The tool has run. An error now would tell the agent that it had not, and invite a repeat.
 		await new Engine(this.settings)
 			.recordRun({ callId, run })
