@@ -14,6 +14,7 @@ const PARTS = [
 	'history',
 	'trail',
 	'batch',
+	'first-batches',
 	'next-node',
 	'execution',
 	'memory',
