@@ -72,9 +72,11 @@ function isUntaken(approval: Approval | undefined): boolean {
 }
 
 function itemOf(record: AuditRecord, approval: Approval | undefined): TriggerItem {
-	const item: TriggerItem = { event: eventOf(record), summary: headline(record), ...record };
+	// Only records that have an event are wanted.
+	const event = eventOf(record)!;
+	const item: TriggerItem = { event, summary: headline(record, event), ...record };
 	const terms =
-		item.event === 'held' && approval?.status === 'pending' && progressOf(approval).terms;
+		event === 'held' && approval?.status === 'pending' && progressOf(approval).terms;
 	if (!terms) return item;
 	const deadline = new Date(terms.deadline).toISOString();
 	// Anyone who can edit any workflow can add this trigger, so a link that is enough to decide stays out.

@@ -17,8 +17,10 @@ const WORDS = {
 
 export type RecordEvent = keyof typeof WORDS;
 
-export function eventOf({ kind, verdict, wouldBe, outcome }: AuditRecord): RecordEvent {
+/** Undefined for a record that is about no call or reply, such as that of a pause. */
+export function eventOf({ kind, verdict, wouldBe, outcome }: AuditRecord): RecordEvent | undefined {
 	if (kind === 'outcome') return outcome?.status === 'succeeded' ? 'succeeded' : 'failed';
+	if (!verdict) return undefined;
 	if (verdict === 'review') return 'held';
 	if (kind === 'approval') return verdict === 'allow' ? 'approved' : 'notApproved';
 	if (verdict !== 'allow') return 'blocked';
@@ -26,9 +28,9 @@ export function eventOf({ kind, verdict, wouldBe, outcome }: AuditRecord): Recor
 }
 
 /** One line about a record, safe to post to chat. */
-export function headline(record: AuditRecord): string {
+export function headline(record: AuditRecord, event: RecordEvent): string {
 	const { verdict = 'allow', enforced = true, reasons = [], outcome, workflow } = record;
-	const word = outcome?.status === 'unknown' ? 'Outcome unknown' : WORDS[eventOf(record)];
+	const word = outcome?.status === 'unknown' ? 'Outcome unknown' : WORDS[event];
 	const line = summarize({ ...record, verdict, enforced, reasons }, word);
 	return workflow?.name ? `${chatSafe(workflow.name, 80)}: ${line}` : line;
 }
@@ -44,18 +46,18 @@ export function eventSelector(
 		throw new Error(`Trigger On ${fault}. Choose at least one event from the list.`);
 	}
 	const [codes, tools, workflows] = ['codes', 'tools', 'workflows'].map((key) =>
-		anyOf(String(filters[key] ?? '')),
+		matcherFor(String(filters[key] ?? '')),
 	);
 	return (record) =>
 		// What a triggered execution records would start another, and so on for ever.
 		!record.triggered &&
-		events.includes(eventOf(record)) &&
+		events.includes(eventOf(record) ?? '') &&
 		tools([record.call?.name]) &&
 		workflows([record.workflow?.id, record.workflow?.name]) &&
 		codes(record.reasons?.map(({ code }) => code) ?? []);
 }
 
-function anyOf(list: string): (names: Array<string | undefined>) => boolean {
+function matcherFor(list: string): (names: Array<string | undefined>) => boolean {
 	const patterns = list
 		.split(/[,\n]/)
 		.map((pattern) => pattern.trim().toLowerCase())
