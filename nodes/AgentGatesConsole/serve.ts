@@ -1,7 +1,9 @@
+import { isIPv6, type Socket } from 'node:net';
 import type { IWebhookFunctions, IWebhookResponseData } from 'n8n-workflow';
 import { messageOf } from '../../src/base/text';
 import { answerConsole, unavailable } from '../../src/web/console';
 import { ROUTES } from '../../src/web/console/routes';
+import type { ConsoleSite } from '../../src/web/console/site';
 import { redirect, send, type WebReply } from '../../src/web/reply';
 import { hostFor } from '../shared/host';
 import { storeFor } from '../shared/store';
@@ -18,26 +20,38 @@ export async function serve(context: IWebhookFunctions): Promise<IWebhookRespons
 }
 
 async function replyTo(context: IWebhookFunctions): Promise<WebReply> {
-	const { method, headers, headersDistinct, originalUrl } = context.getRequestObject();
+	const { method, headers, headersDistinct, originalUrl, socket } = context.getRequestObject();
 	const { pathname, search, searchParams: query } = new URL(originalUrl, 'http://n8n');
-	const base = new URL(consoleUrl(context)).pathname;
-	const own = `/${String(context.getNode().parameters.path)
+	const path = pathname.replace(/\/$/, '');
+	const own = String(context.getNode().parameters.path)
 		.trim()
-		.replace(/^\/|\/$/g, '')}`;
-	const route =
-		ROUTES.find((one) => one && pathname.replace(/\/$/, '').endsWith(`${own}/${one}`)) ?? '';
+		.replace(/^\/|\/$/g, '');
+	const route = ROUTES.find((one) => one && path.endsWith(`/${own}/${one}`)) ?? '';
+	const url = consoleUrl(context);
+	const base = new URL(url).pathname;
 	// A browser offers a password to every address in the folder of the page that asked for it.
 	const isInBrowser = headers.accept?.includes('text/html');
-	if (route === '' && !pathname.endsWith('/') && isInBrowser) return redirect(base + search);
+	if (route === '' && path === pathname && isInBrowser) return redirect(base + search);
 
-	const site = {
+	// What the public address has before the path that n8n sees: a proxy's host, and maybe a folder.
+	const publicRoot = `${url}${route}`.replace(/\/$/, '').slice(0, -path.length);
+	const site: ConsoleSite = {
 		signIn: await consoleSignIn(context),
 		store: await storeFor(context),
 		base,
 		host: hostFor(context),
 		n8nUrl: context.getInstanceBaseUrl(),
-		warn: (message: string) => context.logger.warn(message),
+		directLink: (link) =>
+			link.startsWith(`${publicRoot}/`)
+				? ownOrigin(socket) + link.slice(publicRoot.length)
+				: undefined,
+		warn: (message) => context.logger.warn(message),
 	};
 	const form = async () => context.getBodyData();
 	return await answerConsole(site, { method, headersDistinct, route, query, form });
+}
+
+/** Where this request reached n8n. Any process that serves the console serves review links too. */
+function ownOrigin({ localAddress = '', localPort }: Socket): string {
+	return `http://${isIPv6(localAddress) ? `[${localAddress}]` : localAddress}:${localPort}`;
 }

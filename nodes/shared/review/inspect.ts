@@ -8,7 +8,7 @@ import { reasons } from '../../../src/engine/approval/reasons';
 import { progressOf, reviewOf, type Review } from '../../../src/engine/approval/review';
 import { expiry } from '../../../src/engine/approval/ruling';
 import type { Approval, Store } from '../../../src/store/store';
-import { wake } from '../../../src/web/review/link';
+import { wake } from '../../../src/web/review/wake';
 import { servicesOf } from '../engine';
 import type { OriginContext } from '../origin';
 import type { ExecutionState } from '../runner/state';

@@ -52,12 +52,18 @@ function textOf(form: unknown, name: string): string | undefined {
 	return typeof value === 'string' ? value : undefined;
 }
 
+/** The call's own decision, or else the one for all the rest. */
 export function decisionAt(form: unknown, position: number): string | undefined {
 	return fieldOf(form, fieldNames(position).decision) ?? fieldOf(form, REST);
 }
 
 export function isFinal({ problem, unconfirmed }: Answer): boolean {
 	return !problem && !unconfirmed;
+}
+
+/** The answers to record. None, if the form must first come back to the reviewer. */
+export function answersToRecord(answers: readonly Answer[]): Answer[] {
+	return answers.every(isFinal) ? answers.filter(({ postponed }) => !postponed) : [];
 }
 
 /** Reads what a posted form says about the call at a position. Nothing is approved by default. */

@@ -1,3 +1,4 @@
+import { callDigest } from '../../base/digest';
 import type { Finding } from '../../base/finding';
 import type { JsonObject } from '../../base/json/value';
 import type { Call } from '../../core/proposal/types';
@@ -89,9 +90,19 @@ export function wasReleased({ takenAt, end }: Progress): boolean {
 	return takenAt !== undefined && end?.findings.length === 0;
 }
 
+/** Whether people approved the call, and a limit, a pause or a change then stopped it. */
+export function wasWithheld({ status, progress }: Review): boolean {
+	return status === 'approved' && !!progress.end?.findings.length;
+}
+
 /** The call that an approval would release. */
 export function currentCall({ offer, progress }: Pick<Review, 'offer' | 'progress'>): Call {
 	return progress.amendment?.call ?? offer.decision.call;
+}
+
+/** What a form's token binds, so that a decision counts only for the call as it was shown. */
+export function shownCall(review: Review): [callId: string, callDigest: string] {
+	return [review.callId, callDigest(currentCall(review))];
 }
 
 /** An edit can raise the number, but not take it below what the call was held with. */

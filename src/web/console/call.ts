@@ -1,6 +1,6 @@
 import { markup } from '../html';
 import { badge, recordSubject } from '../parts/record';
-import { MAX_STEPS, Story } from '../parts/story';
+import { MAX_STORY_STEPS, Story } from '../parts/story';
 import { visible } from '../parts/text';
 import type { ConsolePage } from './shell';
 import { executionUrl, urlOf, type ConsoleVisit } from './site';
@@ -8,7 +8,7 @@ import { executionUrl, urlOf, type ConsoleVisit } from './site';
 /** One call's story, from its premise to what came of it. */
 export async function callPage(visit: ConsoleVisit, callId: string): Promise<ConsolePage> {
 	const { store, timeZone } = visit;
-	const entries = await store.history.search({ callId }, { limit: MAX_STEPS + 1 });
+	const entries = await store.history.search({ callId }, { limit: MAX_STORY_STEPS + 1 });
 	const aside = markup`<a href="${urlOf(visit, 'decisions')}">All decisions</a>`;
 	if (entries.length === 0) {
 		const content = markup`<p class="card empty">The trail has no record of this call. It may have been pruned, or be in another store.</p>`;

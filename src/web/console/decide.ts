@@ -1,11 +1,11 @@
-import { messageOf } from '../../base/text';
-import { decisionAt, fieldOf, isFinal, LATER, readAnswer } from '../../engine/approval/form';
-import type { Review } from '../../engine/approval/review';
+import { answersToRecord, decisionAt, fieldOf, LATER, readAnswer } from '../../engine/approval/form';
+import { shownCall, type Review } from '../../engine/approval/review';
 import { Engine } from '../../engine/engine';
 import { markup } from '../html';
-import { wake } from '../review/link';
+import { formStatus } from '../review/form';
 import { OBJECTIONS } from '../review/objections';
 import { states } from '../review/state';
+import { visitCheckpoints } from './checkpoints';
 import type { ConsolePage } from './shell';
 import { urlOf, type ConsoleVisit } from './site';
 import { isFormToken } from './token';
@@ -14,7 +14,6 @@ import {
 	CALLS_PER_PAGE,
 	heldReviews,
 	hindranceTo,
-	subjectOfToken,
 	waitingForm,
 } from './waiting';
 
@@ -39,14 +38,13 @@ export async function decideInConsole(
 	const answers = [];
 	for (const review of open) {
 		const { position, token } = named.get(review.callId)!;
-		if (!isFormToken(token, visit, ...subjectOfToken(review))) return undefined;
+		if (!isFormToken(token, visit, ...shownCall(review))) return undefined;
 		answers.push(await readAnswer(form, position, review, { host, ledger: store }));
 	}
-	const given = answers.filter(({ postponed }) => !postponed);
-	if (given.length === 0 || !answers.every(isFinal)) {
-		const status = answers.some(({ problem }) => problem) ? 422 : 200;
-		const content = waitingForm(visit, { answers, isEmpty: given.length === 0 });
-		return { route: 'waiting', title: 'Waiting', status, content };
+	const given = answersToRecord(answers);
+	if (given.length === 0) {
+		const content = waitingForm(visit, answers);
+		return { route: 'waiting', title: 'Waiting', status: formStatus({ answers }), content };
 	}
 
 	const scope = { workflowId: '', executionId: '' };
@@ -55,7 +53,7 @@ export async function decideInConsole(
 	if (refused) return outcome(visit, OBJECTIONS[refused], []);
 	const next = (await visitCheckpoints(visit, given))
 		? 'A workflow goes on once all the calls that it waits for are decided.'
-		: 'n8n could not be reached from here. A workflow goes on once n8n finds its calls decided.';
+		: 'n8n could not be reached from here. A workflow goes on once n8n finds its calls decided, and at their deadline at the latest.';
 	const missed = reviews.filter((review) => !open.includes(review));
 	const note = missed.length > 0 ? ` ${missed.length} could no longer be decided by you.` : '';
 	const told = await heldReviews(
@@ -65,6 +63,7 @@ export async function decideInConsole(
 	return outcome(visit, [200, 'Decision recorded', next + note], told);
 }
 
+/** The calls that a form is about, by their id. See `waitingForm`. */
 function namedCalls(form: unknown) {
 	const named = new Map<string, { position: number; token: string }>();
 	for (let position = 0; position < CALLS_PER_PAGE; position++) {
@@ -74,25 +73,12 @@ function namedCalls(form: unknown) {
 	return named;
 }
 
-/** One visit for each execution, which wakes it if all its calls are decided. False if one failed. */
-async function visitCheckpoints({ warn }: ConsoleVisit, reviews: Review[]): Promise<boolean> {
-	const links = reviews.flatMap(
-		({ progress }) => (!progress.takenAt && progress.terms?.link) || [],
-	);
-	const byExecution = new Map(links.map((link) => [link.split('?')[0], link]));
-	const visits = await Promise.allSettled([...byExecution.values()].map(wake));
-	const failed = visits.find((one) => one.status === 'rejected');
-	if (failed) warn(`A waiting execution could not be reached: ${messageOf(failed.reason)}`);
-	return !failed;
-}
-
 function outcome(
 	visit: ConsoleVisit,
 	[status, title, text]: readonly [number, string, string],
 	reviews: Review[],
 ): ConsolePage {
-	const ended = reviews.filter((one) => one.status !== 'pending' || one.progress.votes);
 	const content = markup`<p>${text} <a href="${urlOf(visit, 'waiting')}">See what still waits</a></p>
-<div class="measure">${states(ended.map((review) => asSeenBy(visit, review)))}</div>`;
+<div class="measure">${states(reviews.map((review) => asSeenBy(visit, review)))}</div>`;
 	return { route: 'waiting', title, status, content };
 }

@@ -1,7 +1,7 @@
 import { messageOf } from '../../base/text';
-import { notice, redirect, REFUSALS, type WebReply } from '../reply';
-import { isFromElsewhere } from '../sign-in';
 import { markup } from '../html';
+import { notice, redirect, type WebReply } from '../reply';
+import { isFromElsewhere, type SignInFailure } from '../sign-in';
 import { callPage } from './call';
 import { decideInConsole } from './decide';
 import { decisionsPage } from './decisions';
@@ -13,9 +13,13 @@ import { inShell, type ConsolePage } from './shell';
 import { urlOf, type ConsoleRequest, type ConsoleSite, type ConsoleVisit } from './site';
 import { waitingPage } from './waiting';
 
-const SIGN_IN: WebReply = {
-	...notice(401, 'Sign in', 'Reload the page, and give the user and the password.'),
-	headers: { 'WWW-Authenticate': 'Basic realm="Agent Gates", charset="UTF-8"' },
+const TURNED_AWAY: Record<SignInFailure, WebReply> = {
+	noPassword: {
+		...notice(401, 'Sign in', 'Reload the page, and give the user and the password.'),
+		headers: { 'WWW-Authenticate': 'Basic realm="Agent Gates", charset="UTF-8"' },
+	},
+	notProxied: notice(403, 'Not signed in', 'Open the console through the proxy that signs you in.'),
+	notApprover: notice(403, 'Not let in', "Your name is not among the console's Approvers."),
 };
 
 /** Only someone who has signed in is told the cause. */
@@ -31,8 +35,7 @@ export async function answerConsole(site: ConsoleSite, request: ConsoleRequest):
 		const person = typeof identified === 'string' ? undefined : identified;
 		const followed = request.route === 'review' && (await followLink(site, request, person));
 		if (followed) return followed;
-		if (typeof identified === 'string')
-			return identified === 'noPassword' ? SIGN_IN : REFUSALS[identified];
+		if (typeof identified === 'string') return TURNED_AWAY[identified];
 		isSignedIn = true;
 		const timeZone = site.host.timeZone ?? 'UTC';
 		const visit = { ...site, person: identified, query: request.query, timeZone, now: Date.now() };

@@ -1,11 +1,12 @@
 import { mayDecide, type Person } from '../../engine/approval/deciders';
-import { reviewOf } from '../../engine/approval/review';
+import { reviewOf, wasWithheld } from '../../engine/approval/review';
 import { markup } from '../html';
 import { page } from '../parts/frame';
 import { redirect, type WebReply } from '../reply';
 import { linkedCall } from '../review/link';
 import { objection } from '../review/objections';
 import { fateWords, states } from '../review/state';
+import { visitCheckpoints } from './checkpoints';
 import { urlOf, type ConsoleRequest, type ConsoleSite } from './site';
 
 const NOBODY: Person = { approver: { name: '', authenticated: false } };
@@ -24,14 +25,16 @@ export async function followLink(
 	if (!found || !linkedCall(Object.fromEntries(query), found.executionId, store)) return undefined;
 	const [approval] = await store.held([found.callId], { attachments: true });
 	const review = reviewOf(approval);
-	const { terms, end } = review.progress;
+	const { terms } = review.progress;
 	if (review.status === 'pending') {
 		if (!terms?.link) return objection('not-open');
 		// This status has the browser post a form on as it is.
 		return Date.now() < terms.deadline ? redirect(terms.link, 307) : objection('expired');
 	}
 
-	const willRun = review.status === 'approved' && !end?.findings.length;
+	// If n8n stopped between the decision and going on, this is what wakes the execution.
+	await visitCheckpoints(site, [review]);
+	const willRun = review.status === 'approved' && !wasWithheld(review);
 	const isShown = terms && mayDecide(terms.deciders, person);
 	const content = markup`<p>${willRun ? 'The call was approved.' : 'The call was not run, and will not be.'} This link decides nothing more.</p>
 ${isShown && states([review])}

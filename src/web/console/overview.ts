@@ -2,7 +2,7 @@ import type { Verdict } from '../../base/finding';
 import type { Count } from '../../store/history';
 import { markup, type Markup } from '../html';
 import { Chart, VERDICTS } from '../parts/chart';
-import { visible } from '../parts/text';
+import { notes, visible } from '../parts/text';
 import { furtherTotals, table, verdictTiles } from '../parts/totals';
 import { periodOf } from './period';
 import type { ConsolePage } from './shell';
@@ -34,11 +34,9 @@ export async function overviewPage(visit: ConsoleVisit): Promise<ConsolePage> {
 		({ tool }) => [tool, tool ?? 'No call'],
 		(tool) => search({ tool }),
 	);
-	const totals = furtherTotals(summary).map(
-		([name, total]) => markup`<span>${name}: ${total}</span> `,
-	);
+	const totals = furtherTotals(summary).map(([name, total]) => `${name}: ${total}`);
 	const content = markup`${verdictTiles(summary, (verdict) => search({ verdict }))}
-<div class="card">${chart.render()}${totals.length > 0 && markup`<p class="notes">${totals}</p>`}</div>
+<div class="card">${chart.render()}${totals.length > 0 && markup`<p class="notes">${notes(totals)}</p>`}</div>
 <div class="halves">${await waitingCard(visit)}${await healthCard(visit)}${byWorkflow}${byTool}</div>`;
 	return { route: '', title: 'Overview', aside: period.picker, content };
 }

@@ -1,7 +1,7 @@
 import { grouped } from '../../base/count';
 import type { RuleCount } from '../../store/history';
 import { markup } from '../html';
-import { visible } from '../parts/text';
+import { notes, visible } from '../parts/text';
 import { table } from '../parts/totals';
 import { periodOf } from './period';
 import type { ConsolePage } from './shell';
@@ -24,10 +24,8 @@ export async function rulesPage(visit: ConsoleVisit): Promise<ConsolePage> {
 			rule,
 			since: period.sinceText,
 		});
-		const notes = [rule && code, tool, workflow?.name].map(
-			(note) => note && markup`<span>${visible(note)}</span> `,
-		);
-		const name = markup`<a href="${url}">${visible(rule ?? code)}</a> ${criesWolf(one)}<span class="notes">${notes}</span>`;
+		const where = [rule && code, tool, workflow?.name].map((part) => part && visible(part));
+		const name = markup`<a href="${url}">${visible(rule ?? code)}</a> ${mostlyApprovedBadge(one)}<span class="notes">${notes(where)}</span>`;
 		return [name, one.stopped, one.approved, one.wouldStop];
 	});
 	const content = markup`<p class="quiet">What each rule and guard did to each tool's calls. “Would have stopped” counts log-only mode.</p>
@@ -36,7 +34,7 @@ ${rules.length > MAX_ROWS && markup`<p class="quiet">The busiest ${MAX_ROWS} of 
 	return { route: 'rules', title: 'Rules', aside: period.picker, content };
 }
 
-function criesWolf({ stopped, approved }: RuleCount) {
+function mostlyApprovedBadge({ stopped, approved }: RuleCount) {
 	const isTelling = approved >= TELLING_APPROVALS && approved > stopped / 2;
 	return isTelling && markup`<span class="badge review">mostly approved</span>`;
 }

@@ -16,6 +16,8 @@ export interface ConsoleSite {
 	host: Host;
 	/** Where n8n's editor is, if that is known. */
 	n8nUrl?: string;
+	/** The address of a review link that passes no proxy, which might demand a sign-in. */
+	directLink?(link: string): string | undefined;
 	warn(message: string): void;
 }
 

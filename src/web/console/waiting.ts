@@ -1,14 +1,14 @@
 import { counted } from '../../base/count';
-import { callDigest } from '../../base/digest';
 import { redactSecrets } from '../../base/secrets/redact';
 import { mayDecide } from '../../engine/approval/deciders';
-import { currentCall, reviewOf, type Review } from '../../engine/approval/review';
+import type { Answer } from '../../engine/approval/form';
+import { reviewOf, shownCall, type Review } from '../../engine/approval/review';
 import { hasApproved, objectionTo } from '../../engine/approval/settle';
 import { markup, type Markup } from '../html';
-import { visible } from '../parts/text';
+import { notes, visible } from '../parts/text';
 import { ago, moment } from '../parts/time';
 import { callCard } from '../review/card';
-import { decisionForm, type DecisionForm } from '../review/form';
+import { decisionForm } from '../review/form';
 import type { ConsolePage } from './shell';
 import { urlOf, type ConsoleVisit } from './site';
 import { formToken } from './token';
@@ -36,11 +36,11 @@ export async function heldReviews({ store }: Pick<ConsoleVisit, 'store'>, callId
 	const byCall = new Map(held.map((approval) => [approval.callId, approval]));
 	return callIds
 		.flatMap((callId) => byCall.get(callId) ?? [])
-		.map((one) => offeredHere(reviewOf(one)));
+		.map((one) => withoutNodeEdits(reviewOf(one)));
 }
 
 /** What a node would do with other arguments is known only to its execution. */
-function offeredHere(review: Review): Review {
+function withoutNodeEdits(review: Review): Review {
 	const { offer } = review;
 	if (!offer.action?.node) return review;
 	const allowedDecisions = offer.allowedDecisions.filter((one) => one !== 'edit');
@@ -67,26 +67,22 @@ export async function waitingPage(visit: ConsoleVisit): Promise<ConsolePage> {
 		pending.length > CALLS_PER_PAGE && urlOf(visit, 'waiting', { after: callIds.at(-1) });
 	const content = markup`${reviews.length === 0 && markup`<p class="card empty">No call waits for a person.</p>`}
 ${answers.length > 1 && markup`<p class="quiet">${counted(answers.length, 'call')} that you may decide, the oldest first.</p>`}
-${answers.length > 0 && waitingForm(visit, { answers })}
+${answers.length > 0 && waitingForm(visit, answers)}
 ${others.length > 0 && markup`<div class="measure">${others}</div>`}
 ${next && markup`<p><a href="${next}">The next calls</a></p>`}`;
 	return { route: 'waiting', title: 'Waiting', content };
 }
 
 /** Each call is named with a token of its own, so that one decided elsewhere does not void the form. */
-export function waitingForm(visit: ConsoleVisit, form: DecisionForm): Markup {
-	const hidden = form.answers.map((review, position) => [
+export function waitingForm(visit: ConsoleVisit, answers: Answer[]): Markup {
+	const hidden = answers.map((review, position) => [
 		`call.${position}`,
-		`${formToken(visit, ...subjectOfToken(review))}:${review.callId}`,
+		`${formToken(visit, ...shownCall(review))}:${review.callId}`,
 	]);
-	const signed = { ...form, approver: visit.person.approver };
-	return decisionForm(signed, Object.fromEntries(hidden), (review, position) =>
-		noteOn(review, visit, form.answers.length > 1 && `Call ${position + 1}`),
+	const form = { answers, approver: visit.person.approver };
+	return decisionForm(form, Object.fromEntries(hidden), (review, position) =>
+		noteOn(review, visit, answers.length > 1 && `Call ${position + 1}`),
 	);
-}
-
-export function subjectOfToken(review: Review): string[] {
-	return [review.callId, callDigest(currentCall(review))];
 }
 
 /** A held call keeps its secrets. Whom its checkpoint would turn away sees it as the trail has it. */
@@ -101,12 +97,11 @@ export function asSeenBy({ person }: Pick<ConsoleVisit, 'person'>, review: Revie
 function noteOn(review: Review, visit: ConsoleVisit, lead: string | false = false): Markup {
 	const { callId, offeredAt, progress } = review;
 	const workflow = progress.home?.origin.workflow?.name;
-	const parts = [
+	return notes([
 		lead,
 		workflow && visible(workflow),
 		`waiting ${ago(offeredAt, visit.now)}`,
 		progress.terms && markup`until ${moment(progress.terms.deadline, visit.timeZone)}`,
 		markup`<a href="${urlOf(visit, 'decisions', { call: callId })}">story</a>`,
-	];
-	return markup`${parts.map((part) => part && markup`<span>${part}</span> `)}`;
+	]);
 }

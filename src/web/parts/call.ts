@@ -18,7 +18,7 @@ export type Grounds = Pick<
 	'premise' | 'counterPosition' | 'evidence' | 'missing' | 'unchecked' | 'judge'
 >;
 
-type Fact = [name: string, value: Markup | false | undefined | ''];
+export type Fact = [name: string, value: Markup | false | undefined | ''];
 
 /** Named parts, without those that have no value. */
 export function facts(all: Fact[]): Markup {
@@ -31,7 +31,7 @@ export function groundsOf(grounds: Grounds, none?: Markup): Fact[] {
 	const { premise, counterPosition, evidence, missing, unchecked, judge } = grounds;
 	return [
 		["The agent's reason", premise ? quoted(premise) : none],
-		['Its counter-position', counterPosition ? objection(counterPosition) : none],
+		['Its counter-position', counterPosition ? counterPositionOf(counterPosition) : none],
 		['Evidence', evidence?.length ? evidenceList(evidence) : none],
 		['Missing evidence', list(missing?.map(({ description }) => visible(description)))],
 		['Not checked', list(unchecked?.map(({ message }) => visible(message)))],
@@ -73,7 +73,7 @@ export function quoted(said: JsonValue): Markup {
 	return markup`<blockquote>${visible(typeof said === 'string' ? said : indented(said))}</blockquote>`;
 }
 
-function objection(counterPosition: JsonValue): Markup {
+function counterPositionOf(counterPosition: JsonValue): Markup {
 	if (!isObject(counterPosition)) return quoted(counterPosition);
 	const parts = Object.entries(counterPosition).map(
 		([key, part]) => markup`<dt>${LABELS.get(key) ?? visible(key)}</dt><dd>${quoted(part)}</dd>`,

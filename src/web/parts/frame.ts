@@ -22,6 +22,11 @@ const sourceOf = (text: string) => `'sha256-${hash('sha256', text, 'base64')}'`;
 const FILE_POLICY = `default-src 'none'; style-src ${sourceOf(STYLE)}; base-uri 'none'`;
 const SERVED_POLICY = `${FILE_POLICY}; script-src ${sourceOf(SCRIPT)}; form-action 'self'; frame-ancestors 'none'`;
 
+/** Whether a Content-Security-Policy is that of these pages. A proxy may have added to it. */
+export function isOurPolicy(header: string | null): boolean {
+	return header?.includes(sourceOf(SCRIPT)) === true;
+}
+
 /** The pages share their origin with n8n's editor, and a review's address is a secret. */
 export const PAGE_HEADERS = {
 	'Content-Type': 'text/html; charset=utf-8',
@@ -56,8 +61,4 @@ export function page(title: string, content: Markup): string {
 	return markup`${documentHead(title)}
 <body><main class="narrow">${BRAND}<h1>${title}</h1>${content}</main></body>
 </html>`.text;
-}
-
-export function noticePage(title: string, text: string): string {
-	return page(title, markup`<p>${text}</p>`);
 }

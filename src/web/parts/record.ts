@@ -4,7 +4,7 @@ import type { AuditRecord } from '../../core/record';
 import { asText, fateOf } from '../../core/trail/describe';
 import { timeOf } from '../../core/trail/filter';
 import { markup, type Markup } from '../html';
-import { visible } from './text';
+import { notes, visible } from './text';
 import { moment } from './time';
 
 const MAX_LINE = 200;
@@ -53,9 +53,7 @@ function changeText({ path, from, to }: Change): string {
 
 export function row(glance: Glance, timeZone: string): Markup {
 	const { badge: fate, subject, detail, workflow, causes, by, changes, time } = glance;
-	const notes = [workflow, causes, by && `by ${by}`, changes && `edited ${changes}`].filter(
-		Boolean,
-	);
+	const parts = [workflow, causes, by && `by ${by}`, changes && `edited ${changes}`];
 	return markup`<span class="fate">${fate}</span> <span class="what"><b>${visible(subject)}</b> <code>${visible(detail)}</code>
-<span class="notes">${notes.map((note) => markup`<span>${visible(note)}</span> `)}</span></span> ${moment(time, timeZone)}`;
+<span class="notes">${notes(parts.map((part) => part && visible(part)))}</span></span> ${moment(time, timeZone)}`;
 }

@@ -5,12 +5,12 @@ import type { Entry } from '../../core/trail/entry';
 import { timeOf } from '../../core/trail/filter';
 import { markup, type Markup } from '../html';
 import { abridgedRecord } from './abridge';
-import { argumentList, diff, facts, groundsOf, quoted, reasonList } from './call';
+import { argumentList, diff, facts, groundsOf, quoted, reasonList, type Fact } from './call';
 import { badge, glanceAt, row, type Glance } from './record';
-import { valueOf, visible } from './text';
+import { notes, valueOf, visible } from './text';
 import { moment } from './time';
 
-export const MAX_STEPS = 20;
+export const MAX_STORY_STEPS = 20;
 
 export interface StorySettings {
 	timeZone: string;
@@ -18,12 +18,10 @@ export interface StorySettings {
 	executionUrl?(record: AuditRecord): string | undefined;
 }
 
-type Facts = Parameters<typeof facts>[0];
-
 /** What happened to one call. It is given its entries from the newest back. */
 export class Story {
 	private glance?: Glance;
-	private readonly steps: Array<{ title: Markup; facts: Facts }> = [];
+	private readonly steps: Array<{ title: Markup; facts: Fact[] }> = [];
 	private isCut = false;
 
 	constructor(private readonly settings: StorySettings) {}
@@ -33,7 +31,7 @@ export class Story {
 		// The newest record tells the fate. Who decided, and why they were asked, may stand in another.
 		const glance = (this.glance ??= earlier);
 		for (const key of ['detail', 'causes', 'by', 'changes'] as const) glance[key] ||= earlier[key];
-		if (this.steps.length === MAX_STEPS) this.isCut = true;
+		if (this.steps.length === MAX_STORY_STEPS) this.isCut = true;
 		// Rendered at once, so that no whole record stays in memory.
 		else this.steps.unshift({ title: this.titleOf(entry), facts: factsOf(entry.record) });
 	}
@@ -67,11 +65,11 @@ export class Story {
 			`record ${seq}`,
 		];
 		return markup`<h3>${badge(record)} ${visible(clip(node ?? gate ?? kind, 200))}</h3>
-<p class="notes">${where.map((part) => part && markup`<span>${part}</span> `)}</p>`;
+<p class="notes">${notes(where)}</p>`;
 	}
 }
 
-function factsOf(whole: AuditRecord): Facts {
+function factsOf(whole: AuditRecord): Fact[] {
 	const { record, isCut } = abridgedRecord(whole);
 	const { call, reply, changes, comment, outcome, approvedBy } = record;
 	const people = (approvedBy ?? [record.approver]).map((approver) =>

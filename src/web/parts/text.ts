@@ -20,6 +20,11 @@ function breakable(text: string): Markup {
 	return new Markup(markup`${text}`.text.replaceAll(',&quot;', ',<wbr>&quot;'));
 }
 
+/** The short parts of a line of class `notes`. One that has no value is left out. */
+export function notes(parts: Array<Markup | string | false | undefined>): Markup {
+	return markup`${parts.map((part) => part && markup`<span>${part}</span> `)}`;
+}
+
 /** Text is shown as it will read, in quotation marks, and anything else as JSON. */
 export function valueOf(value: JsonValue): Markup {
 	return typeof value === 'string'

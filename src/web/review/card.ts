@@ -19,7 +19,7 @@ const NONE = markup`<span class="quiet">None given.</span>`;
 export interface Seat {
 	position: number;
 	/** How many calls the form has. */
-	of: number;
+	total: number;
 	/** Shows the grounds at once. The arguments and the reasons are never folded or shortened. */
 	isOpen: boolean;
 	/** A line below the call's name. */
@@ -54,17 +54,17 @@ function grounds({ offer }: Review): Markup {
 	return facts(groundsOf({ ...decision, premise, counterPosition }, NONE));
 }
 
-function controls(answer: Answer, { position, of }: Seat): Markup {
+function controls(answer: Answer, { position, total }: Seat): Markup {
 	const { offer, choice, problem, postponed } = answer;
-	const offered = of > 1 ? [...offer.allowedDecisions, LATER] : offer.allowedDecisions;
+	const offered = total > 1 ? [...offer.allowedDecisions, LATER] : offer.allowedDecisions;
 	const name = fieldNames(position).decision;
-	const room = Math.floor(MAX_FIELDS / of) - OWN_FIELDS;
+	const room = Math.floor(MAX_FIELDS / total) - OWN_FIELDS;
 	const chosen = answer.followsRest ? undefined : postponed ? LATER : choice;
 	return markup`
 <fieldset id="decision-${position}">
-<legend class="unseen">Your decision${of > 1 && ` on call ${position + 1}`}</legend>
+<legend class="unseen">Your decision${total > 1 && ` on call ${position + 1}`}</legend>
 ${problem && markup`<p class="problem">${visible(problem)}</p>`}
-${choices(name, offered, chosen, { isRequired: of === 1 })}
+${choices(name, offered, chosen, { isRequired: total === 1 })}
 ${offer.allowedDecisions.includes('edit') && editor(answer, position, room)}
 </fieldset>`;
 }

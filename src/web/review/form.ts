@@ -11,8 +11,6 @@ export interface DecisionForm {
 	linked?: string;
 	approver?: Approver;
 	nameProblem?: string;
-	/** The form came back, because it decided nothing. */
-	isEmpty?: boolean;
 }
 
 export function decisionForm(
@@ -24,7 +22,7 @@ export function decisionForm(
 	const cards = answers.map((answer, position) =>
 		decisionCard(answer, {
 			position,
-			of: answers.length,
+			total: answers.length,
 			isOpen: answers.length === 1 || answer.callId === linked,
 			note: noteOn(answer, position),
 		}),
@@ -43,6 +41,11 @@ ${first}${others && markup`<p class="quiet">Waiting with it. Decide them too, or
 </form>`;
 }
 
+/** An edit that only awaits its confirmation is no mistake. */
+export function formStatus({ answers, nameProblem }: DecisionForm): number {
+	return nameProblem || answers.some(({ problem }) => problem) ? 422 : 200;
+}
+
 /** Many at once: one choice for every call that has none of its own. */
 function rest(answers: Answer[]): Markup {
 	const chosen = answers.find(({ followsRest }) => followsRest)?.choice ?? LATER;
@@ -51,14 +54,15 @@ ${choices(REST, [LATER, 'approve', 'reject'], chosen, { suffix: ' all' })}</fiel
 }
 
 /** Says at the top why the form came back, with a link to each place that needs attention. */
-function obstacles({ answers, nameProblem, isEmpty }: DecisionForm): Markup | false {
+function obstacles({ answers, nameProblem }: DecisionForm): Markup | false {
 	const links = answers.flatMap((answer, position) => {
 		if (isFinal(answer)) return [];
 		const text = answer.problem ?? 'Check what your edit changes, and confirm it.';
 		const where = answers.length > 1 && `Call ${position + 1}: `;
 		return markup`<li><a href="#decision-${position}">${where}${visible(text)}</a></li>`;
 	});
-	if (isEmpty) links.push(markup`<li>Choose a decision for at least one call.</li>`);
+	if (answers.every(({ postponed }) => postponed))
+		links.push(markup`<li>Choose a decision for at least one call.</li>`);
 	if (nameProblem) links.push(markup`<li><a href="#name">${nameProblem}</a></li>`);
 	return (
 		links.length > 0 &&

@@ -6,8 +6,6 @@ import { moment } from '../parts/time';
 import { decisionForm, type DecisionForm } from './form';
 import { decidedNote, states } from './state';
 
-export { resultPage } from './state';
-
 export interface ReviewView extends DecisionForm {
 	workflow: string;
 	deadline: number;

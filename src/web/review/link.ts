@@ -1,8 +1,6 @@
 import { isTokenFor, tokenFor } from '../../engine/approval/tokens';
 import type { Store } from '../../store/store';
 
-const WAKE_TIMEOUT_MS = 5000;
-
 /** What makes a link genuine for one call of one execution. */
 export function linkSecret(executionId: string, callId: string, store: Store): string {
 	return tokenFor(factsOf(executionId, callId), store.receiptKeys[0]);
@@ -13,12 +11,6 @@ export function linkedCall(query: object, executionId: string, store: Store): st
 	const { call, secret } = query as Record<string, unknown>;
 	if (typeof call !== 'string' || typeof secret !== 'string') return undefined;
 	return isTokenFor(secret, factsOf(executionId, call), store.receiptKeys) ? call : undefined;
-}
-
-/** Has n8n resume the execution, if all its calls are decided. The answer does not matter. */
-export async function wake(link: string): Promise<void> {
-	const signal = AbortSignal.timeout(WAKE_TIMEOUT_MS);
-	await (await fetch(link, { redirect: 'manual', signal })).body?.cancel();
 }
 
 function factsOf(executionId: string, callId: string) {

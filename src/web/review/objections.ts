@@ -1,9 +1,29 @@
 import type { Review } from '../../engine/approval/review';
 import type { AnswerObjection } from '../../engine/approval/settle';
-import type { WebReply } from '../reply';
-import { statePage } from './state';
+import { markup } from '../html';
+import { page } from '../parts/frame';
+import { notice, type WebReply } from '../reply';
+import { states } from './state';
+
+/** The answers to someone who may not see the calls. */
+export const REFUSALS = {
+	badLink: notice(404, 'Link not valid', 'Open the whole link, exactly as the message gave it.'),
+	noPassword: {
+		...notice(401, 'Sign in to review', 'Reload the page, and give the user and the password.'),
+		headers: { 'WWW-Authenticate': 'Basic realm="Review", charset="UTF-8"' },
+	},
+	notProxied: notice(403, 'Not signed in', 'Open the link through the proxy that signs you in.'),
+	notApprover: notice(403, 'Not an approver', 'You are not among those who may decide this.'),
+	unavailable: notice(
+		503,
+		'The review is not available',
+		"Open the link again later, to see where each call stands. n8n's log gives the cause.",
+	),
+};
 
 const NOT_COUNTED = 'This form changed nothing';
+
+/** Why an answer does not count. `foreign` is a form without our token. */
 export const OBJECTIONS: Record<
 	AnswerObjection | 'foreign',
 	[status: number, title: string, text: string]
@@ -35,5 +55,5 @@ export const OBJECTIONS: Record<
 /** Says why nothing can be decided, and what has been decided so far. */
 export function objection(why: keyof typeof OBJECTIONS, reviews: Review[] = []): WebReply {
 	const [status, title, text] = OBJECTIONS[why];
-	return { status, body: statePage(title, text, reviews) };
+	return { status, body: page(title, markup`<p>${text}</p>${states(reviews)}`) };
 }

@@ -1,4 +1,4 @@
-import { approversNeeded, currentCall, type Review } from '../../engine/approval/review';
+import { approversNeeded, currentCall, wasWithheld, type Review } from '../../engine/approval/review';
 import { markup, type Markup } from '../html';
 import { argumentList, diff, quoted, reasonList } from '../parts/call';
 import { page } from '../parts/frame';
@@ -16,12 +16,6 @@ export function resultPage(reviews: Review[], rest?: { waiting: number; open: nu
 			? `The workflow goes on now. ${SPENT}`
 			: `The workflow has not gone on yet. It will as soon as n8n can run it. ${SPENT}`;
 	return page('Decision recorded', markup`<p>${next}</p>${states(reviews)}`);
-}
-
-/** A notice, above what has been decided so far. */
-export function statePage(title: string, text: string, reviews: Review[]): string {
-	const touched = reviews.filter(({ status, progress }) => status !== 'pending' || progress.votes);
-	return page(title, markup`<p>${text}</p>${states(touched)}`);
 }
 
 /** One line on the calls of the same wait that the form leaves out. */
@@ -42,9 +36,11 @@ export function votesNote(review: Review): Markup | false {
 ${amendment && markup`<h3>Edited by ${visible(votes[0].name)}</h3>${diff(amendment.changes)}`}`;
 }
 
+/** A card for each call that has ended, or that someone has approved. */
 export function states(reviews: Review[]): Markup {
-	const hidden = reviews.length - MAX_LISTED;
-	return markup`${reviews.slice(-MAX_LISTED).map(state)}${hidden > 0 && markup`<p class="quiet">${hidden} earlier calls are not listed.</p>`}`;
+	const listed = reviews.filter(({ status, progress }) => status !== 'pending' || progress.votes);
+	const hidden = listed.length - MAX_LISTED;
+	return markup`${listed.slice(-MAX_LISTED).map(state)}${hidden > 0 && markup`<p class="quiet">${hidden} earlier calls are not listed.</p>`}`;
 }
 
 function state(review: Review): Markup {
@@ -55,8 +51,7 @@ function state(review: Review): Markup {
 	if (status === 'pending') {
 		return markup`<section class="card call review"><h2>Waiting for another approver: ${name}</h2>${args}${votesNote(review)}</section>`;
 	}
-	const findings = end?.findings ?? [];
-	const isStopped = status === 'approved' && findings.length > 0;
+	const isStopped = wasWithheld(review);
 	const { approver, approvedBy = approver && [approver], changes, comment } = end?.result ?? {};
 	const people = approvedBy?.map((one) => one.name).join(' and ');
 	const isUnreleased = status === 'approved' && end && !isStopped && !takenAt;
@@ -64,15 +59,14 @@ function state(review: Review): Markup {
 <header><h2>${fateWords(review)}: ${name}</h2>${people && markup`<p class="notes">by ${visible(people)}</p>`}</header>
 ${args}${changes && diff(changes)}${comment && quoted(comment)}
 ${progress.outcome && markup`<p>${OUTCOMES[progress.outcome]}</p>`}
-${(isStopped || status === 'cancelled') && reasonList(findings)}
+${(isStopped || status === 'cancelled') && reasonList(end?.findings)}
 ${isUnreleased && markup`<p class="quiet">It has not run yet. It is released when the workflow goes on, if the policy and its limits still permit it.</p>`}
 </section>`;
 }
 
 /** Where a call's review stands, without a word about the call. */
-export function fateWords({ status, progress }: Review): string {
-	const isStopped = status === 'approved' && !!progress.end?.findings.length;
-	return isStopped ? 'Approved, but stopped' : WORDS[status];
+export function fateWords(review: Review): string {
+	return wasWithheld(review) ? 'Approved, but stopped' : WORDS[review.status];
 }
 
 const OUTCOMES = {

@@ -95,6 +95,20 @@ test('a decision wakes its execution, and the same form again says what was deci
 	expect(await site.store.search({ kind: 'approval' }, 9)).toHaveLength(1);
 });
 
+test('a decision says so if a proxy keeps it from waking the execution, and its link tries again', async () => {
+	const proxy = await startListener((_, response) => void response.writeHead(302).end());
+	const { callId } = await site.propose({ amount: 500 }, { terms: { link: `${proxy.url}/review` } });
+	const form = { ...hiddenFields((await open('waiting')).html), 'decision.0': 'approve' };
+
+	const { html } = await post('waiting', form);
+	const tries = proxy.requests.length;
+	await visit(`${site.url}review?call=${callId}&secret=${linkSecret('7', callId, site.store)}`);
+	await proxy.stop();
+
+	expect(html).toMatch(/Decision recorded[^]*n8n could not be reached from here/);
+	expect(proxy.requests).toHaveLength(tries + 1);
+});
+
 test("a spent link tells the call's fate to anyone, and its arguments only to who may decide it", async () => {
 	const { callId } = await site.propose(
 		{ order: 'A-77', amount: 500 },

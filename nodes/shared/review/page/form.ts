@@ -1,20 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { IWebhookFunctions } from 'n8n-workflow';
-import { callDigest } from '../../../../src/base/digest';
 import { clip } from '../../../../src/base/text';
 import type { Person } from '../../../../src/engine/approval/deciders';
 import {
+	answersToRecord,
 	fieldOf,
-	isFinal,
 	MAX_NAME_LENGTH,
 	readAnswer,
 } from '../../../../src/engine/approval/form';
-import { currentCall, progressOf, type Review } from '../../../../src/engine/approval/review';
+import { progressOf, shownCall, wasWithheld, type Review } from '../../../../src/engine/approval/review';
 import { isTokenFor, tokenFor } from '../../../../src/engine/approval/tokens';
 import type { Store } from '../../../../src/store/store';
 import type { WebReply } from '../../../../src/web/reply';
-import { resultPage, reviewPage, type ReviewView } from '../../../../src/web/review';
+import { reviewPage } from '../../../../src/web/review';
+import { formStatus, type DecisionForm } from '../../../../src/web/review/form';
 import { objection } from '../../../../src/web/review/objections';
+import { resultPage } from '../../../../src/web/review/state';
 import { isFromElsewhere } from '../../../../src/web/sign-in';
 import { hostFor } from '../../host';
 import { engineFor } from '../../origin';
@@ -48,21 +49,21 @@ export interface Visit {
 	further: number;
 }
 
-export function showForm(visit: Visit, entered: Partial<ReviewView> = {}, status = 200): PageReply {
-	const { context, store, person, awaited, reviews, shown, further } = visit;
+/** The form, empty or as the reviewer has filled it in. */
+export function showForm(visit: Visit, form: DecisionForm = { answers: visit.shown }): PageReply {
+	const { context, store, person, awaited, reviews, linked, further } = visit;
 	const body = reviewPage({
 		workflow: context.getWorkflow().name ?? '',
 		timeZone: context.getTimezone(),
 		deadline: awaited.deadline,
 		further,
 		token: tokenFor(factsOf(visit), store.receiptKeys[0]),
-		answers: shown,
-		linked: visit.linked,
+		linked,
 		decided: reviews.filter(({ status }) => status !== 'pending'),
 		approver: person?.approver,
-		...entered,
+		...form,
 	});
-	return { status, body };
+	return { status: formStatus(form), body };
 }
 
 /** Records every decision of the page, or shows the form again and records none. */
@@ -76,12 +77,10 @@ export async function submitForm(visit: Visit): Promise<PageReply> {
 	const editing = { host: hostFor(context), ledger: store, resolve: editResolver(context) };
 	const answers = await Promise.all(shown.map((one, at) => readAnswer(form, at, one, editing)));
 	const person = visit.person ?? typedPerson(fieldOf(form, 'name'));
-	const given = answers.filter(({ postponed }) => !postponed);
-	if (!person || !answers.every(isFinal) || given.length === 0) {
+	const given = answersToRecord(answers);
+	if (!person || given.length === 0) {
 		const nameProblem = person ? undefined : 'Give your name.';
-		const status = !person || answers.some(({ problem }) => problem) ? 422 : 200;
-		const isEmpty = given.length === 0;
-		return showForm(visit, { answers, approver: person?.approver, nameProblem, isEmpty }, status);
+		return showForm(visit, { answers, approver: person?.approver, nameProblem });
 	}
 
 	const refused = await engineFor(context, store, 'approvalCheckpoint').settle(given, person);
@@ -96,13 +95,10 @@ export async function submitForm(visit: Visit): Promise<PageReply> {
 	}
 	// Earlier pages' calls are released with these, and may yet be stopped.
 	const body = onceTaken(store, after).then((taken) =>
-		resultPage(taken.filter(({ callId, progress }) => own.has(callId) || isWithheld(progress))),
+		resultPage(taken.filter((one) => own.has(one.callId) || wasWithheld(one))),
 	);
 	return { status: 200, body, resumes: true };
 }
-
-const isWithheld = ({ end }: Review['progress']) =>
-	end?.result?.status === 'approved' && end.findings.length > 0;
 
 /** The execution checks an approved call once more, so the page waits to tell what came of that. */
 async function onceTaken(store: Store, reviews: Review[]): Promise<Review[]> {
@@ -128,12 +124,6 @@ function typedPerson(name: string | undefined): Person | undefined {
 
 /** A form counts for one node, one person, and exactly the calls that it showed. */
 function factsOf({ context, person, shown }: Visit) {
-	const calls = shown.map((review) => [review.callId, callDigest(currentCall(review))]);
-	return [
-		'review form',
-		context.getExecutionId(),
-		context.getNode().id,
-		person?.approver.name,
-		calls,
-	];
+	const place = [context.getExecutionId(), context.getNode().id];
+	return ['review form', ...place, person?.approver.name, shown.map(shownCall)];
 }
