@@ -1,7 +1,7 @@
 import type { Awaited } from '../shared/review/wait';
 import type { Wait, WaitingCall } from '../shared/runner/state';
 
-/** In a wait that began under release 0.1.0, the calls of a decided page already have their ending. */
+/** In a wait that began under 0.1.0, the calls of a decided page already have their ending. */
 export function undecidedIn({ calls }: Wait): WaitingCall[] {
 	return calls.filter(({ ended }) => !ended);
 }

@@ -16,10 +16,11 @@ export async function confirmNextNodes(
 ): Promise<void> {
 	const byCall = new Map(rulings.map((ruled) => [ruled.callId, ruled]));
 	const rulingsOf = (own: WaitingCall[]) => own.flatMap(({ callId }) => byCall.get(callId) ?? []);
-	const approved = byItem(calls).filter((own, together) => {
-		for (const ruled of rulingsOf(own)) ruled.together = together;
-		return rulingsOf(own).every(({ findings }) => findings.length === 0);
-	});
+	const items = byItem(calls);
+	for (const [index, own] of items.entries()) {
+		for (const ruled of rulingsOf(own)) ruled.together = index;
+	}
+	const approved = items.filter((own) => rulingsOf(own).every(({ findings }) => !findings.length));
 	if (!approved.some(([{ note }]) => note)) return;
 
 	const changes = await changesIn(context, approved);

@@ -86,7 +86,7 @@ function hintAtTooFew(context: IExecuteFunctions, ended: Ended[]): void {
 function nothingPending(context: IExecuteFunctions): INodeExecutionData[][] {
 	const message =
 		'No call is waiting for review. Connect the Review output of Enforce Tool Call or Audit Trail to a message, and that to this node.';
-	context.addExecutionHints({ type: 'warning', location: 'outputPane', message });
+	context.addExecutionHints(textHint('warning', message));
 	return refuseInput(
 		context,
 		EXIT,

@@ -125,7 +125,7 @@ const SEARCH: INodeProperties[] = [
 		default: 50,
 		description: 'Max number of results to return',
 	},
-	{ ...collection('Filters', 'filters', FILTERS), placeholder: 'Add Filter' },
+	collection('Filters', 'filters', FILTERS, 'Add Filter'),
 ];
 
 const VERIFY: INodeProperties[] = [

@@ -26,7 +26,7 @@ export async function getDecisions(
 	const linkTo = feedsCheckpoint(context) ? await sentLinks(context, store) : undefined;
 
 	// Protect Tools 2 asks the reviewer itself, and runs the call itself.
-	const isOurs = (callId: string) => !executionState(context).holds?.[callId];
+	const needsCheckpoint = (callId: string) => !executionState(context).holds?.[callId];
 
 	const inputs = context.getInputData();
 	// A record does not say which item it came of, and a wrong link is worse than a vague one.
@@ -35,14 +35,14 @@ export async function getDecisions(
 	const [review, blocked]: INodeExecutionData[][] = [[], []];
 	for (const [callId, record] of newlyStopped(context, records)) {
 		const approval = approvalOf.get(callId);
-		const link = isOurs(callId) ? linkTo : undefined;
+		const link = needsCheckpoint(callId) ? linkTo : undefined;
 		const field = approval ? offeredField(approval, link) : recordedField(callId, record);
 		(field.verdict === 'review' ? review : blocked).push({
 			...withGate(base, 0, field),
 			pairedItem,
 		});
 	}
-	if (review.some(({ json }) => isOurs((json.gate as GateField).callId))) {
+	if (review.some(({ json }) => needsCheckpoint((json.gate as GateField).callId))) {
 		handOver(context, REVIEW, review);
 	}
 	return [review, blocked, records.map((record) => ({ json: dataOf(record), pairedItem }))];

@@ -3,6 +3,7 @@ import { holdsOf, type Hold } from '../../ProtectTools/hold/state';
 import { withGate } from '../../shared/gate-field';
 import { errandOf, markAsBegun, stackOf, withErrand } from '../../shared/later';
 
+/** What the summary of an approved call gains, by what came of it. */
 const SEQUELS = {
 	succeeded: '',
 	failed: ', but the tool failed',

@@ -8,12 +8,13 @@ export function collection(
 	label: string,
 	name: string,
 	fields: INodeProperties[],
+	placeholder = 'Add Option',
 ): INodeProperties {
 	return {
 		displayName: label,
 		name,
 		type: 'collection',
-		placeholder: name === 'rules' ? 'Add Rule' : 'Add Option',
+		placeholder,
 		default: {},
 		options: byLabel(fields),
 	};

@@ -89,16 +89,17 @@ const TOOL_OR_NODE_NAME: INodeProperties = {
 };
 
 export function policyProperties(...parts: PolicyPart[]): INodeProperties[] {
-	return [...SOURCE, ...fieldsOf(parts, TOOL_NAME).map(withFields)];
+	return [...SOURCE, ...fieldsOf(parts, TOOL_NAME).map(onlyWithFields)];
 }
 
 /** Version 2 starts with what most people fill in, and asks for the policy's source last. */
 export function policyProperties2(...parts: PolicyPart[]): INodeProperties[] {
 	const fields = [...allOf(parts, 'first'), ...fieldsOf(parts, TOOL_OR_NODE_NAME)];
-	return [...fields.map(withFields), ...SOURCE, SHARED_POLICY];
+	return [...fields.map(onlyWithFields), ...SOURCE, SHARED_POLICY];
 }
 
-function withFields(field: INodeProperties): INodeProperties {
+/** Shows a field only while the policy comes from the node's fields. */
+function onlyWithFields(field: INodeProperties): INodeProperties {
 	const { show, ...others } = field.displayOptions ?? {};
 	return { ...field, displayOptions: { ...others, show: { policySource: ['fields'], ...show } } };
 }
@@ -114,7 +115,7 @@ function fieldsOf(parts: PolicyPart[], name: INodeProperties): INodeProperties[]
 		MODE,
 		toolsProperty([name, ...allOf(parts, 'tool'), options]),
 		...allOf(parts, 'top'),
-		collection('More Rules', 'rules', allOf(parts, 'rules')),
+		collection('More Rules', 'rules', allOf(parts, 'rules'), 'Add Rule'),
 	];
 }
 

@@ -33,7 +33,7 @@ export function policyHints(
 	return tools.size > 0 ? [...hints, namesHint(tools)] : hints;
 }
 
-export function namesHint(tools: KnownTools): NodeExecutionHint {
+function namesHint(tools: KnownTools): NodeExecutionHint {
 	const lines = [...tools].slice(0, MAX_LISTED).map(([name, paths]) => {
 		const shown = paths.slice(0, MAX_LISTED).map((path) => excerpt(path, 80));
 		if (paths.length > shown.length) shown.push('…');

@@ -30,8 +30,8 @@ export function handOver(context: IExecuteFunctions, output: number, items: INod
 		const wired = notes[index] && { note: notes[index], addsGate: adds };
 		offered[gate.callId] = { source, index, item, linkedIn, ...wired };
 	}
-	if (items.some(({ json }) => (json.gate as GateField).review))
-		return renewOnRetry(context, source);
+	const hasLinks = items.some(({ json }) => (json.gate as GateField).review);
+	if (hasLinks) return renewOnRetry(context, source);
 	context.addExecutionHints({
 		type: 'info',
 		location: 'outputPane',

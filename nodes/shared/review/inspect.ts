@@ -38,6 +38,7 @@ export const ENDINGS = {
 /**
  * Compares the unfinished calls of one execution with what n8n has saved of it. n8n tells no node
  * that a waiting execution was stopped or deleted, and shows only its data, without its status.
+ * `isRepeated` says that an agent has made the same call again, which need not wait for a dead one.
  */
 export function inspectorFor(context: Pick<OriginContext, 'getInstanceId'>, store: Store) {
 	const instance = instanceOf(context);
@@ -72,7 +73,7 @@ export function inspectorFor(context: Pick<OriginContext, 'getInstanceId'>, stor
 	};
 }
 
-/** A call from the first release does not name its installation, so the execution must name the call. */
+/** A call that 0.1.0 held does not name its installation, so the execution must name the call. */
 function isStray(approval: Approval, data: IRunExecutionData | undefined): boolean {
 	const state: ExecutionState | undefined = data?.executionData?.contextData.flow?.agentGates;
 	const isNamed = state?.wait?.calls.some(({ callId }) => callId === approval.callId);
@@ -106,7 +107,7 @@ async function expireOverdue(store: Store, approvals: Approval[]): Promise<void>
 	const overdue = approvals.filter(
 		(one) => one.status === 'pending' && Date.now() > deadlineOf(progressOf(one)) + HOUR,
 	);
-	await endPending(store, await opened(store, overdue), (one) => expiry(deadlineOf(one.progress)));
+	await endPending(store, await withOffers(store, overdue), (one) => expiry(deadlineOf(one.progress)));
 }
 
 async function wakeIfDecided(approvals: Approval[]): Promise<void> {
@@ -119,10 +120,11 @@ async function wakeIfDecided(approvals: Approval[]): Promise<void> {
 }
 
 export async function closeCalls(store: Store, approvals: Approval[], why: Finding): Promise<void> {
-	await abandon(store, await opened(store, approvals), why);
+	await abandon(store, await withOffers(store, approvals), why);
 }
 
-async function opened(store: Store, approvals: Approval[]): Promise<Review[]> {
+/** The calls with their attachments. One that 0.1.0 held gets a home from what the store knows. */
+async function withOffers(store: Store, approvals: Approval[]): Promise<Review[]> {
 	const callIds = approvals.map(({ callId }) => callId);
 	return (await store.held(callIds, { attachments: true })).map((approval) => {
 		const review = reviewOf(approval);

@@ -1,10 +1,9 @@
 import type {
-	IExecuteData,
 	IExecuteFunctions,
 	INodeExecutionData,
 	ISourceData,
 } from 'n8n-workflow';
-import { engineData, hooksOf, outputAt } from '../engine';
+import { engineData, hooksOf, outputAt, workflowGraph } from '../engine';
 import type { GateField } from '../gate-field';
 import { executionState, type OfferedItem } from '../runner/state';
 import { reviewUrl } from './link';
@@ -38,9 +37,9 @@ export function offerAgain(
 	}
 }
 
+/** `again` are the items to put out once more. With none, links are mended where they wait. */
 function queueRenewal(context: IExecuteFunctions, source: ISourceData, again: number[]): void {
-	const { workflow } = context as { workflow?: { nodes: Record<string, IExecuteData['node']> } };
-	const node = workflow?.nodes[source.previousNode];
+	const node = workflowGraph(context).nodes[source.previousNode];
 	const from = outputAt(context, source).run?.source[0];
 	if (!node || !from) return;
 	(executionState(context).renewals ??= []).unshift({ source, again });

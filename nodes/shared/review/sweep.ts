@@ -26,8 +26,7 @@ export function watchHeldCalls(context: StoreContext, store: Store): void {
 	const warn = (error: unknown) =>
 		logger.warn(`Agent Gates cannot look after its waiting calls: ${messageOf(error)}`);
 	import('./inspect')
-		.then(({ inspectorFor }) => ({ inspect: inspectorFor(context, store) }))
-		.then(({ inspect }) => sweep(store, inspect, warn))
+		.then(({ inspectorFor }) => sweep(store, inspectorFor(context, store), warn))
 		.catch(warn)
 		.finally(() => lastUses.delete(store));
 }

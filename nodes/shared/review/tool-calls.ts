@@ -59,7 +59,7 @@ export async function actionAt(
 	return { ...forVersion(nodes[site.holder], action), schema: held?.schema };
 }
 
-/** Version 1 of Protect Tools has always run tools of any version, and its policy lists each of them. */
+/** Version 1 of Protect Tools lists each tool in its policy, so a doubt about the effect stops none. */
 export function forVersion({ typeVersion }: INode, action: Action): Action {
 	if (typeVersion >= 2) return action;
 	return { ...action, doubts: action.doubts?.filter(({ about }) => about !== 'effect') };

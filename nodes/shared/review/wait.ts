@@ -28,7 +28,10 @@ export interface Awaited {
 	deadline: number;
 }
 
-/** The calls as the store has them, in the same order. No item has a say in what is approved. */
+/**
+ * The calls as the store has them, in the same order. No item has a say in what is approved.
+ * @param heldBy The gate to name if a call is not in this store.
+ */
 export async function reviewsOf(
 	context: OriginContext,
 	store: Store,
@@ -53,6 +56,7 @@ export function homeOf(context: OriginContext) {
 	return { origin: originOf(context, 'approvalCheckpoint'), instance: instanceOf(context) };
 }
 
+/** The terms that follow from how people sign in at this node. */
 export function termsUnder(context: OriginContext, { deciders, isStrict }: SignIn) {
 	return { deciders, sharesLink: isStrict || context.getNode().parameters.shareLink === true };
 }

@@ -13,6 +13,7 @@ export interface ArgumentField {
 }
 
 const WANTED = {
+	text: 'text',
 	number: 'a number, such as 1250.5',
 	boolean: 'true or false',
 	json: 'JSON',
@@ -42,7 +43,7 @@ export function withFields(
 		const text = typed[index];
 		if (text === undefined) continue;
 		const value = valueIn(field, text);
-		if (value === undefined) return `${field.path} must be ${WANTED[field.kind as 'json']}.`;
+		if (value === undefined) return `${field.path} must be ${WANTED[field.kind]}.`;
 		const parent = field.keys.slice(0, -1).reduce((one, key) => one[key] as JsonObject, edited);
 		setOwn(parent, field.keys[field.keys.length - 1], value);
 	}

@@ -75,7 +75,7 @@ export function abandon(ledger: Ledger, reviews: readonly Review[], why: Finding
 	});
 }
 
-/** Stops following calls from the first release whose execution cannot be found. They stay pending. */
+/** Stops following calls that 0.1.0 held, and whose execution cannot be found. They stay pending. */
 export async function forgetStrays(ledger: Ledger, callIds: readonly string[]): Promise<void> {
 	if (callIds.length === 0) return;
 	await ledger.transaction(async (books) => {
@@ -100,6 +100,7 @@ interface Step {
 	record?: AuditRecord;
 }
 
+/** Ends a review for this reason. If people had decided it, their decision stays beside the reason. */
 function stopped(review: Review, why: Finding, time: number): Step {
 	const { end: decided, records = [] } = review.progress;
 	const status = why.code === 'approval.expired' ? 'expired' : 'cancelled';
@@ -123,7 +124,7 @@ async function reviseEach(
 	await ledger.transaction(async (books) => {
 		const time = Date.now();
 		const steps = (await lockedReviews(books, reviews)).flatMap(({ approval, review }, index) => {
-			// A call from the first release has no home but the one that the caller gives it.
+			// A call that 0.1.0 held has no home but the one that the caller gives it.
 			review.progress = { home: reviews[index].progress.home, ...review.progress };
 			const step = stepOf(review, time);
 			return step ? { ...step, approval: advanced(approval, step.progress, step.status) } : [];

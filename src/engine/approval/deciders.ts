@@ -15,7 +15,7 @@ export interface Deciders {
 /** Someone who asks to decide. */
 export interface Person {
 	approver: Approver;
-	/** Of what they signed in with. A name alone is not enough: anyone can make a user of that name. */
+	/** `proofOf` what they signed in with. A name alone is not enough: anyone can make a user of that name. */
 	proof?: string;
 }
 

@@ -4,15 +4,16 @@ import { parseJson } from '../../base/json/parse';
 import { isObject, type JsonObject } from '../../base/json/value';
 import type { Action } from '../../core/action';
 import type { Host } from '../../core/guards/kind';
+import type { Policy } from '../../core/policy/policy';
 import { DEFAULT_MAX_BYTES } from '../../core/proposal';
 import type { Call } from '../../core/proposal/types';
 import type { RunReference } from '../../core/run';
 import type { Ledger } from '../../store/store';
 import { assessAll } from '../assess';
 import { chargesFor } from '../charges';
-import { approversFor } from './approvers';
 import { loadPolicy } from '../load-policy';
 import type { DecisionRequest, Stage } from '../request';
+import { approversFor } from './approvers';
 import { editedAction } from './edited-action';
 import { asHeld } from './held-facts';
 import type { Review } from './review';
@@ -66,18 +67,19 @@ export async function checkEdit(
 	const { action, refusal } = await editedAction(review, args, resolve);
 	const requestFor = (call: Call) =>
 		asHeld(review, { call, counterPosition: offer.counterPosition, action }, host);
-	const check = async (request: DecisionRequest, stage: Stage, policy: JsonObject) =>
-		(await assessAll(await loadPolicy(policy), [request], [stage], ledger))[0];
+	const check = async (request: DecisionRequest, stage: Stage, by: Policy) =>
+		(await assessAll(by, [request], [stage], ledger))[0];
 
+	const policy = await loadPolicy(offer.policy);
 	const edited = { ...proposed, args };
-	const checked = await check(requestFor(edited), 'tool-call', offer.policy);
+	const checked = await check(requestFor(edited), 'tool-call', policy);
 	// Limits are counted at release. Here they only say whether they can read the arguments.
-	chargesFor([checked], await loadPolicy(offer.policy), { workflowId: '', executionId: '' });
+	chargesFor([checked], policy, { workflowId: '', executionId: '' });
 
 	const { call = edited, findings, checks } = checked.evaluation;
 	if (refusal) findings.unshift(refusal);
 	const evidence: RunReference[] = [];
-	for (const { policy, conversation, surroundings, ...basis } of offer.bases) {
+	for (const { policy: source, conversation, surroundings, ...basis } of offer.bases) {
 		const request = requestFor(call);
 		request.source = {
 			...request.source,
@@ -85,7 +87,7 @@ export async function checkEdit(
 			surroundings: () => surroundings,
 			conversation: conversation && { ...conversation, until: offeredAt },
 		};
-		const { evaluation: found } = await check(request, 'evidence', policy);
+		const { evaluation: found } = await check(request, 'evidence', await loadPolicy(source));
 		findings.push(...found.findings);
 		checks.push(...found.checks);
 		evidence.push(...(found.evidence ?? []));
@@ -107,6 +109,6 @@ export async function checkEdit(
 		evidence,
 		refusals: findings.filter(refuses),
 		doubts: findings.filter((finding) => !refuses(finding)),
-		approvers: approversFor(findings, await loadPolicy(offer.policy), call.name),
+		approvers: approversFor(findings, policy, call.name),
 	};
 }

@@ -13,7 +13,7 @@ export interface HeldFacts extends Evidence {
 	timeZone?: string;
 }
 
-/** A rule that is added during the wait must not take runs that were not kept for none. */
+/** Stands for runs that were not kept, so that a rule added during the wait does not read "no runs". */
 const NOT_KEPT = reasons.finding(
 	'evidence.no-source',
 	'They were not kept with the held call, since no rule read them then.',

@@ -31,10 +31,10 @@ export interface Offer extends Pick<CallContext, 'premise' | 'counterPosition'> 
 	policyIsShared?: boolean;
 	/** What the call does, where n8n told. */
 	action?: Action;
-	/** As in the request. */
+	/** The call is that of the gate's next node. */
 	wired?: boolean;
 	allowedDecisions: ReviewDecision[];
-	/** Absent from the offers of release 0.1.0, which had no rules. */
+	/** Absent from the offers of 0.1.0, which had no rules. */
 	facts?: HeldFacts;
 	bases: EvidenceBasis[];
 }

@@ -62,6 +62,7 @@ export async function releaseReviews(
 	return await ledger.transaction(async (books) => {
 		const locked = await lockedReviews(books, reviews);
 		const takenAt = Date.parse(origin.time);
+		// Under the lock, it shows whether another run of the execution has taken a call meanwhile.
 		for (const [index, { review }] of locked.entries()) {
 			const { takenAt: before, end } = review.progress;
 			if (before === undefined || !approved.has(rulings[index])) continue;
@@ -76,6 +77,7 @@ export async function releaseReviews(
 		await chargeAll(due, books, takenAt);
 		stopTogether(rulings);
 
+		// Any other ending was recorded when the review ended.
 		const added = rulings.map((ruled) =>
 			(approved.has(ruled) || !ruled.result) && !isClear(ruled)
 				? [releaseRecord(origin, ruled)]
@@ -101,19 +103,12 @@ async function chargesOf(
 	host: ReleasePlan['host'],
 ): Promise<Map<Ruling, Charged[]>> {
 	const charged = new Map<Ruling, Charged[]>();
-	for (const evaluation of rulings) {
-		const action = evaluation.progress.amendment?.action ?? evaluation.offer.action;
-		const request = asHeld(evaluation, { call: evaluation.call, action }, host);
-		const charges = chargesFor(
-			[{ evaluation, request }],
-			await loadPolicy(evaluation.offer.policy),
-			scope,
-		);
-		const { together } = evaluation;
-		charged.set(
-			evaluation,
-			charges.map((one) => ({ ...one, together })),
-		);
+	for (const ruled of rulings) {
+		const { call, offer, progress, together } = ruled;
+		const action = progress.amendment?.action ?? offer.action;
+		const request = { ...asHeld(ruled, { call, action }, host), together };
+		const policy = await loadPolicy(offer.policy);
+		charged.set(ruled, chargesFor([{ evaluation: ruled, request }], policy, scope));
 	}
 	return charged;
 }
@@ -125,6 +120,7 @@ function releasedBefore(): Finding {
 	return reasons.finding('approval.interrupted', message);
 }
 
+/** Calls that come of one item run together or not at all. */
 function stopTogether(rulings: Ruling[]): void {
 	const stopped = new Map(rulings.filter((one) => !isClear(one)).map((one) => [one.together, one]));
 	for (const { together, findings } of rulings.filter(isClear)) {

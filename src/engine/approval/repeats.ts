@@ -1,12 +1,16 @@
 import { callDigest, digest } from '../../base/digest';
 import type { Finding } from '../../base/finding';
 import { runFailed } from '../../core/evidence/outcome';
+import { isTranscript } from '../../core/evidence/transcript';
 import type { LimitScope } from '../../core/limits';
 import { NO_RULES } from '../../core/policy/policy';
 import type { Approval, Books, Ledger, Likeness } from '../../store/store';
 import type { Case } from '../request';
 import { reasons } from './reasons';
 import { progressOf, wasReleased } from './review';
+
+/** The waiting call that another repeats. */
+type WaitingTwin = Pick<Approval, 'callId' | 'executionId'>;
 
 /** What a call shares with its repeats. Its conversation is its session, or else its thread. */
 export function likenessOf({ request, evaluation }: Case, scope: LimitScope): Likeness {
@@ -45,17 +49,17 @@ export async function findRepeats(
 	cases: readonly Case[],
 	books: Pick<Books, 'alike'>,
 	scope: LimitScope,
-): Promise<Map<Case, Pick<Approval, 'callId' | 'executionId'>>> {
+): Promise<Map<Case, WaitingTwin>> {
 	const likenesses = cases.map((one) => likenessOf(one, scope));
 	const alike = await books.alike(likenesses);
-	const waiting = new Map<string | undefined, Pick<Approval, 'callId' | 'executionId'>>(
+	const waiting = new Map<string | undefined, WaitingTwin>(
 		alike.filter(stillWaits).map((one) => [one.likeness?.thread, one]),
 	);
 	const released = new Map(
 		alike.filter((one) => wasReleased(progressOf(one))).map((one) => [one.likeness?.action, one]),
 	);
 
-	const repeats = new Map<Case, Pick<Approval, 'callId' | 'executionId'>>();
+	const repeats = new Map<Case, WaitingTwin>();
 	for (const [index, one] of cases.entries()) {
 		const { action, thread } = likenesses[index];
 		const first = thread && waiting.get(thread);
@@ -89,8 +93,9 @@ function releasedNotice(approval: Approval, thread: string | undefined): Finding
 
 /** For a call that ran without a review, or with the arguments of an edit. */
 function ranNotice({ source, evaluation: { call } }: Case): Finding | undefined {
-	const { transcript } = source.conversation ? source.evidence() : { transcript: undefined };
-	if (!call || !transcript || !('runs' in transcript)) return undefined;
+	if (!call || !source.conversation) return undefined;
+	const { transcript } = source.evidence();
+	if (!isTranscript(transcript)) return undefined;
 	const args = digest(call.args);
 	const ran = transcript.runs.some(
 		(run) => run.tool === call.name && digest(run.args) === args && !runFailed(run, NO_RULES),

@@ -75,7 +75,7 @@ export function progressOf({ progress }: Pick<Approval, 'progress'>): Progress {
 	);
 }
 
-/** An approval with more progress. */
+/** The stored approval with further progress. It is `unfinished` until nothing more can happen to it. */
 export function advanced(
 	approval: Approval,
 	further: Progress,

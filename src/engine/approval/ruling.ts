@@ -55,7 +55,7 @@ export function expiry(deadline: number): Finding {
 	return reasons.finding('approval.expired', message);
 }
 
-/** Release 0.1.0 kept the details of a decision in the execution alone. */
+/** For a decided call without an `end`: 0.1.0 kept a decision's details in the execution alone. */
 function interruption(): Finding {
 	const message =
 		'A decision was recorded, but n8n stopped before it could resume, so the call was not run.';

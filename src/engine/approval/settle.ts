@@ -71,6 +71,7 @@ export async function settleAnswers(
 	});
 }
 
+/** `answer` carries the review as the store has it now, and `shown` as the person saw it. */
 function flawIn(answer: Answer, shown: Review, { approver }: Person): AnswerObjection | undefined {
 	const { choice, edit, offer, problem, progress } = answer;
 	if (!choice || problem || !offer.allowedDecisions.includes(choice)) return 'unsound';
@@ -96,17 +97,11 @@ function entered(answer: Answer, person: Person, origin: RecordOrigin) {
 	if (choice !== 'reject' && needed > 1) result.approvedBy = votes;
 
 	const isFinal = choice === 'reject' || votes.length >= needed;
-	const findings =
-		choice === 'reject'
-			? [rejection(approver.name, comment)]
-			: isFinal
-				? []
-				: [
-						reasons.finding(
-							'approval.partial',
-							`${votes.length} of ${needed} people have approved.`,
-						),
-					];
+	const findings = choice === 'reject' ? [rejection(approver.name, comment)] : [];
+	if (!isFinal) {
+		const message = `${votes.length} of ${needed} people have approved.`;
+		findings.push(reasons.finding('approval.partial', message));
+	}
 	const end = { time: Date.parse(origin.time), result, findings };
 	// Under the call's own execution, wherever the decision was made.
 	const at = { ...origin, ...home?.origin };
