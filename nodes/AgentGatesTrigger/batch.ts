@@ -75,8 +75,7 @@ function itemOf(record: AuditRecord, approval: Approval | undefined): TriggerIte
 	// Only records that have an event are wanted.
 	const event = eventOf(record)!;
 	const item: TriggerItem = { event, summary: headline(record, event), ...record };
-	const terms =
-		event === 'held' && approval?.status === 'pending' && progressOf(approval).terms;
+	const terms = event === 'held' && approval?.status === 'pending' && progressOf(approval).terms;
 	if (!terms) return item;
 	const deadline = new Date(terms.deadline).toISOString();
 	// Anyone who can edit any workflow can add this trigger, so a link that is enough to decide stays out.

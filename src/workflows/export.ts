@@ -49,6 +49,11 @@ export interface SavedWorkflow {
 	pointer: string;
 }
 
+/** Whether it is attached to another node, as a tool is to its agent, and not wired to one. */
+export function isAttached({ parents }: WorkflowNode): boolean {
+	return parents.length > 0;
+}
+
 export class ExportError extends Error {}
 
 /** Where n8n's API and its templates put workflows. */

@@ -107,7 +107,9 @@ async function expireOverdue(store: Store, approvals: Approval[]): Promise<void>
 	const overdue = approvals.filter(
 		(one) => one.status === 'pending' && Date.now() > deadlineOf(progressOf(one)) + HOUR,
 	);
-	await endPending(store, await withOffers(store, overdue), (one) => expiry(deadlineOf(one.progress)));
+	await endPending(store, await withOffers(store, overdue), (one) =>
+		expiry(deadlineOf(one.progress)),
+	);
 }
 
 async function wakeIfDecided(approvals: Approval[]): Promise<void> {

@@ -1,8 +1,4 @@
-import type {
-	IExecuteFunctions,
-	INodeExecutionData,
-	ISourceData,
-} from 'n8n-workflow';
+import type { IExecuteFunctions, INodeExecutionData, ISourceData } from 'n8n-workflow';
 import { engineData, hooksOf, outputAt, workflowGraph } from '../engine';
 import type { GateField } from '../gate-field';
 import { executionState, type OfferedItem } from '../runner/state';

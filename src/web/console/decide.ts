@@ -1,4 +1,10 @@
-import { answersToRecord, decisionAt, fieldOf, LATER, readAnswer } from '../../engine/approval/form';
+import {
+	answersToRecord,
+	decisionAt,
+	fieldOf,
+	LATER,
+	readAnswer,
+} from '../../engine/approval/form';
 import { shownCall, type Review } from '../../engine/approval/review';
 import { Engine } from '../../engine/engine';
 import { markup } from '../html';
@@ -9,13 +15,7 @@ import { visitCheckpoints } from './checkpoints';
 import type { ConsolePage } from './shell';
 import { urlOf, type ConsoleVisit } from './site';
 import { isFormToken } from './token';
-import {
-	asSeenBy,
-	CALLS_PER_PAGE,
-	heldReviews,
-	hindranceTo,
-	waitingForm,
-} from './waiting';
+import { asSeenBy, CALLS_PER_PAGE, heldReviews, hindranceTo, waitingForm } from './waiting';
 
 /** Records the decisions of a Waiting form, all or none. Undefined if the form is not ours. */
 export async function decideInConsole(

@@ -1,4 +1,9 @@
-import { approversNeeded, currentCall, wasWithheld, type Review } from '../../engine/approval/review';
+import {
+	approversNeeded,
+	currentCall,
+	wasWithheld,
+	type Review,
+} from '../../engine/approval/review';
 import { markup, type Markup } from '../html';
 import { argumentList, diff, quoted, reasonList } from '../parts/call';
 import { page } from '../parts/frame';

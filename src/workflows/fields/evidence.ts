@@ -1,6 +1,13 @@
 import type { JsonObject, JsonValue } from '../../base/json/value';
 import { fieldsOf, rowsOf } from './read';
-import { jsonOf, listInField, numberInField, unlessEmpty, type PartialPolicy } from './values';
+import {
+	jsonOf,
+	listInField,
+	numberInField,
+	pairsInField,
+	unlessEmpty,
+	type PartialPolicy,
+} from './values';
 
 /** `tools[].evidence`, from a tool's row in the editor. */
 export function toolEvidenceFromFields(tool: JsonObject): PartialPolicy | undefined {
@@ -40,10 +47,7 @@ function groundedOf(field: JsonValue | undefined, options: JsonObject) {
 
 function requirementOf(run: JsonObject): PartialPolicy {
 	const options = fieldsOf(run.options);
-	const same = listInField(run.same)?.map((pair) => {
-		const [ours, theirs = ours] = String(pair).split('=');
-		return [ours.trim(), theirs.trim()];
-	});
+	const same = pairsInField(run.same);
 	return {
 		tool: run.tool,
 		same: same && Object.fromEntries(same),

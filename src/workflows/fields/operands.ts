@@ -2,7 +2,7 @@ import { EVERY, parsePath } from '../../base/json/path';
 import type { JsonObject, JsonValue } from '../../base/json/value';
 import { quote } from '../../base/text';
 import { fieldText } from './read';
-import { listInField } from './values';
+import { pairsInField } from './values';
 
 /** A row that makes no expression. The message names the field and the fix. */
 export class RowMistake extends Error {}
@@ -56,10 +56,9 @@ export function filled(field: JsonValue | undefined, label: string): string {
 }
 
 function lookupOf(tool: JsonValue | undefined, same: JsonValue | undefined): string {
-	const pairs = listInField(same)?.map((pair) => {
-		const [ours, theirs = ours] = String(pair).split('=');
-		return `${JSON.stringify(theirs.trim())}: ${followed('args', ours.trim()).text}`;
-	});
+	const pairs = pairsInField(same)?.map(
+		([ours, theirs]) => `${JSON.stringify(theirs)}: ${followed('args', ours).text}`,
+	);
 	const name = JSON.stringify(filled(tool, 'Lookup Tool'));
 	return `last(${name}${pairs ? `, {${pairs.join(', ')}}` : ''}).result`;
 }

@@ -17,6 +17,14 @@ export function listInField(field: Field, separator: 'comma' | 'line' = 'comma')
 	return unlessEmpty(entries.map((entry) => entry.trim()).filter(Boolean));
 }
 
+/** The entries of Same Arguments, each written as `name` or `ours=theirs`. */
+export function pairsInField(field: Field): Array<[ours: string, theirs: string]> | undefined {
+	return listInField(field)?.map((pair) => {
+		const [ours, theirs = ours] = String(pair).split('=');
+		return [ours.trim(), theirs.trim()];
+	});
+}
+
 export function numberInField(field: Field) {
 	if (typeof field === 'number') return field;
 	const text = fieldText(field);

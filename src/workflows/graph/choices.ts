@@ -4,7 +4,7 @@ import type { WorkflowNode } from '../export';
 import { literalOf } from '../expression/syntax';
 import { stringsIn } from '../values';
 import type { Graph } from './graph';
-import { constantOf } from './passage';
+import { constantOf } from './field-reads';
 import type { ProvenanceTracer } from './provenance';
 import { readsInCode, syntaxOf } from './reads';
 

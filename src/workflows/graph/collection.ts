@@ -1,7 +1,13 @@
 import { parseJson } from '../../base/json/parse';
 import { profileOf, type NodeProfile } from '../../catalogue';
 import { flowOf } from '../../catalogue/flow';
-import { MAX_EXPORT_DEPTH, workflowsIn, type Workflow, type WorkflowNode } from '../export';
+import {
+	isAttached,
+	MAX_EXPORT_DEPTH,
+	workflowsIn,
+	type Workflow,
+	type WorkflowNode,
+} from '../export';
 import { parameterText } from '../values';
 import { Graph, type GraphSummary, type GraphContext } from './graph';
 import { WorkflowScene } from './scene';
@@ -10,6 +16,7 @@ import { summarizeWorkflow } from './summary';
 /** A sub-workflow that lies deeper counts as one that was not exported. */
 const MAX_CALL_DEPTH = 64;
 const OWN_ID = /^=\s*\{\{\s*\$workflow\.id\s*\}\}\s*$/;
+/** A model is taken to have written every field of the input. */
 const ALL = () => true;
 
 /** Workflows that may call one another. Each is summed up once, however often it is called. */
@@ -89,7 +96,7 @@ export class Collection {
 			if (callers.length === 0) continue;
 			const scene = this.scene(workflow, this.calledByModels.has(workflow) ? ALL : undefined);
 			for (const caller of callers) {
-				if (caller.parents.length === 0 && !scene.fromModel.all.has(caller)) continue;
+				if (!isAttached(caller) && !scene.fromModel.all.has(caller)) continue;
 				const callee = this.calleeOf(workflow, caller)!;
 				const known = this.calledByModels.get(callee);
 				this.calledByModels.set(

@@ -26,7 +26,6 @@ const OUTPUTS = new Map<string | undefined, OutputName[]>([
 	['requireCounterPosition', ['Allowed', 'Review', 'Blocked', 'Audit']],
 	['evidenceGate', ['Allowed', 'Abstain', 'Blocked', 'Audit']],
 	['approvalCheckpoint', ['Approved', 'Not Approved', 'Audit']],
-	// The editor calls the third Records. It holds what Audit does.
 	['auditTrail.getDecisions', ['Review', 'Blocked', 'Audit']],
 	['auditTrail.waitForOutcomes', ['Done', 'Not Done']],
 ]);
@@ -42,13 +41,17 @@ export function gateOf(node: WorkflowNode): GateType | undefined {
 }
 
 /** Whether it is a gate of version 2 that checks the node after it, and hands the item on as it is. */
-export function checksNextNode(node: WorkflowNode): boolean {
+export function isNextNodeGate(node: WorkflowNode): boolean {
 	const { proposalSource = 'nextNode' } = node.parameters;
 	return isOnWire(node) && isVersion2(node) && proposalSource === 'nextNode';
 }
 
 export function isVersion2({ typeVersion }: WorkflowNode): boolean {
 	return Math.floor(typeVersion) === 2;
+}
+
+export function isProtectTools2(node: WorkflowNode): boolean {
+	return gateOf(node) === 'protectTools' && isVersion2(node);
 }
 
 function isOnWire(node: WorkflowNode): boolean {

@@ -52,14 +52,19 @@ interface Facts {
 /** A workflow with what is known of each node, worked out once. */
 export class Graph {
 	readonly nodes: WorkflowNode[];
+	/** Those that are not disabled, and the gates and checkpoints among them. */
+	readonly enabled: WorkflowNode[];
+	readonly gates: WorkflowNode[];
 	readonly types: Set<string>;
 	private readonly facts = new Map<WorkflowNode, Facts>();
 
 	constructor(
 		readonly workflow: Workflow,
-		readonly surroundings: GraphContext,
+		readonly context: GraphContext,
 	) {
 		this.nodes = [...workflow.nodes.values()];
+		this.enabled = this.nodes.filter(({ disabled }) => !disabled);
+		this.gates = this.enabled.filter(gateOf);
 		this.types = new Set(this.nodes.map(({ type }) => type));
 		for (const node of this.nodes) {
 			const facts: Facts = node.disabled ? { role: 'router', reads: [] } : this.factsOf(node);
@@ -68,7 +73,7 @@ export class Graph {
 	}
 
 	profile(node: WorkflowNode): NodeProfile {
-		return this.surroundings.profileOf(node);
+		return this.context.profileOf(node);
 	}
 
 	role(node: WorkflowNode): NodeRole {
@@ -89,13 +94,18 @@ export class Graph {
 
 	/** Whether a model has a say in what leaves the node. */
 	isModel(node: WorkflowNode): boolean {
-		if (this.flow(node)?.is === 'input') return this.surroundings.modelWrites !== undefined;
+		if (this.flow(node)?.is === 'input') return this.context.modelWrites !== undefined;
 		return this.role(node) === 'model' || this.callee(node)?.returnsModelOutput === true;
 	}
 
 	/** A model's error output carries its input. A classifier's outputs cannot be told from it. */
 	isErrorOutput(model: WorkflowNode, output: number): boolean {
 		return model.hasErrorOutput && output > 0 && this.flow(model)?.is !== 'classifier';
+	}
+
+	/** Whether it is n8n's own node that has a person approve a tool's calls. */
+	isHumanReview(node: WorkflowNode): boolean {
+		return this.flow(node)?.is === 'humanReview';
 	}
 
 	acts(node: WorkflowNode): boolean {
@@ -110,15 +120,15 @@ export class Graph {
 	/** A call of a sub-workflow does what that does. One that was not exported may do anything. */
 	private factsOf(node: WorkflowNode): Facts {
 		const flow = flowOf(node);
-		// Code takes items apart in ways that a pattern cannot follow, so only its named fields count.
 		const profile = this.profile(node);
+		// Code takes items apart in ways that a pattern cannot follow, so only its named fields count.
 		const inCode = (profile.kind === 'code' ? stringsIn(node.parameters) : [])
 			.flatMap(readsInCode)
 			.filter((read) => read.node ?? read.path);
 		const whole = profile.mapsInput ? [{ path: '' }] : [];
 		const reads = [...readsIn(node.parameters), ...inCode, ...whole];
 		if (flow?.is !== 'call') return { role: roleOf(node, profile), flow, reads };
-		const callee = this.surroundings.calleeOf(node);
+		const callee = this.context.calleeOf(node);
 		return { role: callee ? (callee.effect?.role ?? 'reader') : 'effect', flow, reads, callee };
 	}
 }

@@ -2,7 +2,7 @@ import type { WorkflowNode } from '../export';
 import { offersReview, outputName } from './gates';
 import type { Graph } from './graph';
 import { isWithin, touches } from './reads';
-import { follow, type Trails } from './trails';
+import { follow, type Tracks } from './tracks';
 
 const LINK = 'gate.review';
 
@@ -22,7 +22,7 @@ export function handsOnLink(graph: Graph, node: WorkflowNode): boolean {
 }
 
 /** Where an item that holds a review link gets to. */
-export function linkTrails(graph: Graph): Trails {
+export function linkTracks(graph: Graph): Tracks {
 	return follow(
 		graph,
 		(node, output) =>

@@ -1,9 +1,9 @@
 import { MODEL_FIELDS } from '../../catalogue/flow';
 import type { WorkflowNode } from '../export';
-import { checksNextNode, gateOf } from './gates';
+import { isNextNodeGate, gateOf } from './gates';
 import type { Graph } from './graph';
 import { bodyOf } from './loops';
-import { codeReads, echoedReads, fieldReads, transformReads } from './passage';
+import { codeReads, echoedReads, fieldReads, transformReads } from './field-reads';
 import { isWithin, touches, type Read } from './reads';
 
 /** Where a value may come from. */
@@ -31,8 +31,8 @@ interface Entry extends Provenance {
 const ARGUMENTS = 'gate.call.args';
 
 /**
- * Follows a value back from the expression that reads it. A `cautious` tracer answers whether a
- * model may have written it, and any other whether the workflow shows that one did.
+ * Follows a value back from the expression that reads it. A `cautious` tracer names a model that
+ * may have written the value. Otherwise it names one only where the workflow shows that it did.
  */
 export class ProvenanceTracer {
 	private readonly entries = new Map<WorkflowNode, Map<string, Entry>>();
@@ -111,13 +111,13 @@ export class ProvenanceTracer {
 			(graph.isModel(node) && graph.isErrorOutput(node, output ?? 0))
 		)
 			return input();
-		if (flow?.is === 'input') return graph.surroundings.modelWrites?.(path) ? { model: node } : [];
+		if (flow?.is === 'input') return graph.context.modelWrites?.(path) ? { model: node } : [];
 		if (graph.isModel(node)) {
 			const isAnswer = !mixed || MODEL_FIELDS.some((field) => touches({ path }, field));
 			return isAnswer ? { model: node } : [];
 		}
 		if (gateOf(node) && !node.disabled && path.split('.')[0] === 'gate') {
-			const isCall = role === 'enforceToolCall' && !checksNextNode(node);
+			const isCall = role === 'enforceToolCall' && !isNextNodeGate(node);
 			return isCall && isWithin({ path }, ARGUMENTS)
 				? { argument: path.slice(ARGUMENTS.length + 1) }
 				: [];

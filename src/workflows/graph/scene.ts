@@ -1,5 +1,6 @@
 import { selector } from '../../base/json/path';
-import type { WorkflowNode } from '../export';
+import type { JsonValue } from '../../base/json/value';
+import { isAttached, type WorkflowNode } from '../export';
 import { stringsIn } from '../values';
 import { modelArgumentsOf, choicesOf, isChosen, choiceParts, type Choice } from './choices';
 import { steers } from './exposure';
@@ -7,15 +8,15 @@ import { isStopped, outputName } from './gates';
 import type { Graph } from './graph';
 import { ProvenanceTracer } from './provenance';
 import { isWithin, type Read } from './reads';
-import { reachFrom, type TrailReach } from './trails';
+import { reachFrom, type TrackReach } from './tracks';
 
 /** Where the models of one workflow have a say. `scan` and `protect` both go by it. */
 export class WorkflowScene {
 	/** Where the output of a model gets to without being released. */
-	readonly fromModel: TrailReach;
+	readonly fromModel: TrackReach;
 	/** Where the items get to that a gate stopped, and its records. */
-	readonly stopped: TrailReach;
-	readonly audited: TrailReach;
+	readonly stopped: TrackReach;
+	readonly audited: TrackReach;
 	private readonly cautious: ProvenanceTracer;
 	private readonly certain: ProvenanceTracer;
 	private readonly knownChoices = new Map<WorkflowNode, Choice[]>();
@@ -43,6 +44,11 @@ export class WorkflowScene {
 		return choiceParts(this.graph, this.cautious, node, text);
 	}
 
+	/** Whether a model may have written a part of any text in this parameter. */
+	private hasChosenText(node: WorkflowNode, value: JsonValue | undefined): boolean {
+		return stringsIn(value).some((text) => isChosen({ parts: this.parts(node, text) }));
+	}
+
 	/** It writes, or it reads from a place that a model chooses. */
 	needsGate(node: WorkflowNode): boolean {
 		const { graph } = this;
@@ -59,16 +65,14 @@ export class WorkflowScene {
 			)
 			.flatMap((path) => selector(path)(node.parameters).map(({ value }) => value ?? null));
 		const called = flow?.is === 'call' ? [flow.id ?? null, flow.written ?? null] : [];
-		return stringsIn([...values, ...(this.graph.callee(node) ? [] : called)]).some((text) =>
-			isChosen({ parts: this.parts(node, text) }),
-		);
+		return this.hasChosenText(node, [...values, ...(this.graph.callee(node) ? [] : called)]);
 	}
 
 	/** Whether anything that a model wrote may go into the node. */
 	takesModelData(node: WorkflowNode): boolean {
 		const { graph } = this;
 		const isOpaque = !graph.profile(node).roles;
-		if (node.parents.length > 0 && isOpaque) return true;
+		if (isAttached(node) && isOpaque) return true;
 		if (modelArgumentsOf(graph, node).length > 0) return true;
 		// Code, a sub-workflow and a node that loads documents get the whole item.
 		const getsAll =
@@ -85,10 +89,9 @@ export class WorkflowScene {
 		const flow = this.graph.flow(caller);
 		const fields = flow?.is === 'call' ? flow.fields : [];
 		const field = fields.find(({ name }) => name && isWithin({ path }, name));
-		if (field)
-			return stringsIn(field.value).some((text) => isChosen({ parts: this.parts(caller, text) }));
+		if (field) return this.hasChosenText(caller, field.value);
 		const reads = [{ path }, ...(path === '' ? this.graph.reads(caller) : [])];
-		return caller.parents.length > 0 || this.cautious.trace(caller, reads).model !== undefined;
+		return isAttached(caller) || this.cautious.trace(caller, reads).model !== undefined;
 	}
 
 	/** A read that gets a model's own output, be it directly, by a node's name, or from a copy. */

@@ -1,11 +1,11 @@
 import { exposureOf, SEVERITIES, type Exposure } from './exposure';
 import { liveWires } from './gates';
 import type { GraphSummary } from './graph';
-import { handsOnLink, linkTrails } from './links';
+import { handsOnLink, linkTracks } from './links';
 import type { WorkflowScene } from './scene';
-import { reachFrom, staysUnchecked, type Trails } from './trails';
+import { reachFrom, staysUnchecked, type Tracks } from './tracks';
 
-/** `called` is the same workflow, seen as if a model wrote its input. */
+/** What a sub-workflow means to its callers. `called` is the same one, as if a model wrote its input. */
 export function summarizeWorkflow(
 	{ graph, fromModel }: WorkflowScene,
 	called: WorkflowScene,
@@ -24,9 +24,9 @@ export function summarizeWorkflow(
 	const ends = graph.nodes.filter(
 		(node) => node.inputs.length > 0 && !liveWires(node).some(({ output }) => output === 0),
 	);
-	const returns = (trails: Trails) =>
-		ends.some((end) => trails.has(end) && staysUnchecked(graph, end, 0));
-	const withLink = linkTrails(graph);
+	const returns = (tracks: Tracks) =>
+		ends.some((end) => tracks.has(end) && staysUnchecked(graph, end, 0));
+	const withLink = linkTracks(graph);
 	return {
 		effect: gravest && { ...gravest, role },
 		acts: graph.nodes.some((node) => graph.acts(node)),

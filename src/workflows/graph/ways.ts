@@ -1,15 +1,15 @@
 import type { Wire, WorkflowNode } from '../export';
-import { allowedWires, checksNextNode } from './gates';
+import { allowedWires, isNextNodeGate } from './gates';
 import type { Graph } from './graph';
 import { isNotification, isReplyToChat, runsRecordedCall } from './harmless';
 import type { Read } from './reads';
 import type { WorkflowScene } from './scene';
-import type { Trail } from './trails';
+import type { Track } from './tracks';
 
 /** A way in which a side effect runs on something that no gate released. */
 export type Way =
-	| { is: 'ungated'; trail: Trail; wires: Set<Wire> }
-	| { is: 'stopped'; trail: Trail }
+	| { is: 'ungated'; track: Track; wires: Set<Wire> }
+	| { is: 'stopped'; track: Track }
 	| { is: 'raw'; model: WorkflowNode; read: Read };
 
 const gatesByGraph = new WeakMap<Graph, Map<WorkflowNode, WorkflowNode[]>>();
@@ -19,7 +19,7 @@ export function gatesBefore(graph: Graph, node: WorkflowNode): WorkflowNode[] {
 	let gates = gatesByGraph.get(graph);
 	if (!gates) {
 		gatesByGraph.set(graph, (gates = new Map()));
-		for (const gate of graph.nodes.filter((one) => checksNextNode(one) && !one.disabled))
+		for (const gate of graph.gates.filter(isNextNodeGate))
 			for (const { to } of allowedWires(gate)) gates.set(to, [...(gates.get(to) ?? []), gate]);
 	}
 	return gates.get(node) ?? [];
@@ -39,8 +39,8 @@ export function wayTo(scene: WorkflowScene, node: WorkflowNode): Way | undefined
 	// The node that a gate checks is the side effect itself, however much it looks like a notice.
 	if (stopped && !isChecked && isNotification(scene, node)) return undefined;
 	const audited = runsRecordedCall(scene, node) ? scene.audited.unchecked.get(node) : undefined;
-	const { trail } = stopped ?? audited ?? {};
-	if (trail) return { is: 'stopped', trail };
+	const { track } = stopped ?? audited ?? {};
+	if (track) return { is: 'stopped', track };
 	const raw = isChecked ? undefined : scene.rawRead(node);
 	return raw && { is: 'raw', ...raw };
 }
@@ -52,12 +52,11 @@ export function exposedTools(graph: Graph): Map<WorkflowNode, WorkflowNode> {
 		for (const tool of holder.tools)
 			if (!tool.disabled && !exposed.has(tool)) exposed.set(tool, agent);
 	};
-	const isReview = (node: WorkflowNode) => graph.flow(node)?.is === 'humanReview';
-	for (const holder of graph.nodes)
-		if (!holder.disabled && !isReview(holder) && graph.role(holder) !== 'protectTools')
+	for (const holder of graph.enabled)
+		if (!graph.isHumanReview(holder) && graph.role(holder) !== 'protectTools')
 			expose(holder, holder);
 	// n8n's own human review applies no policy.
-	for (const [tool, agent] of exposed) if (isReview(tool)) expose(tool, agent);
-	for (const tool of exposed.keys()) if (isReview(tool)) exposed.delete(tool);
+	for (const [tool, agent] of exposed) if (graph.isHumanReview(tool)) expose(tool, agent);
+	for (const tool of exposed.keys()) if (graph.isHumanReview(tool)) exposed.delete(tool);
 	return exposed;
 }

@@ -1,6 +1,6 @@
 import type { JsonObject, JsonValue } from '../../base/json/value';
 import type { Role } from '../../core/action';
-import type { WorkflowNode } from '../export';
+import { isAttached, type WorkflowNode } from '../export';
 import { isChosen, type Choice } from '../graph/choices';
 import { NOUNS, picksRecord, steers } from '../graph/exposure';
 import type { WorkflowScene } from '../graph/scene';
@@ -38,7 +38,7 @@ const BOUNDERS = new Map<Role, Bounder>([
 export async function draftFor(scene: WorkflowScene, node: WorkflowNode): Promise<PolicyDraft> {
 	const { graph } = scene;
 	const profile = graph.profile(node);
-	// Such as the further pages of a request, for which a guard would stop every call.
+	// A role that the catalogue doubts, as in a request with pages, gets no guard: it would stop every call.
 	const { doubts = [] } = profile.actionOf(profile.parameters, {});
 	const bounds: Bound[] = [];
 	const open: string[] = [];
@@ -51,7 +51,7 @@ export async function draftFor(scene: WorkflowScene, node: WorkflowNode): Promis
 			.map(({ value }) => value);
 		const canGuard =
 			!doubts.some(({ about }) => about === role) && isWorthGuarding(scene, node, choices, values);
-		const bound = canGuard ? await bounder(choices, node.parents.length > 0) : undefined;
+		const bound = canGuard ? await bounder(choices, isAttached(node)) : undefined;
 		if (bound) {
 			bounds.push(bound);
 			guarded.push(values);
@@ -101,8 +101,7 @@ function reasonToHold(
 	const { graph } = scene;
 	const { effect, roles } = graph.profile(node);
 	// A model decides when a tool runs, even one that takes nothing from it.
-	if (!graph.acts(node) || !(node.parents.length > 0 || scene.takesModelData(node)))
-		return undefined;
+	if (!graph.acts(node) || !(isAttached(node) || scene.takesModelData(node))) return undefined;
 	const callee = graph.callee(node);
 	if (callee) {
 		const what = callee.effect?.exposure.steers;

@@ -1,6 +1,6 @@
 import { quote } from '../../base/text';
 import type { Wire, WorkflowNode } from '../export';
-import { checksNextNode, gateOf, isStopped, outputName } from '../graph/gates';
+import { isNextNodeGate, gateOf, isStopped, outputName } from '../graph/gates';
 import { loopWaitingFor } from '../graph/loops';
 import type { WorkflowScene } from '../graph/scene';
 import { wayTo } from '../graph/ways';
@@ -48,7 +48,7 @@ function openWires(scene: WorkflowScene, node: WorkflowNode): Wire[] {
 	if (way?.is === 'ungated') return [...way.wires];
 	// After a gate that releases a proposal, the node should read that instead.
 	const releasesProposals = (one: WorkflowNode) =>
-		gateOf(one) === 'enforceToolCall' && !checksNextNode(one);
+		gateOf(one) === 'enforceToolCall' && !isNextNodeGate(one);
 	if (way?.is !== 'raw' || scene.graph.nodes.some(releasesProposals)) return [];
 	return node.inputs.filter(({ from, output }) => !isStopped(outputName(from, output)));
 }

@@ -8,14 +8,14 @@ import { modeOf, policyOf } from '../scan/outline';
 import { listOf, parameterText } from '../values';
 import { Canvas } from './canvas';
 import { addGates } from './gates';
-import type { ProtectJob } from './job';
+import type { ProtectJob, RewriteOptions } from './job';
 import { policyParameters } from './nodes';
 import { repair } from './repair';
-import type { RewriteOptions, ProtectReport } from './report';
+import type { ProtectReport } from './report';
 import { addProtectTools } from './tools';
 
 /** Several times the largest canvas that the editor is usable with. */
-export const MAX_NODES = 2000;
+const MAX_NODES = 2000;
 
 type Step = (job: ProtectJob, scene: WorkflowScene, collection: Collection) => Promise<void> | void;
 

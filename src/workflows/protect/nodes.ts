@@ -4,7 +4,7 @@ import type { WorkflowNode } from '../export';
 import type { Holding } from '../holding';
 import { stringsIn } from '../values';
 import type { NewNode } from './canvas';
-import type { RewriteOptions } from './report';
+import type { RewriteOptions } from './job';
 
 /** The editor shows no more of a name. */
 const MAX_NAME = 60;
@@ -41,6 +41,7 @@ export function checkpointNode(before: string): NewNode {
 
 export function policyParameters(rules: JsonObject, { enforce }: RewriteOptions): JsonObject {
 	const mode = enforce ? 'enforce' : 'log-only';
+	// `mode` stands second in the JSON, and replaces the one of an earlier draft.
 	const policy = Object.assign({ version: 1, mode }, rules, { mode });
 	return { policySource: 'json', policyJson: JSON.stringify(policy, null, 2) };
 }

@@ -67,7 +67,8 @@ function* dropLooseWires(connections: JsonObject, names: Set<string>): Iterable<
 		Object.entries(objectOf(one)),
 	)) {
 		for (const targets of listOf(outputs).map(listOf)) {
-			const ends = targets.map((target) => nameOf({ name: objectOf(target).node ?? '' }));
+			const ends = targets.map((target) => parameterText(objectOf(target).node));
+			// n8n demands these two keys, which a file written by hand may lack.
 			for (const target of targets.map(objectOf))
 				Object.assign(target, { type, index: 0, ...target });
 			for (const end of ends) if (!names.has(end)) gone.add(end);

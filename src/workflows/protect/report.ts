@@ -9,11 +9,6 @@ export interface ProtectReport {
 	left: string[];
 }
 
-export interface RewriteOptions {
-	/** Without it, the gates are in log-only mode. */
-	enforce?: boolean;
-}
-
 /** What a drafted policy does with the calls of one node. */
 export function describeDraft({ hold, permits }: PolicyDraft): string {
 	const limit = permits.length > 0 ? `permits only ${permits.join(', and ')}` : 'lets it run';

@@ -1,5 +1,5 @@
 import type { JsonValue } from '../../base/json/value';
-import type { WorkflowNode } from '../export';
+import { isAttached, type WorkflowNode } from '../export';
 import { steadinessOf } from '../expression';
 import type { Graph } from '../graph/graph';
 import { bodyOf } from '../graph/loops';
@@ -22,9 +22,10 @@ export function obstacleIn(node: WorkflowNode): string | undefined {
 	return OBSTACLES.find(([pattern]) => texts.some((text) => pattern.test(text)))?.[1];
 }
 
+/** `guarded` holds the parameters that a guard would read. */
 export function foresightOf(graph: Graph, node: WorkflowNode, guarded: JsonValue): Foresight {
 	// Protect Tools hands a tool the very values that it checked.
-	if (node.parents.length > 0) return 'always';
+	if (isAttached(node)) return 'always';
 	const isInLoop = (name: string) => {
 		const source = graph.workflow.nodes.get(name);
 		return source !== undefined && graph.nodes.some((loop) => bodyOf(graph, loop).has(source));
@@ -37,9 +38,9 @@ export function foresightOf(graph: Graph, node: WorkflowNode, guarded: JsonValue
 			.map((text) => steadinessOf(text, interval));
 	};
 	const alone = judge(guarded, false);
-	const isUpset = judge(graph.profile(node).parameters, false).some(
-		({ changesItems }) => changesItems,
+	const changesItems = judge(graph.profile(node).parameters, false).some(
+		(steadiness) => steadiness.changesItems,
 	);
-	if (alone.some(({ drift, reads }) => drift || (isUpset && reads.length > 0))) return 'never';
+	if (alone.some(({ drift, reads }) => drift || (changesItems && reads.length > 0))) return 'never';
 	return judge(guarded, true).some(({ drift }) => drift) ? 'with one item' : 'always';
 }

@@ -7,8 +7,7 @@ import type { Graph } from '../graph/graph';
 import { holdingUnder } from '../graph/holding';
 import type { WorkflowScene } from '../graph/scene';
 import { exposedTools } from '../graph/ways';
-import { listOf, objectOf } from '../values';
-import { draftFor, type PolicyDraft } from './draft';
+import { draftFor, mayHold, type PolicyDraft } from './draft';
 import type { ProtectJob } from './job';
 import { protectToolsNode } from './nodes';
 import { describeDraft, leftToDecide } from './report';
@@ -24,7 +23,7 @@ export async function addProtectTools(job: ProtectJob, scene: WorkflowScene): Pr
 		if (holder.disabled || gateOf(holder) === 'protectTools') continue;
 		// n8n's human review only works between the agent and Protect Tools.
 		const tools = [...new Set(holder.tools)].filter(
-			(tool) => !gateOf(tool) && !isHumanReview(graph, tool),
+			(tool) => !gateOf(tool) && !graph.isHumanReview(tool),
 		);
 		if (tools.some((tool) => exposed.has(tool))) await addUnder(job, scene, holder, tools);
 	}
@@ -38,9 +37,10 @@ async function addUnder(
 ) {
 	const { canvas, report } = job;
 	const { graph } = scene;
-	const isReviewed = isHumanReview(graph, holder);
+	const isReviewed = graph.isHumanReview(holder);
 	const entries: JsonObject[] = [];
 	const lines: string[] = [];
+	let asksForReview = tools.some((tool) => graph.profile(tool).isToolkit);
 	for (const tool of tools.filter(({ disabled }) => !disabled)) {
 		if (goesByName(graph, tool)) {
 			if (!isReviewed) report.left.push(guessNote(graph, tool));
@@ -57,15 +57,13 @@ async function addUnder(
 			...(draft.schema && { schema: draft.schema }),
 			...(draft.guards.length > 0 && { guards: draft.guards }),
 		});
+		asksForReview ||= mayHold(draft);
 		lines.push(`For ${quote(tool.name)}, it ${describeDraft(draft)}.`);
 		report.left.push(...leftToDecide(tool, draft));
 	}
 
 	const rules = { unlistedTools: isReviewed ? 'allow' : UNLISTED, tools: entries };
-	const mayHold =
-		!isReviewed &&
-		(entries.some(sendsToReview) || tools.some((tool) => graph.profile(tool).isToolkit));
-	const holding = mayHold ? holdingUnder([holder], 'answerNow') : undefined;
+	const holding = asksForReview && !isReviewed ? holdingUnder([holder], 'answerNow') : undefined;
 	const name = canvas.add(protectToolsNode(holder.name, rules, job.options, holding));
 	if (holding) report.left.push(reviewerNote(name));
 	for (const tool of tools) canvas.moveTool(tool.name, holder.name, name);
@@ -79,16 +77,8 @@ async function addUnder(
 	);
 }
 
-function sendsToReview({ decision, guards }: JsonObject): boolean {
-	return decision === 'review' || listOf(guards).some((one) => objectOf(one).onFail === 'review');
-}
-
 function reviewerNote(name: string): string {
 	return `A call that ${quote(name)} holds shows only in the console and to Agent Gates Trigger. To send its link at once, set Tell the Reviewer By to A Message Tool, and connect one.`;
-}
-
-function isHumanReview(graph: Graph, node: WorkflowNode): boolean {
-	return graph.flow(node)?.is === 'humanReview';
 }
 
 /** Nothing but a name tells what it does, and that says "read" or is only known when it runs. */

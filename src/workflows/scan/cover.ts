@@ -1,16 +1,9 @@
 import { parsePath } from '../../base/json/path';
 import type { JsonObject } from '../../base/json/value';
-import type { Role } from '../../core/action';
+import { roleOfGuard } from '../../core/guards/roles';
 import { slotsOf, type Choice } from '../graph/choices';
 import { listOf, objectOf, parameterText, stringsIn } from '../values';
 
-const KIND_OF_ROLE: Partial<Record<Role, string>> = {
-	recipient: 'email',
-	url: 'url',
-	sql: 'sql',
-	command: 'shell',
-	path: 'path',
-};
 /** The keys without which a guard lets the model choose nearly anything. */
 const LIMITING_KEYS = new Map([
 	['email', ['domains', 'addresses']],
@@ -48,7 +41,7 @@ export function coversRole(
 	const isFor = (guard: JsonObject): boolean =>
 		guard.kind === 'anyOf'
 			? listOf(guard.guards).map(objectOf).every(isFor)
-			: guard.argument === undefined && guard.kind === KIND_OF_ROLE[role];
+			: guard.argument === undefined && roleOfGuard({ kind: parameterText(guard.kind) }) === role;
 	return guardsIn(parts).some((guard) => isFor(guard) && limits(guard, onlyReads));
 }
 

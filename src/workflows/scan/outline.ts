@@ -5,7 +5,7 @@ import type { Effect } from '../../core/action';
 import { PolicyError } from '../../core/policy/error';
 import type { WorkflowNode } from '../export';
 import { policyFromFields } from '../fields';
-import { checksNextNode, gateOf, isVersion2 } from '../graph/gates';
+import { isNextNodeGate, gateOf, isProtectTools2, isVersion2 } from '../graph/gates';
 import { listOf, objectOf, parameterText } from '../values';
 
 const BY_EFFECT: JsonObject = { read: 'allow', write: 'review', destructive: 'block' };
@@ -23,6 +23,7 @@ export function policyOf(gate: WorkflowNode): JsonObject | undefined {
 	return 'value' in parsed && isObject(parsed.value) ? parsed.value : undefined;
 }
 
+/** An export leaves out a field that has its default, so version 2's are put back. */
 function fromFields(gate: WorkflowNode): JsonObject | undefined {
 	const usual = isProtectTools2(gate) ? { unlistedRead: BY_EFFECT.read } : undefined;
 	const checkOrigin =
@@ -42,10 +43,7 @@ export function modeOf(gate: WorkflowNode): JsonValue | undefined {
 	return policySource === 'fields' ? mode : policyOf(gate)?.mode;
 }
 
-function isProtectTools2(gate: WorkflowNode): boolean {
-	return gateOf(gate) === 'protectTools' && isVersion2(gate);
-}
-
+/** The policy's entries for a tool of this name, or all of them. */
 export function outlinedEntries(policy: JsonObject, name?: string): JsonObject[] {
 	return listOf(policy.tools)
 		.map(objectOf)
@@ -65,11 +63,16 @@ export function verdictFor(
 	return ['block', 'review'].find((verdict) => verdicts.includes(verdict)) ?? 'allow';
 }
 
-export function entryVerdict({ decision, risk }: JsonObject): string {
+/** The verdicts that calls can get before any guard, where the tools are not known. */
+export function possibleVerdicts(gate: WorkflowNode, policy: JsonObject): string[] {
+	return [...outlinedEntries(policy).map(entryVerdict), unlistedVerdict(gate, policy, 'write')];
+}
+
+function entryVerdict({ decision, risk }: JsonObject): string {
 	return risk === 'high' && decision !== 'block' ? 'review' : parameterText(decision) || 'allow';
 }
 
-export function unlistedVerdict(
+function unlistedVerdict(
 	gate: WorkflowNode,
 	{ unlistedTools }: JsonObject,
 	effect: Effect,
@@ -77,7 +80,7 @@ export function unlistedVerdict(
 	const given = isObject(unlistedTools) ? unlistedTools[effect] : unlistedTools;
 	const usual = isProtectTools2(gate)
 		? BY_EFFECT[effect]
-		: checksNextNode(gate)
+		: isNextNodeGate(gate)
 			? 'allow'
 			: 'block';
 	return parameterText(given ?? usual);

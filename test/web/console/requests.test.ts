@@ -97,7 +97,10 @@ test('a decision wakes its execution, and the same form again says what was deci
 
 test('a decision says so if a proxy keeps it from waking the execution, and its link tries again', async () => {
 	const proxy = await startListener((_, response) => void response.writeHead(302).end());
-	const { callId } = await site.propose({ amount: 500 }, { terms: { link: `${proxy.url}/review` } });
+	const { callId } = await site.propose(
+		{ amount: 500 },
+		{ terms: { link: `${proxy.url}/review` } },
+	);
 	const form = { ...hiddenFields((await open('waiting')).html), 'decision.0': 'approve' };
 
 	const { html } = await post('waiting', form);

@@ -8,7 +8,12 @@ import {
 	MAX_NAME_LENGTH,
 	readAnswer,
 } from '../../../../src/engine/approval/form';
-import { progressOf, shownCall, wasWithheld, type Review } from '../../../../src/engine/approval/review';
+import {
+	progressOf,
+	shownCall,
+	wasWithheld,
+	type Review,
+} from '../../../../src/engine/approval/review';
 import { isTokenFor, tokenFor } from '../../../../src/engine/approval/tokens';
 import type { Store } from '../../../../src/store/store';
 import type { WebReply } from '../../../../src/web/reply';

@@ -1,7 +1,7 @@
 import { parsePath } from '../../../base/json/path';
 import type { JsonObject } from '../../../base/json/value';
 import { holdsId } from '../../../catalogue';
-import type { WorkflowNode } from '../../export';
+import { isAttached, type WorkflowNode } from '../../export';
 import { isChosen, slotsOf, type Choice } from '../../graph/choices';
 
 /** Unlike a guard, a pattern lets a number or a list pass. */
@@ -13,10 +13,9 @@ const PLAIN_ID = { pattern: String.raw`^[^/\\?#]*$` };
  */
 export function idSchema(node: WorkflowNode, choices: Choice[]): JsonObject | undefined {
 	const ids = choices.filter((choice) => holdsId(choice, node.parameters)).filter(isChosen);
-	const paths =
-		node.parents.length > 0
-			? ids.flatMap(slotsOf).flatMap((slot) => (slot.sole ? [slot.arguments] : []))
-			: ids.map(({ path }) => (parsePath(path) ?? []).map(String));
+	const paths = isAttached(node)
+		? ids.flatMap(slotsOf).flatMap((slot) => (slot.sole ? [slot.arguments] : []))
+		: ids.map(({ path }) => (parsePath(path) ?? []).map(String));
 	const properties = paths.map(([name, inner]) => [
 		name,
 		inner ? { properties: { [inner]: PLAIN_ID } } : PLAIN_ID,

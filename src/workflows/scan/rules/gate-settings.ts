@@ -2,8 +2,7 @@ import type { JsonValue } from '../../../base/json/value';
 import { quote } from '../../../base/text';
 import { readsItems } from '../../../core/policy/reads-items';
 import { POLICY_FIELDS } from '../../fields';
-import { checksNextNode, gateOf } from '../../graph/gates';
-import type { Graph } from '../../graph/graph';
+import { isNextNodeGate, gateOf } from '../../graph/gates';
 import { stringsIn } from '../../values';
 import { modeOf } from '../outline';
 import type { ScanRule } from '../rule';
@@ -14,19 +13,15 @@ const POLICY_PARAMETERS = new Map<JsonValue, string[]>([
 	['credential', []],
 ]);
 
-function enabledGates(graph: Graph) {
-	return graph.nodes.filter((node) => gateOf(node) && !node.disabled);
-}
-
 export const gateDisabled: ScanRule = {
 	code: 'scan.gate-disabled',
 	meaning: 'A gate is disabled, so it checks nothing.',
 	fix: 'Enable the node.',
 	*find({ graph }) {
-		const holdsItems = graph.nodes.some(checksNextNode);
+		const holdsItems = graph.nodes.some(isNextNodeGate);
 		for (const node of graph.nodes.filter((one) => gateOf(one) && one.disabled)) {
 			// After version 1, the side effect finds no gate.call. After version 2, it needs none.
-			const runs = checksNextNode(node) || (holdsItems && gateOf(node) === 'approvalCheckpoint');
+			const runs = isNextNodeGate(node) || (holdsItems && gateOf(node) === 'approvalCheckpoint');
 			const result = runs ? 'the node after it runs unchecked' : 'it checks nothing';
 			yield {
 				node,
@@ -42,7 +37,7 @@ export const gatePinned: ScanRule = {
 	meaning: 'A gate has pinned data, which a manual run emits unchecked.',
 	fix: 'Unpin its data.',
 	*find({ graph }) {
-		for (const node of enabledGates(graph).filter(({ pinned }) => pinned)) {
+		for (const node of graph.gates.filter(({ pinned }) => pinned)) {
 			const message = `${quote(node.name)} has pinned data, which a manual run emits unchecked.`;
 			yield { node, severity: 'low', message };
 		}
@@ -54,7 +49,7 @@ export const gateLogOnly: ScanRule = {
 	meaning: 'A gate is in log-only mode, so it stops nothing.',
 	fix: 'Set its mode to Enforce.',
 	*find({ graph }) {
-		for (const node of enabledGates(graph).filter((gate) => modeOf(gate) === 'log-only')) {
+		for (const node of graph.gates.filter((gate) => modeOf(gate) === 'log-only')) {
 			const message = `${quote(node.name)} is in log-only mode, so it stops nothing.`;
 			yield { node, severity: 'medium', message };
 		}
@@ -66,7 +61,7 @@ export const policyFromItem: ScanRule = {
 	meaning: "An expression in a gate's policy reads an item, which the agent can write.",
 	fix: 'Type the value in, or keep the policy in a credential.',
 	*find({ graph }) {
-		for (const node of enabledGates(graph)) {
+		for (const node of graph.gates) {
 			const { parameters } = node;
 			const keys = POLICY_PARAMETERS.get(parameters.policySource) ?? [
 				'policySource',

@@ -1,9 +1,9 @@
 import { quote } from '../../../base/text';
-import { gateOf, isVersion2 } from '../../graph/gates';
+import { isProtectTools2 } from '../../graph/gates';
 import { holdingUnder } from '../../graph/holding';
-import { gatesWithPolicy } from '../checked';
+import { asksForReview } from '../checked';
+import { policyOf } from '../outline';
 import type { ScanRule } from '../rule';
-import { asksForReview } from './review-unheard';
 
 export const holdMode: ScanRule = {
 	code: 'scan.hold-mode',
@@ -11,10 +11,8 @@ export const holdMode: ScanRule = {
 		"Protect Tools cannot hold a call the chosen way, under this agent or this trigger's Response Mode.",
 	fix: 'Pair Answer Now with When Last Node Finishes or Streaming, and Wait with response nodes.',
 	*find({ graph }) {
-		const policies = new Map(gatesWithPolicy(graph).map(({ gate, policy }) => [gate, policy]));
-		for (const gate of graph.nodes) {
-			if (gateOf(gate) !== 'protectTools' || !isVersion2(gate) || gate.disabled) continue;
-			const policy = policies.get(gate);
+		for (const gate of graph.gates.filter(isProtectTools2)) {
+			const policy = policyOf(gate);
 			if (policy && !asksForReview(graph, gate, policy)) continue;
 			const { way, advice } = holdingUnder(gate.parents, gate.parameters.onReview) ?? {};
 			if (!advice) continue;

@@ -3,14 +3,13 @@ import type { WorkflowNode } from '../../export';
 import { exposureOf } from '../../graph/exposure';
 import {
 	allowedWires,
-	checksNextNode,
-	gateOf,
+	isNextNodeGate,
 	isVersion2,
 	offersReview,
 	outputName,
 } from '../../graph/gates';
 import type { Graph } from '../../graph/graph';
-import { follow, pathOf } from '../../graph/trails';
+import { follow, pathOf } from '../../graph/tracks';
 import { gatesBefore, wayTo } from '../../graph/ways';
 import { describeEffect } from '../describe';
 import type { ScanRule } from '../rule';
@@ -23,18 +22,18 @@ export const gateMiswired: ScanRule = {
 		for (const node of graph.nodes) {
 			const way = wayTo(scene, node);
 			if (way?.is !== 'stopped') continue;
-			const { origin, output } = way.trail;
+			const { origin, output } = way.track;
 			// A stopped item of version 1 has no call to run. One of version 2 runs as it is.
 			const isGrave =
 				isVersion2(origin) ||
 				gatesBefore(graph, node).length > 0 ||
 				exposureOf(scene, node).severity === 'high';
 			const message = `The ${outputName(origin, output)} output of ${quote(origin.name)} leads to ${describeEffect(graph, node)}, so it runs for a call that was not released.`;
-			yield { node, severity: isGrave ? 'high' : 'medium', message, path: pathOf(way.trail) };
+			yield { node, severity: isGrave ? 'high' : 'medium', message, path: pathOf(way.track) };
 		}
 
-		const afterReview = follow(graph, offersReview, () => true);
-		for (const gate of graph.nodes.filter((node) => gateOf(node) && !node.disabled)) {
+		const afterReview = follow(graph, offersReview);
+		for (const gate of graph.gates) {
 			const [fault, fix] = faultOf(graph, gate, afterReview.has(gate)) ?? [];
 			if (fault)
 				yield { node: gate, severity: 'medium', message: `${quote(gate.name)} ${fault}.`, fix };
@@ -77,7 +76,7 @@ function faultOf(
 	const inert = allowedWires(gate).find(({ to }) =>
 		['router', 'transform'].includes(graph.profile(to).kind),
 	);
-	if (!inert || !checksNextNode(gate)) return undefined;
+	if (!inert || !isNextNodeGate(gate)) return undefined;
 	return [
 		`checks ${quote(inert.to.name)}, which only routes or reshapes, so it blocks every item`,
 		'Move the gate to just before the side effect.',

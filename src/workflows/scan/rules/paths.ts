@@ -1,6 +1,6 @@
 import { quote } from '../../../base/text';
 import { exposureOf } from '../../graph/exposure';
-import { pathOf } from '../../graph/trails';
+import { pathOf } from '../../graph/tracks';
 import { wayTo } from '../../graph/ways';
 import { describeEffect } from '../describe';
 import type { ScanRule } from '../rule';
@@ -14,8 +14,8 @@ export const ungatedPath: ScanRule = {
 			const way = wayTo(scene, node);
 			if (way?.is !== 'ungated') continue;
 			const { severity, why } = exposureOf(scene, node);
-			const message = `The output of ${quote(way.trail.origin.name)} reaches ${describeEffect(graph, node)} without passing Enforce Tool Call. ${why}`;
-			yield { node, severity, message, path: pathOf(way.trail) };
+			const message = `The output of ${quote(way.track.origin.name)} reaches ${describeEffect(graph, node)} without passing Enforce Tool Call. ${why}`;
+			yield { node, severity, message, path: pathOf(way.track) };
 		}
 	},
 };

@@ -9,7 +9,7 @@ export const queryPasted: ScanRule = {
 		"The model's text is pasted into a query, where a quote in it changes the query's meaning.",
 	fix: 'Write $1 in the query, and give the value in Query Parameters as a list: {{ [ VALUE ] }}.',
 	*find({ asCalled: scene }) {
-		for (const node of scene.graph.nodes.filter(({ disabled }) => !disabled)) {
+		for (const node of scene.graph.enabled) {
 			const isPasted = scene
 				.choices(node)
 				.some(
@@ -30,7 +30,7 @@ export const queryParameters: ScanRule = {
 	meaning: "Query Parameters are split at commas after they are checked, the model's commas too.",
 	fix: 'Give Query Parameters as one list: {{ [ FIRST, SECOND ] }}.',
 	*find({ asCalled: scene }) {
-		for (const node of scene.graph.nodes.filter(({ disabled }) => !disabled)) {
+		for (const node of scene.graph.enabled) {
 			const text = commaSeparatedValues(node);
 			if (text === undefined || /^=\s*\{\{\s*\[[^]*\][^{}]*\}\}\s*$/.test(text)) continue;
 			const slots = slotsOf({ parts: scene.parts(node, text) }).filter(

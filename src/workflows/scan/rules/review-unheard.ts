@@ -1,4 +1,3 @@
-import type { JsonObject } from '../../../base/json/value';
 import { quote } from '../../../base/text';
 import type { WorkflowNode } from '../../export';
 import {
@@ -9,11 +8,8 @@ import {
 	offersReview,
 	ownType,
 } from '../../graph/gates';
-import type { Graph } from '../../graph/graph';
 import { holdingUnder } from '../../graph/holding';
-import { listOf, objectOf } from '../../values';
-import { checkedBy, gatesWithPolicy } from '../checked';
-import { outlinedEntries, entryVerdict, unlistedVerdict, verdictFor } from '../outline';
+import { asksForReview, gatesWithPolicy } from '../checked';
 import type { Hit, ScanRule } from '../rule';
 
 export const reviewUnheard: ScanRule = {
@@ -54,19 +50,4 @@ function* unheardInLoop(gate: WorkflowNode): Iterable<Hit> {
 		const message = `${name} sends calls to review, but can tell nobody, so they are refused.`;
 		yield { ...hit, message, fix: 'Connect a message tool to its Reviewer input.' };
 	}
-}
-
-export function asksForReview(graph: Graph, gate: WorkflowNode, policy: JsonObject): boolean {
-	const checked = checkedBy(graph, gate).filter(({ node }) => !node.disabled);
-	const verdicts =
-		checked.length > 0
-			? checked.map(({ node, name }) => {
-					const { kind, effect } = graph.profile(node);
-					return verdictFor(gate, policy, name, kind === 'subAgent' ? 'read' : effect);
-				})
-			: [...outlinedEntries(policy).map(entryVerdict), unlistedVerdict(gate, policy, 'write')];
-	const checks = [policy, ...outlinedEntries(policy)].flatMap(({ guards, rules, limits }) =>
-		[guards, rules, limits].flatMap(listOf),
-	);
-	return verdicts.includes('review') || checks.some((check) => objectOf(check).onFail === 'review');
 }

@@ -15,10 +15,9 @@ export const stalePolicy: ScanRule = {
 		"A gate's policy is a credential, and its checkpoint does not check by it at release. A call that was held before the policy changed still runs.",
 	fix: "Use version 2 of Approval Checkpoint, set Policy at Release to Credential or switch on Check the Shared Policy Again, and select the gate's credential.",
 	*find({ graph }) {
-		const enabled = graph.nodes.filter(({ disabled }) => !disabled);
-		const trails = enabled.filter((node) => ownType(node) === 'auditTrail');
+		const trails = graph.enabled.filter((node) => ownType(node) === 'auditTrail');
 		const reported = new Set<WorkflowNode>();
-		for (const gate of enabled.filter((node) => gateOf(node) && credentialsOf(node).length > 0)) {
+		for (const gate of graph.gates.filter((node) => credentialsOf(node).length > 0)) {
 			const offering = gateOf(gate) === 'protectTools' ? trails : [gate];
 			for (const node of offering.flatMap(afterReview).filter(isCheckpoint)) {
 				const own = isVersion2(node) ? credentialsOf(node) : [];

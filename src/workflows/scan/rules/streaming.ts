@@ -1,7 +1,7 @@
 import { quote } from '../../../base/text';
 import { streamsReplies, streamsToCaller } from '../../../catalogue/traits';
 import { gateOf } from '../../graph/gates';
-import { follow } from '../../graph/trails';
+import { follow } from '../../graph/tracks';
 import type { ScanRule } from '../rule';
 
 export const streaming: ScanRule = {
@@ -9,19 +9,12 @@ export const streaming: ScanRule = {
 	meaning: "An agent's reply is streamed, so the client has it before a gate after the agent does.",
 	fix: "Choose another Response Mode in the trigger, or switch off the agent's Enable Streaming.",
 	*find({ graph }) {
-		const enabled = graph.nodes.filter(({ disabled }) => !disabled);
-		const fromTrigger = follow(
-			graph,
-			(node) => !node.disabled && streamsToCaller(node),
-			() => true,
-		);
-		for (const agent of enabled.filter((node) => fromTrigger.has(node) && streamsReplies(node))) {
-			const after = follow(
-				graph,
-				(node) => node === agent,
-				() => true,
-			);
-			const gate = enabled.find((node) => gateOf(node) && after.has(node));
+		const fromTrigger = follow(graph, (node) => !node.disabled && streamsToCaller(node));
+		for (const agent of graph.enabled.filter(
+			(node) => fromTrigger.has(node) && streamsReplies(node),
+		)) {
+			const after = follow(graph, (node) => node === agent);
+			const gate = graph.gates.find((node) => after.has(node));
 			if (!gate) continue;
 			const message = `${quote(agent.name)} streams its reply, so ${quote(gate.name)} cannot keep it from the client.`;
 			// Evidence Gate is there to stop a reply. The others still stop a side effect.

@@ -1,16 +1,15 @@
-import type { JsonObject } from '../../../base/json/value';
 import { quote } from '../../../base/text';
-import type { WorkflowNode } from '../../export';
+import { isAttached, type WorkflowNode } from '../../export';
 import { slotsOf, type Choice } from '../../graph/choices';
 import { NOUNS, steers } from '../../graph/exposure';
-import { checksNextNode, gateOf } from '../../graph/gates';
+import { isNextNodeGate, gateOf } from '../../graph/gates';
 import type { WorkflowScene } from '../../graph/scene';
 import { gatesBefore, wayTo } from '../../graph/ways';
 import { listOf, objectOf } from '../../values';
 import { checkedBy, type Checked } from '../checked';
 import { coversArgument, coversRole, coversSlots, guardsIn } from '../cover';
 import { describeEffect } from '../describe';
-import { outlinedEntries, entryVerdict, policyOf, unlistedVerdict, verdictFor } from '../outline';
+import { outlinedEntries, policyOf, possibleVerdicts, verdictFor } from '../outline';
 import type { ScanRule } from '../rule';
 
 /** What a model chooses in a node, and the gate that lets it. */
@@ -47,7 +46,7 @@ function* inTools(scene: WorkflowScene): Iterable<Opening> {
 	const { graph } = scene;
 	for (const gate of graph.nodes.filter((node) => graph.role(node) === 'protectTools')) {
 		// A person sees each call first.
-		if (gate.parents.every((parent) => graph.flow(parent)?.is === 'humanReview')) continue;
+		if (gate.parents.every((parent) => graph.isHumanReview(parent))) continue;
 		for (const tool of checkedBy(graph, gate).filter(({ node }) => !node.disabled)) {
 			const [what] = leftOpen(scene, gate, tool);
 			if (what) yield { gate, node: tool.node, what };
@@ -68,6 +67,7 @@ function* inNextNodes(scene: WorkflowScene, nodes: WorkflowNode[]): Iterable<Ope
 	}
 }
 
+/** What the model chooses in a checked node, and the gate's policy does not limit. */
 function leftOpen(scene: WorkflowScene, gate: WorkflowNode, { node, name }: Checked): string[] {
 	const policy = policyOf(gate);
 	const { effect } = scene.graph.profile(node);
@@ -85,7 +85,7 @@ function leftOpen(scene: WorkflowScene, gate: WorkflowNode, { node, name }: Chec
 	const onlyReads = effect === 'read';
 	// A tool's arguments are what the model sends, and those of a next node are its parameters.
 	const byArgument = (choice: Choice) =>
-		node.parents.length > 0
+		isAttached(node)
 			? coversSlots(parts, choice, onlyReads)
 			: coversArgument(parts, choice.path, onlyReads);
 	return scene
@@ -98,13 +98,12 @@ function leftOpen(scene: WorkflowScene, gate: WorkflowNode, { node, name }: Chec
 
 /** Such a node takes its values from `gate.call.args`, and the wiring does not tell of which tool. */
 function* inReleasedCalls(scene: WorkflowScene, nodes: WorkflowNode[]): Iterable<Opening> {
-	const gates = scene.graph.nodes.filter(
-		(one) => gateOf(one) && !one.disabled && !checksNextNode(one),
-	);
+	const gates = scene.graph.gates.filter((one) => !isNextNodeGate(one));
 	const policies = gates.map(policyOf).filter((policy) => policy !== undefined);
 	if (policies.length < gates.length) return;
 	const gate = gates.find(
-		(one, at) => gateOf(one) === 'enforceToolCall' && allowsAny(one, policies[at]),
+		(one, at) =>
+			gateOf(one) === 'enforceToolCall' && possibleVerdicts(one, policies[at]).includes('allow'),
 	);
 	if (!gate) return;
 
@@ -118,13 +117,6 @@ function* inReleasedCalls(scene: WorkflowScene, nodes: WorkflowNode[]): Iterable
 			.find((choice) => !coversSlots(parts, choice, !scene.graph.acts(node)));
 		if (open) yield { gate, node, what: nameOf(open) };
 	}
-}
-
-function allowsAny(gate: WorkflowNode, policy: JsonObject): boolean {
-	return [
-		...outlinedEntries(policy).map(entryVerdict),
-		unlistedVerdict(gate, policy, 'write'),
-	].includes('allow');
 }
 
 function nameOf({ role, path }: Choice): string {

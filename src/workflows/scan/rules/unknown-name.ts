@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../../base/json/value';
 import { matchesName } from '../../../base/name-pattern';
 import { nearest, quote } from '../../../base/text';
-import type { WorkflowNode } from '../../export';
+import { isAttached, type WorkflowNode } from '../../export';
 import { modelArgumentsOf } from '../../graph/choices';
 import type { Graph } from '../../graph/graph';
 import { listOf, objectOf, parameterText, stringsIn } from '../../values';
@@ -70,7 +70,7 @@ function isPrecaution({ optional, argument }: JsonObject): boolean {
 
 /** None if the export does not show them all, as for a tool with a schema of its own. */
 function namesIn(graph: Graph, node: WorkflowNode): string[] {
-	if (node.parents.length > 0) return modelArgumentsOf(graph, node);
+	if (isAttached(node)) return modelArgumentsOf(graph, node);
 	const { parameters, mapsInput, kind } = graph.profile(node);
 	const takesItem = mapsInput || kind === 'subWorkflow' || kind === 'code';
 	return [...Object.keys(parameters), ...(takesItem ? ['inputItem'] : [])];
