@@ -1,5 +1,6 @@
 import { eventSelector } from '../../../nodes/AgentGatesTrigger/events';
 import { properties } from '../../../nodes/AgentGatesTrigger/properties';
+import type { AuditRecord } from '../../../src/core/record';
 
 const EVENTS = properties[0].options.map((option) => option['value']);
 
@@ -16,6 +17,6 @@ test.each([
 	[{ kind: 'outcome', outcome: { status: 'unknown' } }, ['failed']],
 	[{ kind: 'pause' }, []],
 	[{ kind: 'resume' }, []],
-])('the record %j starts a trigger on %j', (record: any, expected) => {
-	expect(EVENTS.filter((event) => eventSelector([event], {})(record))).toEqual(expected);
+])('the record %j starts a trigger on %j', (record, expected) => {
+	expect(EVENTS.filter((event) => eventSelector([event], {})(record as AuditRecord))).toEqual(expected);
 });
