@@ -1,4 +1,4 @@
-import type { Awaited } from '../shared/review/wait';
+import type { AwaitedCalls } from '../shared/review/wait';
 import type { Wait, WaitingCall } from '../shared/runner/state';
 
 /** In a wait that began under 0.1.0, the calls of a decided page already have their ending. */
@@ -6,6 +6,6 @@ export function undecidedIn({ calls }: Wait): WaitingCall[] {
 	return calls.filter(({ ended }) => !ended);
 }
 
-export function awaitedIn(wait: Wait): Awaited {
+export function awaitedIn(wait: Wait): AwaitedCalls {
 	return { callIds: undecidedIn(wait).map(({ callId }) => callId), deadline: wait.deadline };
 }

@@ -7,7 +7,7 @@ import type { Ruling } from '../../../src/engine/approval/ruling';
 import { storeFault } from '../../../src/engine/faults';
 import { endedField } from '../../ApprovalCheckpoint/field';
 import { gateField } from '../../shared/gate-field';
-import { collectReviews, openReview, reviewsOf, type Awaited } from '../../shared/review/wait';
+import { collectReviews, openReview, reviewsOf, type AwaitedCalls } from '../../shared/review/wait';
 import { executionState } from '../../shared/runner/state';
 import { storeFor } from '../../shared/store';
 import { changeIn } from './confirm';
@@ -35,7 +35,7 @@ export async function advance(context: IExecuteFunctions, hold: Hold): Promise<n
 }
 
 /** A call of which nobody could be told is ended here, and the deadline is now if all are. */
-async function open(context: IExecuteFunctions, round: Hold[]): Promise<Awaited> {
+async function open(context: IExecuteFunctions, round: Hold[]): Promise<AwaitedCalls> {
 	const callIds = round.map(({ callId }) => callId);
 	const byTool = context.getNode().parameters.tellReviewer !== 'trigger';
 	try {
@@ -57,7 +57,7 @@ async function open(context: IExecuteFunctions, round: Hold[]): Promise<Awaited>
 	return { callIds, deadline: Date.now() };
 }
 
-async function takeDecisions(context: IExecuteFunctions, round: Hold[], awaited: Awaited) {
+async function takeDecisions(context: IExecuteFunctions, round: Hold[], awaited: AwaitedCalls) {
 	const takenIn = context.getExecutionId();
 	const confirm = async (rulings: Ruling[]) => {
 		for (const [index, ruled] of rulings.entries()) {

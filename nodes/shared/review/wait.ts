@@ -23,7 +23,7 @@ const SECONDS_IN = new Map<unknown, number>(
 const MAX_DAYS = 365;
 
 /** The calls that a node waits for, and until when. */
-export interface Awaited {
+export interface AwaitedCalls {
 	callIds: string[];
 	deadline: number;
 }
@@ -94,7 +94,7 @@ export async function openReview(
  */
 export async function collectReviews(
 	context: IExecuteFunctions,
-	{ callIds, deadline }: Awaited,
+	{ callIds, deadline }: AwaitedCalls,
 	confirm?: ReleasePlan['confirm'],
 ): Promise<Ended[] | undefined> {
 	const store = await storeFor(context);

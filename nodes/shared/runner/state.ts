@@ -6,7 +6,7 @@ import type { Note } from '../actions/notes';
 import { engineData, hooksOf } from '../engine';
 import type { GateField } from '../gate-field';
 import type { ToolSite } from '../review/tool-calls';
-import type { Awaited } from '../review/wait';
+import type { AwaitedCalls } from '../review/wait';
 
 /** An item that left by a Review output, without its link. */
 export interface OfferedItem {
@@ -71,7 +71,7 @@ export interface ExecutionState {
 	/** Those of them that version 2 has held. */
 	holds?: Record<string, Hold>;
 	/** What Protect Tools is waiting for, and the execution that its links lead to. */
-	toolWait?: Awaited & { openedIn: string };
+	toolWait?: AwaitedCalls & { openedIn: string };
 	/** The item for which Protect Tools made each run, by the run's id. */
 	turnOfRun?: Record<string, TurnKey>;
 }

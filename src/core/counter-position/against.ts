@@ -1,6 +1,6 @@
 import type { Objection } from './objection';
 import { stemsForCall, stemsOfDeeds } from './meanings';
-import { stemOf, wordsOf } from './words';
+import { wordStem, wordsOf } from './words';
 
 const OWN_WORDS = 2;
 
@@ -32,8 +32,8 @@ function prohibitionTest(objection: Objection): (clause: string) => boolean {
 	const { language } = objection;
 	let ofCall: ReadonlySet<string> | undefined;
 	let deeds: ReadonlySet<string> | undefined;
-	const isOfCall = (word: string) => (ofCall ??= stemsForCall(objection)).has(stemOf(word));
-	const isDeed = (word: string) => (deeds ??= stemsOfDeeds(objection)).has(stemOf(word));
+	const isOfCall = (word: string) => (ofCall ??= stemsForCall(objection)).has(wordStem(word));
+	const isDeed = (word: string) => (deeds ??= stemsOfDeeds(objection)).has(wordStem(word));
 	const contentOf = (clause: string) =>
 		wordsOf(clause).filter((word) => word.length > 1 && !language.isGrammar(word));
 

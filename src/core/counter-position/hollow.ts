@@ -3,7 +3,7 @@ import type { Objection } from './objection';
 import type { Passage } from './passage';
 import { reasons } from './reasons';
 import { isOffTopic } from './relevance';
-import { shareIn, stemOf } from './words';
+import { shareIn, wordStem } from './words';
 
 /** Two sets of words say the same when this share of one is in the other. */
 const MOSTLY = 0.7;
@@ -60,7 +60,7 @@ function opensWithNone({ clauses: [first = ''], language }: Passage): boolean {
 function praisesCall({ doubt, subject, language }: Objection): boolean {
 	if (!doubt.says('praise')) return false;
 	// A harm that the reason names is what the call mends.
-	const isOwn = (word: string) => !subject.reason.content.has(stemOf(word));
+	const isOwn = (word: string) => !subject.reason.content.has(wordStem(word));
 	return !doubt.clauses.some(
 		(clause) =>
 			language.voicesDoubt(clause) ||

@@ -1,4 +1,4 @@
-import { fold, rootOf, stemOf } from './words';
+import { fold, rootOf, wordStem } from './words';
 
 /** What a phrase can tell. docs/require-counter-position.md gives an example of each. */
 export type Cue =
@@ -40,7 +40,7 @@ export class Language {
 		this.grammar = new Set(listed(list.grammar));
 		this.generic = new Set(listed(list.generic).map(rootOf));
 		this.name = list.name;
-		this.synonyms = (list.synonyms ?? []).map((line) => listed([line]).map(stemOf));
+		this.synonyms = (list.synonyms ?? []).map((line) => listed([line]).map(wordStem));
 	}
 
 	isCertain(coverage: number): boolean {

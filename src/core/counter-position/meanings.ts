@@ -1,6 +1,6 @@
 import { senseInAnyLanguage } from '../evidence/language';
 import type { Objection } from './objection';
-import { fold, stemOf } from './words';
+import { fold, wordStem } from './words';
 
 const WORD = /\p{L}[\p{L}\p{M}]*/gu;
 /** Every call does something, and every objection weighs something. */
@@ -28,7 +28,7 @@ export function stemsOfDeeds({ text, subject }: Objection): Set<string> {
 function stemsIn(text: string, isWanted: (word: string) => boolean): string[] {
 	return distinctWords(text)
 		.filter(isWanted)
-		.map((word) => stemOf(fold(word)));
+		.map((word) => wordStem(fold(word)));
 }
 
 /** What a word stands for in any of Evidence Gate's languages: "Erstattung" is a refund. */

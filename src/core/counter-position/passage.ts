@@ -1,5 +1,5 @@
 import type { Cue, Language } from './language';
-import { stemOf } from './words';
+import { wordStem } from './words';
 
 /** Text that is split into clauses and words, and not yet read in a language. */
 export interface Split {
@@ -26,7 +26,7 @@ export class Passage {
 		this.words = words;
 		for (const word of words) {
 			if (language.isGrammar(word)) continue;
-			const stem = stemOf(word);
+			const stem = wordStem(word);
 			this.content.add(stem);
 			if (!language.isGeneric(word)) this.specific.add(stem);
 		}

@@ -2,7 +2,7 @@ import { guessLanguage, SHORT } from './languages';
 import { stemsForCall } from './meanings';
 import type { Objection } from './objection';
 import type { Passage } from './passage';
-import { stemOf } from './words';
+import { wordStem } from './words';
 
 /** With fewer specific words, sharing none with the call may be chance. */
 const UNRELATED_WORDS = 8;
@@ -41,7 +41,7 @@ function standsAlone({ whole, assumption, subject }: Objection): boolean {
 function onlyEndsCompounds(stem: string, { clauses, language }: Passage): boolean {
 	const before = clauses.flatMap((clause) => {
 		const words = clause.split(' ');
-		return words.flatMap((word, at) => (stemOf(word) === stem ? (words[at - 1] ?? '') : []));
+		return words.flatMap((word, at) => (wordStem(word) === stem ? (words[at - 1] ?? '') : []));
 	});
 	return before.length > 0 && before.every((word) => word !== '' && !language.isGrammar(word));
 }

@@ -2,7 +2,7 @@ import type { JsonValue } from '../../base/json/value';
 import type { Proposal } from '../proposal/types';
 import type { Language } from './language';
 import { Passage } from './passage';
-import { fold, wordsBySentence, stemOf, wordsOf } from './words';
+import { fold, wordsBySentence, wordStem, wordsOf } from './words';
 
 /** What a call is about shows in the start of its values, however long they are. */
 const MAX_VALUE_LENGTH = 1000;
@@ -34,7 +34,7 @@ export function subjectOf({ call, action, reason = '' }: Proposal, language: Lan
 		{ sentences: wordsBySentence(folded), words: wordsOf(folded) },
 		language,
 	);
-	const stems = new Set([...callWords.map(stemOf), ...passage.content]);
+	const stems = new Set([...callWords.map(wordStem), ...passage.content]);
 	return { reason: passage, reasonText, callText, stems, known: language.withSynonyms(stems) };
 }
 

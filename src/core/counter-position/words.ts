@@ -87,7 +87,7 @@ export const rootOf = memoize((word) => {
 });
 
 /** The start of a root, which "deliver" and "delivery" have in common. */
-export const stemOf = memoize((word) =>
+export const wordStem = memoize((word) =>
 	/\d/.test(word) ? rootOf(word) : rootOf(word).slice(0, STEM_LENGTH),
 );
 

@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { messageOf } from '../../base/text';
 import { StoreError } from '../error';
 import { RESULT, resultCode } from './errors';
-import { sizeOf } from './reserve';
+import { fileSize } from './reserve';
 
 /** An open database file. */
 export interface OpenFile {
@@ -41,7 +41,7 @@ export function openDatabaseFile(file: string, readOnly: boolean): OpenFile {
 	const database = new Sqlite(file, { readOnly });
 	if (readOnly && lacksSideFiles(database)) {
 		database.close();
-		const logs = LOGS.filter((suffix) => sizeOf(file + suffix) > 0);
+		const logs = LOGS.filter((suffix) => fileSize(file + suffix) > 0);
 		return logs.length > 0 ? openCopy(file, logs) : openUnlocked(file);
 	}
 	return { database, isCurrent: () => statOf(file)?.ino === ino, close: () => database.close() };

@@ -19,7 +19,7 @@ const LOW_SPACE = 2 * LARGEST_RESERVE;
 
 const reserveOf = (file: string) => `${file}-reserve`;
 
-export const sizeOf = (file: string) => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+export const fileSize = (file: string) => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
 
 export function freeSpace(file: string): number {
 	try {
@@ -36,8 +36,8 @@ export const isLowOnSpace = (file: string) => freeSpace(file) < LOW_SPACE;
 /** Lets the reserve grow with the log. It never fails: the write before it has succeeded. */
 export async function fillReserve(file: string): Promise<void> {
 	try {
-		const wanted = Math.min(sizeOf(`${file}-wal`) + ROOM_TO_PRUNE, LARGEST_RESERVE);
-		const missing = wanted - sizeOf(reserveOf(file));
+		const wanted = Math.min(fileSize(`${file}-wal`) + ROOM_TO_PRUNE, LARGEST_RESERVE);
+		const missing = wanted - fileSize(reserveOf(file));
 		if (missing <= 0) return;
 		const bytes = Math.min(Math.max(missing, ROOM_TO_PRUNE / 4), freeSpace(file) - LEFT_FREE);
 		// A disk that compresses would keep no room for zeros.

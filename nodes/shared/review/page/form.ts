@@ -25,7 +25,7 @@ import { isFromElsewhere } from '../../../../src/web/sign-in';
 import { hostFor } from '../../host';
 import { engineFor } from '../../origin';
 import { editResolver } from '../tool-calls';
-import { reviewsOf, type Awaited } from '../wait';
+import { reviewsOf, type AwaitedCalls } from '../wait';
 
 const RELEASE_PATIENCE_MS = 10_000;
 const RELEASE_POLL_MS = 50;
@@ -43,7 +43,7 @@ export interface Visit {
 	store: Store;
 	/** The visitor, where the node demands proof of their name. */
 	person?: Person;
-	awaited: Awaited;
+	awaited: AwaitedCalls;
 	/** All the awaited calls. */
 	reviews: Review[];
 	/** Those on this page. */

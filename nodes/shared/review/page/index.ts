@@ -12,7 +12,7 @@ import type { SignIn } from '../../../../src/web/sign-in';
 import { executionOf } from '../../origin';
 import { storeFor } from '../../store';
 import { signInFor } from '../sign-in';
-import { homeOf, reviewsOf, termsUnder, type Awaited } from '../wait';
+import { homeOf, reviewsOf, termsUnder, type AwaitedCalls } from '../wait';
 import { showForm, submitForm, type PageReply } from './form';
 
 /** n8n reads the first 1,000 fields of a form, which the calls of a page share. */
@@ -24,7 +24,7 @@ const CALLS_PER_PAGE = 100;
  */
 export async function serveReview(
 	context: IWebhookFunctions,
-	awaited: Awaited | undefined,
+	awaited: AwaitedCalls | undefined,
 ): Promise<IWebhookResponseData> {
 	const response = context.getResponseObject();
 	// If this threw, n8n would end the wait, and any visit could do that.
@@ -38,7 +38,7 @@ export async function serveReview(
 	return resumes ? { noWebhookResponse: true, workflowData: [] } : { noWebhookResponse: true };
 }
 
-async function replyTo(context: IWebhookFunctions, awaited?: Awaited): Promise<PageReply> {
+async function replyTo(context: IWebhookFunctions, awaited?: AwaitedCalls): Promise<PageReply> {
 	const store = await storeFor(context);
 	const linked = linkedCall(context.getQueryData(), executionOf(context).executionId, store);
 	if (!linked) return REFUSALS.badLink;
@@ -87,7 +87,7 @@ async function replyTo(context: IWebhookFunctions, awaited?: Awaited): Promise<P
 async function underTerms(
 	context: IWebhookFunctions,
 	store: Store,
-	{ callIds, deadline }: Awaited,
+	{ callIds, deadline }: AwaitedCalls,
 	signIn: SignIn,
 ): Promise<Review[]> {
 	const reviews = await reviewsOf(context, store, callIds);
