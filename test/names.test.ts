@@ -2,7 +2,8 @@ import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** A constant in capitals is data. Any other may be a function. */
-const EXPORTED = /^export (?:(?:async )?(?:function\*?|class|interface|type) |const (?=[a-z]))(\w+)/gm;
+const EXPORTED =
+	/^export (?:(?:async )?(?:function\*?|class|interface|type) |const (?=[a-z]))(\w+)/gm;
 
 /** Each node, subcommand or area has its own of these. */
 const BY_CONVENTION = ['command', 'credentials', 'execute', 'properties', 'reasons'];

@@ -18,5 +18,7 @@ test.each([
 	[{ kind: 'pause' }, []],
 	[{ kind: 'resume' }, []],
 ])('the record %j starts a trigger on %j', (record, expected) => {
-	expect(EVENTS.filter((event) => eventSelector([event], {})(record as AuditRecord))).toEqual(expected);
+	expect(EVENTS.filter((event) => eventSelector([event], {})(record as AuditRecord))).toEqual(
+		expected,
+	);
 });
