@@ -2,18 +2,20 @@
 const { runScript } = require('../../scripts/setup/checkout');
 const { startN8n } = require('../../test/support');
 const { contestantsIn } = require('./batch-nodes');
+const { recordsAlone } = require('./floor');
 const { report, sideBySide } = require('./measure');
 
 runScript(async () => {
 	const n8n = await startN8n();
 	try {
-		const race = async (names, rounds) => sideBySide(await contestantsIn(n8n, names), rounds);
+		const quick = await contestantsIn(n8n, ['gate', 'code', 'secrets']);
 		const ms = {
-			...(await race(['gate', 'code', 'secrets'], 21)),
-			...(await race(['if', 'guardrails'], 1)),
+			...(await sideBySide({ ...quick, records: await recordsAlone() }, 21)),
+			...(await sideBySide(await contestantsIn(n8n, ['if', 'guardrails']), 1)),
 		};
 
 		report('Enforce Tool Call, with its signed records', ms.gate, 'ms');
+		report('The records and receipts alone, outside n8n', ms.records, 'ms');
 		report('Code', ms.code, 'ms');
 		report('IF', ms.if, 'ms');
 		report('Faster than Code by', ms.code / ms.gate, 'x', { atLeast: 3 });

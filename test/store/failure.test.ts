@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chargeIn, holdCall, openReview } from './steps';
-import { approval, otherProcess, records, storePlaces } from './support';
+import { otherProcess, records, storePlaces } from './support';
 
 describe.each(['SQLite', 'PostgreSQL'] as const)('several processes on %s', (kind) => {
 	const places = storePlaces(kind);
