@@ -1,7 +1,7 @@
 import type { IExecuteFunctions, INode, INodeExecutionData, ITaskData } from 'n8n-workflow';
 import type { JsonValue } from '../../src/base/json/value';
 import { resultOf } from '../../src/engine/outcome';
-import { profileOfNode } from '../shared/actions/next-call';
+import { profileOfNode } from '../shared/actions/profile';
 import { notesAt } from '../shared/actions/notes';
 import { isGate } from '../shared/actions/wiring';
 import { ancestors, outputAt, workflowGraph, type Origin } from '../shared/engine';

@@ -1,4 +1,9 @@
-import type { IDataObject, IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
+import type {
+	EngineRequest,
+	IDataObject,
+	IExecuteFunctions,
+	INodeExecutionData,
+} from 'n8n-workflow';
 import { parseJson } from '../../src/base/json/parse';
 import { isObject } from '../../src/base/json/value';
 import type { Run } from '../../src/core/run';
@@ -6,7 +11,11 @@ import { marked } from '../shared/evidence/run-data/mark';
 import type { EngineCall } from './engine-request';
 import type { Ran } from './run';
 
-export function mark(context: IExecuteFunctions, { itemIndex }: EngineCall, runs: Run[]): void {
+/** The agent's answer, a tool for n8n's engine to run first, or null if a queued run will answer. */
+export type LoopOutput = INodeExecutionData[][] | EngineRequest | null;
+
+/** Notes on this run of the node which item it served, and what counts as evidence from it. */
+export function markRuns(context: IExecuteFunctions, { itemIndex }: EngineCall, runs: Run[]): void {
 	const data = context.getExecuteData();
 	data.metadata = { ...data.metadata, ...marked({ itemIndex, runs }) };
 }

@@ -34,6 +34,11 @@ export class ToolConnection {
 		);
 	}
 
+	/** A newly supplied object of the tool with that name. */
+	static async named(context: LoopContext, name: string, input: Input = 'tools') {
+		return (await ToolConnection.all(context, input)).find(({ tool }) => tool.name === name);
+	}
+
 	private constructor(
 		private readonly context: LoopContext,
 		private readonly input: Input,
@@ -63,8 +68,7 @@ export class ToolConnection {
 		refresh: boolean,
 	): Promise<{ result: unknown; task?: Task }> {
 		if (refresh && this.isStale()) {
-			const again = await ToolConnection.all(this.context, this.input);
-			const fresh = again.find(({ tool }) => tool.name === this.tool.name);
+			const fresh = await ToolConnection.named(this.context, this.tool.name, this.input);
 			if (fresh) return await fresh.call(input, rest, refresh);
 		}
 		const given = takesText(this.tool) ? input.input : structuredClone(input);

@@ -4,6 +4,7 @@ import type { Run } from '../../src/core/run';
 import type { RequestSource } from '../../src/engine/request';
 import type { RunOwner } from '../../src/store/store';
 import { turnFinder } from '../shared/evidence/lineage';
+import { parentCall, type OpenCall } from '../shared/evidence/open-calls';
 import { keyOfTurn, noteTurn, ofOtherTurns } from '../shared/evidence/other-turns';
 import { AgentRuns } from '../shared/evidence/run-data';
 import { surroundingsReader } from '../shared/evidence/surroundings';
@@ -11,7 +12,6 @@ import { executionOf, workflowOf } from '../shared/origin';
 import type { TurnKey } from '../shared/runner/state';
 import { storeFor } from '../shared/store';
 import { mcpSession, servesMcp } from './mcp';
-import { parentCall, type OpenCall } from '../shared/evidence/open-calls';
 import { requesterOf, type LoopContext, type Requester } from './requester';
 import { settingsOf, type LoopSettings } from './settings';
 

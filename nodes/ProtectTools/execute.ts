@@ -1,32 +1,26 @@
-import type {
-	EngineRequest,
-	EngineResponse,
-	IExecuteFunctions,
-	INodeExecutionData,
-} from 'n8n-workflow';
+import type { EngineResponse, IExecuteFunctions } from 'n8n-workflow';
 import type { JsonObject } from '../../src/base/json/value';
 import { messageOf } from '../../src/base/text';
 import { summarize } from '../../src/core/summary';
 import { reasons } from '../../src/engine/reasons';
 import { textHint } from '../shared/hints/policy';
-import { executionState, newLoopState } from '../shared/runner/state';
-import { answerTo, mark, answerOutput } from './answer';
+import { executionState, newLoopState, type LoopState } from '../shared/runner/state';
+import { dropArguments, restoreItem } from './agent-item';
+import { answerOutput, answerTo, markRuns, type LoopOutput } from './answer';
 import { connect } from './connect';
 import { engineCall, type EngineCall } from './engine-request';
-import { handToEngine, needsEngine, takeBack } from './hand-over';
+import { handToEngine, isHandedBack, needsEngine, takeBack } from './hand-over';
 import { holdBehind } from './hold/state';
 import { Loop } from './loop';
 import type { ProtectedTool } from './protected-tool';
 import { runHere, type Ran } from './run';
 import { argumentNames } from './tool';
 
-type Output = INodeExecutionData[][] | EngineRequest | null;
-
 /** AI Agent version 3 runs this node for each call. All that it puts out is shown to the model. */
 export async function execute(
 	context: IExecuteFunctions,
 	response?: EngineResponse,
-): Promise<Output> {
+): Promise<LoopOutput> {
 	const hold = holdBehind(context, context.getExecuteData());
 	if (hold) return await (await import('./hold')).goOn(context, hold, response);
 
@@ -37,37 +31,31 @@ export async function execute(
 			'This node runs only for a call that an agent makes. Run the agent.',
 		);
 	}
-	const { agent, itemIndex } = call;
-	mark(context, call, []);
-	const request = JSON.stringify([
-		context.getNode().name,
-		agent.node.name,
-		agent.runIndex,
-		itemIndex,
-	]);
-	const state = (executionState(context).loops[request] ??= newLoopState());
-	const loop = await Loop.open(context, state).catch(messageOf);
+	markRuns(context, call, []);
+	const loop = await Loop.open(context, stateFor(context, call)).catch(messageOf);
 	if (typeof loop === 'string') return setUpFault(context, loop);
-	if (response?.actionResponses.length)
-		return deliver(context, call, await takeBack(loop, response));
+	if (isHandedBack(response)) return deliver(context, call, await takeBack(loop, response));
+	return await checkAndRun(context, loop, call);
+}
 
-	const [input] = context.getInputData();
-	const { toolCallId } = input.json;
-	const item = agent.data.main[0]?.[itemIndex]?.json;
-	if (!loop.onlyWatches) {
-		// Expressions in the tools must see the agent's item, not what a model wrote over it.
-		input.json = { ...item, ...loop.conversation.item, toolCallId };
-		// n8n links every call to the agent's first item, whichever it was made for.
-		input.pairedItem = {
-			...Object(input.pairedItem),
-			item: loop.conversation.requester?.itemIndex ?? 0,
-		};
-	}
+/** The calls that an agent makes for one item share it. */
+function stateFor(context: IExecuteFunctions, { agent, itemIndex }: EngineCall): LoopState {
+	const key = JSON.stringify([context.getNode().name, agent.node.name, agent.runIndex, itemIndex]);
+	return (executionState(context).loops[key] ??= newLoopState());
+}
+
+async function checkAndRun(
+	context: IExecuteFunctions,
+	loop: Loop,
+	call: EngineCall,
+): Promise<LoopOutput> {
+	if (!loop.onlyWatches) restoreItem(context, loop, call);
 	const tools = await connect(loop).catch(messageOf);
 	if (typeof tools === 'string') return setUpFault(context, tools);
 	const guarded = tools.find(({ connection }) => connection.tool.name === call.tool);
-	if (!guarded)
+	if (!guarded) {
 		return answerOutput([{ error: 'The call was not run. There is no tool of that name.' }]);
+	}
 
 	const checked = await guarded.parseAndCheck(writtenArguments(call, guarded));
 	const { decision } = checked;
@@ -79,7 +67,7 @@ export async function execute(
 		return deliver(context, call, await runHere(loop, guarded.connection, checked));
 	}
 	// The engine lays the call's arguments over this item, as it did for this node.
-	if (loop.onlyWatches) input.json = { ...item, toolCallId };
+	if (loop.onlyWatches) dropArguments(context, call);
 	return handToEngine(loop, guarded.connection, checked);
 }
 
@@ -90,13 +78,13 @@ function writtenArguments({ input }: EngineCall, { schema }: ProtectedTool): Jso
 	return args;
 }
 
-function deliver(context: IExecuteFunctions, call: EngineCall, ran: Ran): Output {
-	mark(context, call, ran.runs);
+function deliver(context: IExecuteFunctions, call: EngineCall, ran: Ran): LoopOutput {
+	markRuns(context, call, ran.runs);
 	if ('error' in ran) throw ran.error;
 	return answerOutput(answerTo(ran));
 }
 
-function setUpFault(context: IExecuteFunctions, message: string): Output {
+function setUpFault(context: IExecuteFunctions, message: string): LoopOutput {
 	context.addExecutionHints(textHint('danger', message));
 	return answerOutput([{ error: reasons.specs['gate.error'].feedback }]);
 }

@@ -2,7 +2,6 @@ import {
 	NodeConnectionTypes,
 	type EngineRequest,
 	type EngineResponse,
-	type IDataObject,
 	type IExecuteFunctions,
 } from 'n8n-workflow';
 import { workflowGraph } from '../shared/engine';
@@ -11,12 +10,12 @@ import { outcomeOfTask, taskOutput } from '../shared/evidence/run-data/tool-task
 import { markAsBegun } from '../shared/later';
 import type { ToolConnection } from './connection';
 import type { Loop } from './loop';
-import { begin, finish, type Ran, type Runnable } from './run';
+import { beginRun, finishRun, type Ran, type Runnable } from './run';
 
 /**
  * Whether n8n's engine must run the tool, as it would without this node. AI Agent Tool 3 can reach
- * its own tools in no other way, n8n resumes a tool that waits only if the engine
- * ran it, and a node that only watches must change nothing.
+ * its own tools in no other way, n8n resumes a tool that waits only if the engine ran it, and a
+ * node that only watches must change nothing.
  */
 export function needsEngine(loop: Loop, { node, type }: ToolConnection): boolean {
 	if (isSubAgent(node) && node.typeVersion >= 3) return true;
@@ -31,7 +30,7 @@ export function handToEngine(
 ): EngineRequest {
 	const { callId, run, input } = checked;
 	const context = loop.context as IExecuteFunctions;
-	begin(loop, node, checked);
+	beginRun(loop, node, checked);
 	if (waitsForPerson(node)) markAsBegun(context);
 	const action = {
 		actionType: 'ExecutionNodeAction',
@@ -44,13 +43,18 @@ export function handToEngine(
 	return { actions: [action], metadata: { callId, run } };
 }
 
+/** Whether this run of the node brings the result of a call that it handed to the engine. */
+export function isHandedBack(response?: EngineResponse): response is EngineResponse {
+	return Boolean(response?.actionResponses.length);
+}
+
 /** Records the run that the engine has made. Its result is the tool's own items. */
 export async function takeBack(
 	loop: Loop,
 	{ actionResponses: [{ action, data }], metadata }: EngineResponse,
-): Promise<Ran & { result: IDataObject[] }> {
+): Promise<Ran> {
 	const node = workflowGraph(loop.context).nodes[action.nodeName];
 	const task = { node, data, index: 0 };
-	const runs = await finish(loop, node, metadata as Runnable, outcomeOfTask(task), task);
+	const runs = await finishRun(loop, node, metadata as Runnable, outcomeOfTask(task), task);
 	return { result: taskOutput(task), runs };
 }

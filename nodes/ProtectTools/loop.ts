@@ -22,8 +22,8 @@ import { Conversation } from './conversation';
 import { holdingHere } from './hold/way';
 import { servesMcp } from './mcp';
 import { loopPolicy } from './policy';
-import { reasons } from './reasons';
-import type { LoopContext } from './requester';
+import { refusalOfAll } from './refusal';
+import { knowsItem, type LoopContext } from './requester';
 
 /** Decides and records the calls that an agent makes for one request. */
 export class Loop {
@@ -42,9 +42,11 @@ export class Loop {
 		private readonly state: LoopState,
 	) {
 		this.conversation = new Conversation(context);
-		const { node, runIndex, items = [], itemIndex } = this.conversation.requester ?? {};
-		const isKnown = itemIndex !== undefined || items.length === 1;
-		this.thread = isKnown ? JSON.stringify([node?.name, itemIndex ?? 0, runIndex]) : newId();
+		const { requester } = this.conversation;
+		this.thread =
+			requester && knowsItem(requester)
+				? JSON.stringify([requester.node.name, requester.itemIndex ?? 0, requester.runIndex])
+				: newId();
 	}
 
 	/** Version 2 in log-only mode, where a tool must get just what it would get without this node. */
@@ -105,16 +107,14 @@ export class Loop {
 		const { context, policy } = this;
 		const { owner } = this.conversation;
 		const origin = originOf(context, 'protectTools');
-		if (servesMcp(context)) origin.executionId = owner.executionId;
-		const ledger = await storeFor(context).catch(brokenLedger);
-		const trial = context.getMode() === 'manual';
-		const holder = servesMcp(context) ? undefined : holderFor(context);
+		const isServer = servesMcp(context);
+		if (isServer) origin.executionId = owner.executionId;
 		return new Engine({
-			holder,
 			policy,
-			ledger,
 			origin,
-			scope: { ...owner, trial },
+			ledger: await storeFor(context).catch(brokenLedger),
+			holder: isServer ? undefined : holderFor(context),
+			scope: { ...owner, trial: context.getMode() === 'manual' },
 			reword: rewording(context),
 		});
 	}
@@ -135,22 +135,10 @@ export class Loop {
 		};
 		try {
 			const source = { readings: [reading], ...(await this.conversation.source(this.policy)) };
-			return { ...request, source, refusal: this.refusal() ?? refusal };
+			const ofAll = refusalOfAll(this.state, this.conversation.settings);
+			return { ...request, source, refusal: ofAll ?? refusal };
 		} catch (error) {
 			return { ...request, source: NO_SOURCE, refusal: faultOf(error) };
 		}
-	}
-
-	private refusal(): Finding | undefined {
-		const { stopped } = this.state;
-		const { maxAttempts, isAmbiguous } = this.conversation.settings;
-		if (stopped >= maxAttempts) {
-			const message = `${stopped} calls were already stopped. Raise Max Attempts to permit more tries.`;
-			return reasons.finding('loop.exhausted', message);
-		}
-		if (!isAmbiguous()) return undefined;
-		const message =
-			"The options or trusted values differ between the agent's items, and this agent does not say which item a call is for. Use AI Agent version 3, or loop over the items.";
-		return reasons.finding('loop.ambiguous-item', message);
 	}
 }

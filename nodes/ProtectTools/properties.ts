@@ -15,12 +15,14 @@ import { byVersion } from '../shared/editor/versions';
 import { storeProperties } from '../shared/store';
 import { holdProperties } from './hold/properties';
 
+export const DEFAULT_MAX_ATTEMPTS = 5;
+
 const MAX_ATTEMPTS: INodeProperties = {
 	displayName: 'Max Attempts',
 	name: 'maxAttempts',
 	type: 'number',
 	typeOptions: { minValue: 1 },
-	default: 5,
+	default: DEFAULT_MAX_ATTEMPTS,
 	description: 'After this many stopped calls for one request, the agent may call nothing more',
 };
 

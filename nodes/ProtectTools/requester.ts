@@ -29,6 +29,11 @@ export interface Requester {
 	sessionKey?: string;
 }
 
+/** Whether a call can be put down to one of the requester's items. */
+export function knowsItem({ itemIndex, items }: Requester): boolean {
+	return itemIndex !== undefined || items.length === 1;
+}
+
 /** The run that the engine is making. A sub-node's context has it too, but does not declare it. */
 export function currentRun(context: LoopContext): IExecuteData {
 	return (context as IExecuteFunctions).getExecuteData();

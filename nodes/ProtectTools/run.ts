@@ -3,19 +3,17 @@ import { messageOf } from '../../src/base/text';
 import type { Run } from '../../src/core/run';
 import { resultOf } from '../../src/engine/outcome';
 import { isMcpClient, isSubAgent, isWorkflowTool } from '../shared/evidence/node-kinds';
+import { closeCall, openCall } from '../shared/evidence/open-calls';
 import { loadSubWorkflow, subWorkflowOf } from '../shared/evidence/run-data/sub-workflow';
 import type { Task } from '../shared/evidence/run-data/tasks';
 import { isPlaceholder, outcomeOfTask } from '../shared/evidence/run-data/tool-task';
 import { withoutProse } from '../shared/evidence/sub-agent';
 import type { ToolConnection } from './connection';
 import type { Loop } from './loop';
-import { closeCall, openCall } from '../shared/evidence/open-calls';
 import type { CheckedCall } from './protected-tool';
 
 /** An allowed or approved call. */
 export type Runnable = Pick<CheckedCall, 'callId' | 'run' | 'input'>;
-
-type Released = Pick<CheckedCall, 'callId' | 'run'>;
 
 /** What came of a call that was run. */
 export interface Ran {
@@ -36,19 +34,20 @@ export async function runHere(
 	rest: unknown[] = [],
 ): Promise<Ran> {
 	const { node } = connection;
-	begin(loop, node, checked);
+	beginRun(loop, node, checked);
 	try {
 		const { result, task } = await connection.call(checked.input, rest, !loop.onlyWatches);
 		const isError = task && isMcpClient(node) ? outcomeOfTask(task).isError : undefined;
 		const outcome = { result: resultOf(result), ...(isError && { isError }) };
-		return { result, isError, runs: await finish(loop, node, checked, outcome, task) };
+		return { result, isError, runs: await finishRun(loop, node, checked, outcome, task) };
 	} catch (error) {
 		const outcome = { result: messageOf(error), isError: true };
-		return { error, runs: await finish(loop, node, checked, outcome) };
+		return { error, runs: await finishRun(loop, node, checked, outcome) };
 	}
 }
 
-export function begin(loop: Loop, node: INode, { callId }: Released): void {
+/** Lets a sub-agent in another workflow share this conversation while the call runs. */
+export function beginRun(loop: Loop, node: INode, { callId }: Pick<Runnable, 'callId'>): void {
 	if (!isWorkflowTool(node)) return;
 	const { context, conversation } = loop;
 	openCall(context, {
@@ -59,10 +58,10 @@ export function begin(loop: Loop, node: INode, { callId }: Released): void {
 }
 
 /** Records the run, and gives it after the runs of a sub-agent that it started in another workflow. */
-export async function finish(
+export async function finishRun(
 	loop: Loop,
 	node: INode,
-	{ callId, run: call }: Released,
+	{ callId, run: call }: Omit<Runnable, 'input'>,
 	outcome: Pick<Run, 'result' | 'isError'>,
 	task?: Task,
 ): Promise<Run[]> {

@@ -1,12 +1,11 @@
 import type { JsonObject } from '../../src/base/json/value';
 import { chatOf, mappedChat, type Chat } from '../shared/evidence/chat';
 import { isProtectTools, toolNodesOf } from '../shared/evidence/node-kinds';
+import type { OpenCall } from '../shared/evidence/open-calls';
 import { trustedValues } from '../shared/evidence/trusted';
 import { expressionsIn, fieldsOf, parameter } from '../shared/parameters';
-import type { OpenCall } from '../shared/evidence/open-calls';
-import { resolveAsRequester, type LoopContext, type Requester } from './requester';
-
-const DEFAULT_MAX_ATTEMPTS = 5;
+import { DEFAULT_MAX_ATTEMPTS } from './properties';
+import { knowsItem, resolveAsRequester, type LoopContext, type Requester } from './requester';
 
 /** The node's options and trusted values for one request. */
 export interface LoopSettings extends Chat {
@@ -54,9 +53,8 @@ export function settingsOf(
 function sharedChat(context: LoopContext, requester: Requester): Chat {
 	const above = toolNodesOf(context, requester.node.name).filter(isProtectTools);
 	const isOnTop = above.some(({ name }) => name === context.getNode().name);
-	// Otherwise one item's values would be taken for another's.
-	const knowsItem = requester.itemIndex !== undefined || requester.items.length === 1;
-	if (above.length === 0 || isOnTop || !knowsItem) return chatOf(context);
+	// With an unknown item, one item's values would be taken for another's.
+	if (above.length === 0 || isOnTop || !knowsItem(requester)) return chatOf(context);
 	const saved = above[0].parameters.options;
 	const options = resolveAsRequester(context, requester, saved, requester.itemIndex ?? 0);
 	return mappedChat(fieldsOf(options), chatOf(context));

@@ -1,6 +1,6 @@
 import type { INode } from 'n8n-workflow';
 import { gravest, type Action, type Effect } from '../../src/core/action';
-import { profileOfNode } from '../shared/actions/next-call';
+import { profileOfNode } from '../shared/actions/profile';
 import { isProtectTools, isSubAgent, toolNodesOf } from '../shared/evidence/node-kinds';
 
 /** Asking a sub-agent does what its gravest tool can do, leaving out those that are checked. */

@@ -9,12 +9,12 @@ import type { Decision } from '../../src/core/decision';
 import { summarize } from '../../src/core/summary';
 import { marked } from '../shared/evidence/run-data/mark';
 import { newLoopState } from '../shared/runner/state';
+import { restoreItemOfSubAgent } from './agent-item';
 import { connect } from './connect';
 import { addNews } from './hold/news';
 import { Loop } from './loop';
 import { servesMcp } from './mcp';
 import type { ProtectedTool } from './protected-tool';
-import { currentRun } from './requester';
 import { runHere } from './run';
 import { standIn, toolkitOf } from './tool';
 
@@ -39,7 +39,7 @@ export async function supplyData(context: ISupplyDataFunctions): Promise<SupplyD
 	const run = async (guarded: ProtectedTool, args: unknown, rest: unknown[]) => {
 		const json = { tool: guarded.connection.tool.name, args: Object(args) };
 		const { index } = context.addInputData(AiTool, [[{ json }]]);
-		restoreItem(loop);
+		if (!loop.onlyWatches) restoreItemOfSubAgent(loop);
 		const checked = await guarded.check(json.args);
 		const { decision } = checked;
 		const shown = [[{ json: { verdict: decision.verdict, summary: summarize(decision) } }]];
@@ -61,14 +61,4 @@ export async function supplyData(context: ISupplyDataFunctions): Promise<SupplyD
 	});
 	await addNews(loop, standIns);
 	return { response: toolkitOf(standIns) };
-}
-
-/** AI Agent 3 lays what it writes to a sub-agent over its item, which the tools here then read. */
-function restoreItem(loop: Loop): void {
-	const { requester, item } = loop.conversation;
-	if (loop.onlyWatches || requester?.itemIndex === undefined) return;
-	const input = currentRun(loop.context).data.main[0]?.[0];
-	if (!input) return;
-	input.json = { ...input.json, ...item };
-	input.pairedItem = { ...Object(input.pairedItem), item: requester.itemIndex };
 }

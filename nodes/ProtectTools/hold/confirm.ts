@@ -17,8 +17,8 @@ export async function changeIn(
 ): Promise<Finding | undefined> {
 	const changed = (how: string) => reasons.finding('action.changed', `${quote(site.node)} ${how}`);
 	try {
-		const connections = await atSite(context, site, () => ToolConnection.all(context));
-		const tool = connections.find((one) => one.tool.name === site.tool)?.tool;
+		const { tool } =
+			(await atSite(context, site, () => ToolConnection.named(context, site.tool))) ?? {};
 		if (!tool) return changed(`no longer offers the tool ${quote(site.tool)}.`);
 		const parsed = amendment && (await parseToolArguments(argumentsSchema(tool), call.args));
 		if (parsed && 'finding' in parsed) return parsed.finding;

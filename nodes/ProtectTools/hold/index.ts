@@ -1,10 +1,4 @@
-import {
-	NodeConnectionTypes,
-	type EngineRequest,
-	type EngineResponse,
-	type IExecuteFunctions,
-	type INodeExecutionData,
-} from 'n8n-workflow';
+import { NodeConnectionTypes, type EngineResponse, type IExecuteFunctions } from 'n8n-workflow';
 import { workflowGraph } from '../../shared/engine';
 import { textHint } from '../../shared/hints/policy';
 import {
@@ -16,19 +10,17 @@ import {
 	withErrand,
 } from '../../shared/later';
 import { waitForReview } from '../../shared/review/suspend';
-import { answerOutput } from '../answer';
+import { answerOutput, type LoopOutput } from '../answer';
 import { release } from './release';
 import { advance } from './review';
 import type { Hold } from './state';
-
-type Output = INodeExecutionData[][] | EngineRequest | null;
 
 /** A run that the node has queued for a held call. It comes again until the review has ended. */
 export async function goOn(
 	context: IExecuteFunctions,
 	hold: Hold,
 	response?: EngineResponse,
-): Promise<Output> {
+): Promise<LoopOutput> {
 	const run = context.getExecuteData();
 	const { waitsUntil, isLast } = errandOf(run) ?? {};
 	if (waitsUntil !== undefined) {

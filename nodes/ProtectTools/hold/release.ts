@@ -1,15 +1,16 @@
 import type { EngineRequest, EngineResponse, IExecuteFunctions } from 'n8n-workflow';
 import { messageOf } from '../../../src/base/text';
 import { runFailed } from '../../../src/core/evidence/outcome';
+import type { Policy } from '../../../src/core/policy/policy';
 import { runWithAction } from '../../../src/engine/actions';
 import { reasons } from '../../../src/engine/approval/reasons';
 import { resultOf } from '../../../src/engine/outcome';
 import { inputAt } from '../../shared/review/tool-calls';
 import { newLoopState } from '../../shared/runner/state';
-import { answerTo, mark } from '../answer';
+import { answerTo, markRuns } from '../answer';
 import { ToolConnection } from '../connection';
 import { engineCall } from '../engine-request';
-import { handToEngine, needsEngine, takeBack } from '../hand-over';
+import { handToEngine, isHandedBack, needsEngine, takeBack } from '../hand-over';
 import { Loop } from '../loop';
 import { runHere, type Ran } from '../run';
 import { atSite } from './site';
@@ -22,11 +23,11 @@ export async function release(
 	response?: EngineResponse,
 ): Promise<EngineRequest | undefined> {
 	const { callId, site, ending } = hold;
-	const isBack = !!response?.actionResponses.length;
 	if (!ending || hold.answer) return undefined;
 	const { call, feedback } = ending.gate;
 	// A retry starts from what n8n had saved, and the tool may have run since.
-	const mayHaveRun = !isBack && (hold.outcome || ending.takenIn !== context.getExecutionId());
+	const mayHaveRun =
+		!isHandedBack(response) && (hold.outcome || ending.takenIn !== context.getExecutionId());
 	if (call) hold.outcome = { status: 'unknown' };
 	if (!call || mayHaveRun) {
 		hold.answer = [{ error: call ? reasons.specs['approval.interrupted'].feedback : feedback }];
@@ -37,23 +38,20 @@ export async function release(
 	const run = { tool: site.tool, args: call.args, action: ending.action };
 	const released = { callId, run, input: inputAt(context, site, call.args) };
 	const start = async () => {
-		const connection = (await ToolConnection.all(context)).find(
-			({ tool }) => tool.name === site.tool,
-		);
+		const connection = await ToolConnection.named(context, site.tool);
 		if (!connection) throw new Error('The tool is no longer connected.');
 		if (needsEngine(loop, connection)) return handToEngine(loop, connection, released);
 		return await runHere(loop, connection, released);
 	};
-	const ran =
-		response && isBack
-			? await takeBack(loop, response)
-			: await atSite(context, site, start).catch((error: unknown): Ran => ({ error, runs: [] }));
+	const ran = isHandedBack(response)
+		? await takeBack(loop, response)
+		: await atSite(context, site, start).catch((error: unknown): Ran => ({ error, runs: [] }));
 	if ('actions' in ran) return ran;
-	conclude(loop, hold, ran);
+	conclude(context, loop.policy, hold, ran);
 	return undefined;
 }
 
-function conclude({ context, policy }: Loop, hold: Hold, ran: Ran): void {
+function conclude(context: IExecuteFunctions, policy: Policy, hold: Hold, ran: Ran): void {
 	const items = 'error' in ran ? [{ error: messageOf(ran.error) }] : answerTo(ran);
 	const run = ran.runs.find(({ id }) => id === hold.callId);
 	if (run || 'error' in ran) {
@@ -68,7 +66,6 @@ function conclude({ context, policy }: Loop, hold: Hold, ran: Ran): void {
 	};
 	hold.answer = Object.keys(notes).length > 0 ? [notes, ...items] : items;
 
-	const own = context as IExecuteFunctions;
-	const asked = hold.way === 'wait' && engineCall(own, own.getExecuteData());
-	if (asked) mark(own, asked, ran.runs);
+	const asked = hold.way === 'wait' && engineCall(context, context.getExecuteData());
+	if (asked) markRuns(context, asked, ran.runs);
 }

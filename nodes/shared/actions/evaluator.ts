@@ -18,7 +18,7 @@ interface ExpressionScope {
 	executeData: IExecuteData;
 }
 
-export type ItemEvaluator = (expression: string, itemIndex: number) => unknown;
+type ItemEvaluator = (expression: string, itemIndex: number) => unknown;
 
 /**
  * Evaluates expressions as `node` will when it gets `items`. The context's own

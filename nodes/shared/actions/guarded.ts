@@ -1,8 +1,8 @@
 import { roleOfGuard } from '../../../src/core/guards/roles';
 import { writtenIn } from '../../../src/core/policy/expressions';
 import type { Policy } from '../../../src/core/policy/policy';
-import { rolesOfCall } from '../../../src/core/tool-call/roles';
 import type { Proposal } from '../../../src/core/proposal/types';
+import { rolesOfCall } from '../../../src/core/tool-call/roles';
 import type { Stage } from '../../../src/engine/request';
 
 /** The path of all the parameters, for a check that can read any. */

@@ -2,16 +2,15 @@ import type { IExecuteFunctions, INode, INodeExecutionData } from 'n8n-workflow'
 import { digest } from '../../../src/base/digest';
 import type { Finding } from '../../../src/base/finding';
 import type { JsonObject } from '../../../src/base/json/value';
-import { messageOf, quote } from '../../../src/base/text';
-import { profileOf, type NodeProfile } from '../../../src/catalogue';
+import { messageOf } from '../../../src/base/text';
+import type { NodeProfile } from '../../../src/catalogue';
 import { readCall } from '../../../src/core/proposal';
 import type { Reading } from '../../../src/core/proposal/types';
-import { NO_INTERVAL, steadinessOf } from '../../../src/workflows/expression';
 import { evaluatorFor } from './evaluator';
 import { fingerprinter } from './fingerprint';
 import { messageIn } from './message';
-import { reasons } from './reasons';
-import { resolverFor, type Evaluate } from './resolve';
+import { resolvedValue, rewritten, unresolved } from './resolvable';
+import { evaluatingOnce, resolverFor, type Evaluate } from './resolve';
 import { maskerFor, withoutTypedSecrets } from './typed-secrets';
 
 /** What one node will do with one item. */
@@ -33,12 +32,6 @@ interface Setting {
 	onCopies: boolean;
 	maxBytes: number;
 }
-
-/** HTTP Request gives these a value only while it runs. */
-const KNOWN_LATER = /\$(?:response|request|pageCount|credentials)\b/;
-
-export const profileOfNode = (node: INode) =>
-	profileOf({ ...node, parameters: node.parameters as JsonObject });
 
 /** Prepares to resolve one node's parameters for each item. */
 export function nextCallReader(
@@ -64,21 +57,15 @@ export function nextCallReader(
 	};
 
 	return (index) => {
-		const values = new Map<string, unknown>();
 		let refusal: Finding | undefined;
-		const evaluate: Evaluate = (expression) => {
-			if (values.has(expression)) return values.get(expression);
+		const evaluate = evaluatingOnce((expression) => {
 			try {
-				values.set(
-					expression,
-					resolvedValue(expression, (code) => evaluateFor(code, index)),
-				);
+				return resolvedValue(expression, (code) => evaluateFor(code, index));
 			} catch (error) {
 				refusal ??= unresolved(node, expression, messageOf(error));
-				values.set(expression, null);
+				return null;
 			}
-			return values.get(expression);
-		};
+		});
 
 		let reading = read(
 			real.resolve(evaluate, (path) => (refusal ??= rewritten(node, path))),
@@ -99,24 +86,4 @@ export function nextCallReader(
 		const fingerprint = () => fingerprintOf(evaluate, takesItem && items[index].json);
 		return { reading, refusal, fingerprint };
 	};
-}
-
-export function resolvedValue(expression: string, evaluate: Evaluate): unknown {
-	if (expression.includes('$evaluateExpression')) {
-		throw new Error("It would run an item's text as code. Read the value directly.");
-	}
-	const isKnownLater =
-		KNOWN_LATER.test(expression) &&
-		steadinessOf(expression, NO_INTERVAL).reads.some((code) => code.search(KNOWN_LATER) === 0);
-	return isKnownLater ? expression : evaluate(expression);
-}
-
-function unresolved(node: INode, expression: string, cause: string): Finding {
-	const message = `${quote(expression.slice(1))} in ${quote(node.name)} cannot be resolved: ${cause}`;
-	return reasons.finding('action.unresolved', message);
-}
-
-export function rewritten(node: INode, path: string): Finding {
-	const message = `${quote(node.name)} would change a value that holds $', $&, $$ or {{ }} while it fills the query in. Pass values as a list under Query Parameters.`;
-	return reasons.finding('action.rewritten', message, { path });
 }

@@ -12,7 +12,7 @@ import { passesThrough } from './wiring';
 const NOTES_VERSION = 1;
 
 /** What a gate says about one call of an item. */
-export interface NotedCall {
+interface NotedCall {
 	/** Of the node. */
 	name?: string;
 	field: GateField;

@@ -2,7 +2,7 @@ import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import type { JsonObject } from '../../../src/base/json/value';
 import { readRemarks, type Remarks } from '../../../src/core/proposal/remarks';
 import { nearestAncestors, workflowGraph, type Origin } from '../engine';
-import { profileOfNode } from './next-call';
+import { profileOfNode } from './profile';
 
 /**
  * Reads the model's reason and counter-position for each item. Where a node between the two has

@@ -85,7 +85,8 @@ export function parameterResolver(
 	const whole = compile(saved as JsonObject, '');
 	return {
 		expressions,
-		resolve: (evaluate, onRewrite = () => {}) => whole(once(evaluate), onRewrite) as JsonObject,
+		resolve: (evaluate, onRewrite = () => {}) =>
+			whole(evaluatingOnce(evaluate), onRewrite) as JsonObject,
 	};
 }
 
@@ -114,7 +115,7 @@ function isEditorCache(parameter: JsonObject, key: string): boolean {
 	return key === 'schema' && 'mappingMode' in parameter;
 }
 
-function once(evaluate: Evaluate): Evaluate {
+export function evaluatingOnce(evaluate: Evaluate): Evaluate {
 	const values = new Map<string, unknown>();
 	return (expression) => {
 		if (!values.has(expression)) values.set(expression, evaluate(expression));

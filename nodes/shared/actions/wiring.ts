@@ -70,8 +70,9 @@ export function mayRunBefore(
 		}
 	};
 	// A lone item that reaches the target has not left a gate by Review or Blocked.
-	for (const name of way.passed)
+	for (const name of way.passed) {
 		add(name, isLoneItem && isGate(workflow.nodes[name]) ? [1, 2] : []);
+	}
 	// In the old order of execution, whatever is queued goes first.
 	if (workflow.settings.executionOrder !== 'v1') {
 		for (const { node } of engineData(context).executionData.nodeExecutionStack) {

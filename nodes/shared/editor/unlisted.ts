@@ -1,4 +1,5 @@
 import type { INodeProperties, INodePropertyOptions } from 'n8n-workflow';
+import { VERDICT_BY_EFFECT } from '../../../src/workflows/by-effect';
 
 const VERDICTS: INodePropertyOptions[] = [
 	{ name: 'Block', value: 'block' },
@@ -26,7 +27,7 @@ export const UNLISTED_OR_WIRED: INodeProperties = {
 };
 
 export const UNLISTED_BY_EFFECT: INodeProperties[] = [
-	verdictFor('Other Tools That Read', 'unlistedRead', 'allow'),
-	verdictFor('Other Tools That Write', 'unlistedWrite', 'review'),
-	verdictFor('Other Tools That Destroy', 'unlistedDestructive', 'block'),
+	verdictFor('Other Tools That Read', 'unlistedRead', VERDICT_BY_EFFECT.read),
+	verdictFor('Other Tools That Write', 'unlistedWrite', VERDICT_BY_EFFECT.write),
+	verdictFor('Other Tools That Destroy', 'unlistedDestructive', VERDICT_BY_EFFECT.destructive),
 ];

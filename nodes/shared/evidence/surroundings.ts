@@ -4,7 +4,7 @@ import type { JsonObject, JsonValue } from '../../../src/base/json/value';
 import type { NodeProfile } from '../../../src/catalogue';
 import { isChosenUrl } from '../../../src/core/evidence/origin/sources';
 import type { FeedingItem, Surroundings } from '../../../src/core/run';
-import { profileOfNode } from '../actions/next-call';
+import { profileOfNode } from '../actions/profile';
 import { ancestors, engineData, workflowGraph, type ItemPlace } from '../engine';
 import { rememberedInputs } from './remembered';
 

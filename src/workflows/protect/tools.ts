@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../base/json/value';
 import { counted } from '../../base/count';
 import { quote } from '../../base/text';
+import { VERDICT_BY_EFFECT } from '../by-effect';
 import type { WorkflowNode } from '../export';
 import { gateOf } from '../graph/gates';
 import type { Graph } from '../graph/graph';
@@ -11,9 +12,6 @@ import { draftFor, mayHold, type PolicyDraft } from './draft';
 import type { ProtectJob } from './job';
 import { protectToolsNode } from './nodes';
 import { describeDraft, leftToDecide } from './report';
-
-/** What a tool with no entry gets, such as one of an MCP server, or one that is added later. */
-const UNLISTED = { read: 'allow', write: 'review', destructive: 'block' };
 
 /** Puts Protect Tools between each agent or MCP server and the tools that it calls directly. */
 export async function addProtectTools(job: ProtectJob, scene: WorkflowScene): Promise<void> {
@@ -62,7 +60,8 @@ async function addUnder(
 		report.left.push(...leftToDecide(tool, draft));
 	}
 
-	const rules = { unlistedTools: isReviewed ? 'allow' : UNLISTED, tools: entries };
+	// A tool of an MCP server has no entry, nor has one that is added later.
+	const rules = { unlistedTools: isReviewed ? 'allow' : VERDICT_BY_EFFECT, tools: entries };
 	const holding = asksForReview && !isReviewed ? holdingUnder([holder], 'answerNow') : undefined;
 	const name = canvas.add(protectToolsNode(holder.name, rules, job.options, holding));
 	if (holding) report.left.push(reviewerNote(name));

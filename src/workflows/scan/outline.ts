@@ -3,12 +3,11 @@ import { isObject, type JsonObject, type JsonValue } from '../../base/json/value
 import { matchesName } from '../../base/name-pattern';
 import type { Effect } from '../../core/action';
 import { PolicyError } from '../../core/policy/error';
+import { VERDICT_BY_EFFECT } from '../by-effect';
 import type { WorkflowNode } from '../export';
 import { policyFromFields } from '../fields';
 import { isNextNodeGate, gateOf, isProtectTools2, isVersion2 } from '../graph/gates';
 import { listOf, objectOf, parameterText } from '../values';
-
-const BY_EFFECT: JsonObject = { read: 'allow', write: 'review', destructive: 'block' };
 
 /**
  * A gate's policy as the export shows it. It is not validated, since an export leaves out defaults,
@@ -25,7 +24,7 @@ export function policyOf(gate: WorkflowNode): JsonObject | undefined {
 
 /** An export leaves out a field that has its default, so version 2's are put back. */
 function fromFields(gate: WorkflowNode): JsonObject | undefined {
-	const usual = isProtectTools2(gate) ? { unlistedRead: BY_EFFECT.read } : undefined;
+	const usual = isProtectTools2(gate) ? { unlistedRead: VERDICT_BY_EFFECT.read } : undefined;
 	const checkOrigin =
 		isProtectTools2(gate) || (gateOf(gate) === 'evidenceGate' && isVersion2(gate));
 	try {
@@ -79,7 +78,7 @@ function unlistedVerdict(
 ): string {
 	const given = isObject(unlistedTools) ? unlistedTools[effect] : unlistedTools;
 	const usual = isProtectTools2(gate)
-		? BY_EFFECT[effect]
+		? VERDICT_BY_EFFECT[effect]
 		: isNextNodeGate(gate)
 			? 'allow'
 			: 'block';
