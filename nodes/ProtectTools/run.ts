@@ -73,7 +73,7 @@ export async function finishRun(
 
 	const run: Run = { ...call, ...outcome, id: callId, time: Date.now() };
 	// The outcome is not known yet, and is not recorded.
-	if (isPlaceholder(node, run.result)) return inner;
+	if (inside?.isWaiting || isPlaceholder(node, run.result)) return inner;
 	const evidence = [...inner, isProse ? withoutProse(run) : run];
 	await loop.remember(run, callId, evidence);
 	return evidence;

@@ -3,6 +3,7 @@ import { textHint } from '../hints/policy';
 import type { AgentTurn } from './lineage';
 import { isMcpClient, toolNodesOf } from './node-kinds';
 import type { AgentRuns } from './run-data';
+import { hidesExecution } from './run-data/tool-task';
 
 /** Tells the editor, once for each agent, what a gate after it cannot prevent or know. */
 export function warnAbout(context: IExecuteFunctions, recorded: AgentRuns) {
@@ -11,11 +12,15 @@ export function warnAbout(context: IExecuteFunctions, recorded: AgentRuns) {
 		const { node } = turn.agent;
 		if (told.has(node.name)) return;
 		told.add(node.name);
+		const { byItem, isPartial } = recorded.tasksOf(turn);
+		const hidden = byItem.flat().find(hidesExecution)?.node;
 		const warnings = [
 			streams(context, node) &&
 				`"${node.name}" streams its reply, so the client has it before this gate. Switch off Enable Streaming in the agent's options, or choose another response mode in the trigger.`,
-			recorded.tasksOf(turn).isPartial &&
+			isPartial &&
 				`"${node.name}" had several items, and n8n did not keep which one some of its tool calls were for. Those count for none. Put Loop Over Items before the agent.`,
+			hidden &&
+				`This n8n does not tell what ran inside "${hidden.name}", so a model's words in its answer may count as a result. Connect it through Protect Tools, or update to n8n 2.`,
 			...toolNodesOf(context, node.name).map(
 				(tool) =>
 					losesErrors(node, tool) &&

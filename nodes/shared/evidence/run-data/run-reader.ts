@@ -62,9 +62,10 @@ export class RunReader {
 		if (!ended) return [];
 		const task = turn.agent ? withInput(ended, turn.agent) : ended;
 		const [call, outcome] = [this.callOf(task), outcomeOfTask(task)];
-		if (!call || isPlaceholder(task.node, outcome.result)) return [];
+		const inside = subWorkflowOf(ended);
+		if (!call || inside?.isWaiting || isPlaceholder(task.node, outcome.result)) return [];
 		const run = { ...call, ...outcome, time: endOf(task) };
-		const { isProse, runs } = subWorkflowOf(ended) ?? { isProse: isSubAgent(task.node), runs: [] };
+		const { isProse, runs } = inside ?? { isProse: isSubAgent(task.node), runs: [] };
 		return [...runs, isProse ? withoutProse(run) : { ...run, ...this.actionOf(task, run, turn) }];
 	}
 

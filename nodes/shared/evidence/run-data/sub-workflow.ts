@@ -4,7 +4,14 @@ import type { Run } from '../../../../src/core/run';
 import { readByFromAi } from '../from-ai';
 import { markOf } from './mark';
 import { endOf, isModelTask, type Task } from './tasks';
-import { argumentsOfTask, inputOf, isEngineTask, outcomeOfTask, taskOutput } from './tool-task';
+import {
+	argumentsOfTask,
+	hidesExecution,
+	inputOf,
+	isEngineTask,
+	outcomeOfTask,
+	taskOutput,
+} from './tool-task';
 
 /** What went on inside a workflow that was called as a tool. */
 export interface SubWorkflow {
@@ -12,6 +19,8 @@ export interface SubWorkflow {
 	isSaved: boolean;
 	/** It answered with what a model wrote, and nothing else. */
 	isProse: boolean;
+	/** n8n 1 then answers with the last items before the wait, and not with a placeholder. */
+	isWaiting?: boolean;
 	/** What the tools of its agents did. */
 	runs: Run[];
 }
@@ -23,10 +32,11 @@ export const subWorkflowOf = ({ data }: Task) => known.get(data);
 /** Reads the execution that a workflow tool started, for `subWorkflowOf` to give. */
 export async function loadSubWorkflow(context: object, task: Task): Promise<void> {
 	const id = task.data.metadata?.subExecution?.executionId;
-	if (id === undefined || known.has(task.data)) return;
-	const saved = await (context as IExecuteFunctions)
-		.getExecutionDataById(id)
-		.catch(() => undefined);
+	if ((id === undefined && !hidesExecution(task)) || known.has(task.data)) return;
+	const saved =
+		id === undefined
+			? undefined
+			: await (context as IExecuteFunctions).getExecutionDataById(id).catch(() => undefined);
 	const { runData = {} } = saved?.resultData ?? {};
 	const answer = taskOutput(task).map((json) =>
 		Object.fromEntries(Object.entries(json).filter(([key]) => key !== 'intermediateSteps')),
@@ -43,7 +53,8 @@ export async function loadSubWorkflow(context: object, task: Task): Promise<void
 		.map(({ data }) => data.data?.main);
 	const prose = new Set(leavesOf(written.flat(2).map((item) => item?.json)));
 	const isProse = models.size > 0 && leavesOf(answer).every((leaf) => prose.has(leaf));
-	known.set(task.data, { isSaved: true, isProse, runs: toolRuns(tasks, models) });
+	const isWaiting = Boolean(saved?.waitTill);
+	known.set(task.data, { isSaved: true, isProse, isWaiting, runs: toolRuns(tasks, models) });
 }
 
 const callerOf = ({ data }: Task) => data.source[0]?.previousNode;

@@ -1,4 +1,4 @@
-import { NodeConnectionTypes, type INode } from 'n8n-workflow';
+import { NodeConnectionTypes, type INode, type ITaskMetadata } from 'n8n-workflow';
 import { isObject, type JsonObject, type JsonValue } from '../../../../src/base/json/value';
 import { argumentsOf } from '../../../../src/core/evidence/formats/shared';
 import type { Run } from '../../../../src/core/run';
@@ -20,6 +20,14 @@ export function taskOutput({ data }: Task): JsonObject[] {
 
 /** AI Agent 3 has the engine run its tools. Any other caller runs them itself. */
 export const isEngineTask = ({ data }: Task) => data.metadata?.preserveSourceOverwrite === true;
+
+/** The engine of n8n 1 does not pass on where the agent's item came from. */
+export const isByOlderEngine = (metadata: ITaskMetadata | undefined) =>
+	metadata?.preserveSourceOverwrite === true && !metadata.preservedSourceOverwrite;
+
+/** Nor does it note which execution a workflow tool started. */
+export const hidesExecution = ({ node, data: { metadata } }: Task) =>
+	isWorkflowTool(node) && isByOlderEngine(metadata) && !metadata?.subExecution;
 
 /** The name of a tool that is one of its node's many. n8n sets it, over any argument. */
 export function nameInToolkit(task: Task): string | undefined {
