@@ -7,11 +7,11 @@ import { currentRun } from './requester';
 /** AI Agent 3 runs this node on its item merged with the call's arguments. */
 export function restoreItem(context: IExecuteFunctions, loop: Loop, call: EngineCall): void {
 	const { requester, item } = loop.conversation;
-	link(dropArguments(context, call, item), requester?.itemIndex ?? 0);
+	link(overlayItem(context, call, item), requester?.itemIndex ?? 0);
 }
 
-/** Leaves the node's input as the calling agent had it, with `fields` and the id of the call. */
-export function dropArguments(
+/** Makes the node's input the calling agent's item, with `fields` and the call's id laid over it. */
+export function overlayItem(
 	context: IExecuteFunctions,
 	{ agent, itemIndex }: EngineCall,
 	fields?: IDataObject,

@@ -5,7 +5,7 @@ import { summarize } from '../../src/core/summary';
 import { reasons } from '../../src/engine/reasons';
 import { textHint } from '../shared/hints/policy';
 import { executionState, newLoopState, type LoopState } from '../shared/runner/state';
-import { dropArguments, restoreItem } from './agent-item';
+import { overlayItem, restoreItem } from './agent-item';
 import { answerOutput, answerTo, markRuns, type LoopOutput } from './answer';
 import { connect } from './connect';
 import { engineCall, type EngineCall } from './engine-request';
@@ -63,11 +63,11 @@ async function checkAndRun(
 	if (checked.isHeld && loop.holding()?.way === 'wait') return null;
 	if (decision.reasons.length > 0) context.addExecutionHints(textHint('info', summarize(decision)));
 	if (decision.verdict !== 'allow') return answerOutput([{ error: decision.feedback }]);
+	// Without this node, the tool would have the call's arguments laid over the agent's item.
+	if (loop.onlyWatches) overlayItem(context, call, checked.input);
 	if (!needsEngine(loop, guarded.connection)) {
 		return deliver(context, call, await runHere(loop, guarded.connection, checked));
 	}
-	// The engine lays the call's arguments over this item, as it did for this node.
-	if (loop.onlyWatches) dropArguments(context, call);
 	return handToEngine(loop, guarded.connection, checked);
 }
 

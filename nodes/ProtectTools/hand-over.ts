@@ -3,14 +3,19 @@ import {
 	type EngineRequest,
 	type EngineResponse,
 	type IExecuteFunctions,
+	type INode,
 } from 'n8n-workflow';
 import { workflowGraph } from '../shared/engine';
 import { isMcpClient, isSubAgent, waitsForPerson } from '../shared/evidence/node-kinds';
-import { outcomeOfTask, taskOutput } from '../shared/evidence/run-data/tool-task';
+import { isByOlderEngine, outcomeOfTask, taskOutput } from '../shared/evidence/run-data/tool-task';
 import { markAsBegun } from '../shared/later';
+import { expressionsIn } from '../shared/parameters';
 import type { ToolConnection } from './connection';
 import type { Loop } from './loop';
+import { currentRun } from './requester';
 import { beginRun, finishRun, type Ran, type Runnable } from './run';
+
+const LINKED_ITEM = /\b(?:item|itemMatching|pairedItem)\b/;
 
 /**
  * Whether n8n's engine must run the tool, as it would without this node. AI Agent Tool 3 can reach
@@ -19,7 +24,16 @@ import { beginRun, finishRun, type Ran, type Runnable } from './run';
  */
 export function needsEngine(loop: Loop, { node, type }: ToolConnection): boolean {
 	if (isSubAgent(node) && node.typeVersion >= 3) return true;
-	return waitsForPerson(node) || (loop.onlyWatches && !!type.execute);
+	if (waitsForPerson(node)) return true;
+	return loop.onlyWatches && !!type.execute && !losesLink(loop, node);
+}
+
+/** In a tool that the engine of n8n 1 runs for this node, `$('Node').item` fails. */
+function losesLink({ context }: Loop, { parameters }: INode): boolean {
+	return (
+		isByOlderEngine(currentRun(context).metadata) &&
+		expressionsIn(parameters).some((expression) => LINKED_ITEM.test(expression))
+	);
 }
 
 /** Asks the engine to run an allowed call. It then runs this node again, with the response. */
