@@ -38,7 +38,7 @@ export function originOf(
 	};
 }
 
-/** n8n hands the name of the first trigger down to sub-workflows. n8n 1 may not, and has only the run. */
+/** n8n hands the name of the first trigger down to sub-workflows. n8n 1 does not, and has only the run. */
 function startedByTrigger(context: object): boolean {
 	const { runExecutionData: data, workflow } = context as {
 		runExecutionData?: IRunExecutionData;

@@ -1,5 +1,5 @@
-import { AGENT_3, agent, aiNode, gateWith, node, noOp, workflow } from '../../support';
-import { subAgent, workflowTool } from '../protect-tools/agents';
+import { agent, AGENT_3, aiNode, gateWith, IS_N8N_1, node, noOp, workflow } from '../../support';
+import { NEWEST_SUB_AGENT, subAgent, workflowTool } from '../protect-tools/agents';
 import {
 	byPrompt,
 	call,
@@ -62,7 +62,10 @@ describe.each(AGENTS)('with AI Agent %s and no Return Intermediate Steps', (vers
 			'sends last': [turn(lookUp('C3')), turn(send('cy@example.com')), SENT],
 		};
 
-		expect(await direct(withoutSteps(version), scripts)).toEqual(['sends', 'sends last']);
+		// n8n 1 keeps whose a call of AI Agent 3 was for the last round only.
+		const backed = IS_N8N_1 && version === AGENT_3 ? ['sends last'] : ['sends', 'sends last'];
+
+		expect(await direct(withoutSteps(version), scripts)).toEqual(backed);
 	});
 
 	test('each round of a loop has its own runs', async () => {
@@ -131,7 +134,7 @@ describe('a sub-agent', () => {
 	test.each([
 		[2.2, 2.2],
 		[AGENT_3, 2.2],
-		[AGENT_3, 3],
+		[AGENT_3, NEWEST_SUB_AGENT],
 	])('of AI Agent %s, version %s, backs a claim by its runs alone', async (version, subVersion) => {
 		const nodes = {
 			Agent: withoutSteps(version),
@@ -147,7 +150,7 @@ describe('a sub-agent', () => {
 		expect(await passed(nodes, wires, scripts, ITEMS)).toEqual(['paid']);
 	});
 
-	test.each([2.2, AGENT_3])(
+	test.each(IS_N8N_1 ? [2.2] : [2.2, AGENT_3])(
 		'in a workflow of its own, under AI Agent %s, backs a claim by its runs alone',
 		async (version) => {
 			const Answer = node('set', 3.4, {
@@ -170,4 +173,25 @@ describe('a sub-agent', () => {
 			expect(allowed).toEqual(['paid']);
 		},
 	);
+
+	test("in a workflow of its own backs no claim by its agent's item, with a warning where n8n hides its runs", async () => {
+		const refund_agent = await workflowTool(
+			loop.n8n,
+			{ Agent: withoutSteps(AGENT_3), Model: loop.Model },
+			['Start > Agent', 'Model > Agent (ai_languageModel)'],
+		);
+		const Evidence = gateWith('evidenceGate', POLICY, { evidenceSource: 'agent' });
+		const setUp = {
+			tools: { refund_agent },
+			nodes: { Evidence },
+			wires: ['Items > Agent > Evidence'],
+		};
+		const flow = await loop.publish(AGENT_3, undefined, setUp);
+
+		const execution = await loop.play(flow, { boasted: scripts.boasted }, scripts);
+
+		expect(execution.json('Evidence', 3)).toMatchObject([{ verdict: 'abstain' }]);
+		const hints = JSON.stringify(execution.runs('Evidence')[0].hints ?? []);
+		expect(hints.includes('does not tell what ran inside')).toBe(IS_N8N_1);
+	});
 });

@@ -1,4 +1,5 @@
-import { chatMessage, gate, review, startN8n, waitFor, workflow } from '../../support';
+import { AGENT_3, chatMessage, gate, review, startN8n, waitFor, workflow } from '../../support';
+import { asRun } from '../protect-tools/loop';
 import { asking, refund, replyOf, useChat, WAYS } from './chat';
 
 let n8n;
@@ -37,7 +38,8 @@ beforeAll(async () => {
 		flows.set(way, flow);
 		const start = async (step, ...others) => {
 			const order = `${step}-${way}`;
-			const round = [order, ...others].map((one) => refund(one));
+			const calls = [order, ...others].map((one) => refund(one));
+			const round = version === AGENT_3 ? asRun(calls) : calls;
 			executions.set(order, (await chat.say(flow, asking(round), order)).id);
 			return await chat.linkFor(order);
 		};

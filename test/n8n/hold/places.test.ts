@@ -1,6 +1,6 @@
-import { agent, AGENT_3, gate, gateWith, node, review, webhook } from '../../support';
+import { agent, AGENT_3, gate, gateWith, IS_N8N_1, node, review, webhook } from '../../support';
 import { workflowTool } from '../protect-tools/agents';
-import { fromAi, httpTool } from '../protect-tools/loop';
+import { asRun, fromAi, httpTool } from '../protect-tools/loop';
 import { asking, POLICY, refund, useChat } from './chat';
 
 const chat = useChat();
@@ -36,7 +36,7 @@ test.each(['wait', 'answerNow'])(
 		const execution = await chat.ended(waiting.id);
 		expect(names.flatMap(chat.refunds)).toMatchObject(names.map((own) => ({ own, linked: own })));
 		expect(execution.json(onReview === 'wait' ? 'Agent' : 'Done')).toMatchObject(
-			names.map((to) =>
+			(onReview === 'wait' ? names : asRun(names)).map((to) =>
 				onReview === 'wait' ? { output: expect.stringContaining(`R-${to}`) } : { to, order: to },
 			),
 		);
@@ -69,7 +69,9 @@ test('a call that waits in a sub-workflow holds up the parent, whose agent then 
 
 	await review(await chat.linkFor('nested'), ['approve']);
 
-	expect((await chat.ended(waiting.id)).json('Agent')[0].output).toContain('R-nested');
+	const [{ output }] = (await chat.ended(waiting.id)).json('Agent');
+	// n8n 1 never gives the parent a sub-workflow's late result.
+	expect(output.includes('R-nested')).toBe(!IS_N8N_1);
 	expect(chat.refunds('nested')).toHaveLength(1);
 });
 

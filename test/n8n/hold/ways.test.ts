@@ -4,13 +4,14 @@ import {
 	gate,
 	gateWith,
 	hiddenFields,
+	IS_N8N_1,
 	node,
 	noOp,
 	review,
 	waitFor,
 } from '../../support';
 import { subAgent } from '../protect-tools/agents';
-import { fromAi } from '../protect-tools/loop';
+import { asRun, fromAi } from '../protect-tools/loop';
 import { asking, hintsOf, POLICY, refund, replyOf, useChat } from './chat';
 
 const chat = useChat();
@@ -26,7 +27,7 @@ describe.each(['wait', 'answerNow'])('%s', (onReview) => {
 		const flow = await chat.publish({ onReview });
 		const orders = ['one', 'small', 'two', 'three'].map(id);
 		const round = orders.map((order, at) => refund(order, at === 1 ? 20 : 250));
-		const waiting = await chat.say(flow, asking([...round, refund('GONE')]));
+		const waiting = await chat.say(flow, asking(asRun([...round, refund('GONE')])));
 		expect(orders.map(amounts)).toEqual([[], [20], [], []]);
 
 		await review(await chat.linkFor(orders[0]), ['approve', 'reject', 'approve', 'approve']);
@@ -34,7 +35,8 @@ describe.each(['wait', 'answerNow'])('%s', (onReview) => {
 		const execution = await chat.ended(waiting.id);
 		expect(orders.map(amounts)).toEqual([[250], [20], [], [250]]);
 		if (onReview === 'wait') {
-			expect(replyOf(execution)).toMatch(/R-one.*R-small.*rejected.*R-three.*could not be found/);
+			const told = asRun(['R-one', 'R-small', 'rejected', 'R-three', 'could not be found']);
+			expect(replyOf(execution)).toMatch(new RegExp(told.join('.*')));
 		} else {
 			expect(execution.json('Done')).toHaveLength(2);
 			const statuses = execution.json('Not Done').map(({ gate }) => gate.outcome?.status);
@@ -42,31 +44,39 @@ describe.each(['wait', 'answerNow'])('%s', (onReview) => {
 		}
 	});
 
-	test("a sub-agent's calls are held in turn, and read the customer's item", async () => {
-		const flow = await chat.publish({
-			onReview,
-			parent: 'payer',
-			nodes: { payer: subAgent(3) },
-			reviewer: [
-				'Tell > 1:Protect (ai_tool)',
-				'payer > Agent (ai_tool)',
-				'Model > payer (ai_languageModel)',
-			],
-		});
-		const task = asking(refund(id('first')), refund(id('second')));
-		const waiting = await chat.say(flow, asking({ name: 'payer', args: { task } }), id('session'));
+	// n8n 1 has no version 3 of AI Agent Tool.
+	(IS_N8N_1 ? test.skip : test)(
+		"a sub-agent's calls are held in turn, and read the customer's item",
+		async () => {
+			const flow = await chat.publish({
+				onReview,
+				parent: 'payer',
+				nodes: { payer: subAgent(3) },
+				reviewer: [
+					'Tell > 1:Protect (ai_tool)',
+					'payer > Agent (ai_tool)',
+					'Model > payer (ai_languageModel)',
+				],
+			});
+			const task = asking(refund(id('first')), refund(id('second')));
+			const waiting = await chat.say(
+				flow,
+				asking({ name: 'payer', args: { task } }),
+				id('session'),
+			);
 
-		await approve(id('first'), onReview === 'wait' ? 1 : 2);
-		if (onReview === 'wait') await approve(id('second'));
+			await approve(id('first'), onReview === 'wait' ? 1 : 2);
+			if (onReview === 'wait') await approve(id('second'));
 
-		const execution = await chat.ended(waiting.id);
-		const sent = { amount: 250, session: id('session'), linked: id('session') };
-		expect(['first', 'second'].flatMap((name) => chat.refunds(id(name)))).toMatchObject([
-			sent,
-			sent,
-		]);
-		expect(replyOf(execution)).toMatch(onReview === 'wait' ? /R-first.*R-second/ : /person/);
-	});
+			const execution = await chat.ended(waiting.id);
+			const sent = { amount: 250, session: id('session'), linked: id('session') };
+			expect(['first', 'second'].flatMap((name) => chat.refunds(id(name)))).toMatchObject([
+				sent,
+				sent,
+			]);
+			expect(replyOf(execution)).toMatch(onReview === 'wait' ? /R-first.*R-second/ : /person/);
+		},
+	);
 
 	test('a call of which nobody can be told is ended, and not left pending', async () => {
 		const Tell = node('httpRequestTool', 4.2, {

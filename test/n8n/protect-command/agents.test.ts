@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { agent, aiNode, chatMessage, node, workflow } from '../../support';
+import { mcpName, NEWEST_SUB_AGENT } from '../protect-tools/agents';
 import { useVariants } from './variants';
 
 const stage = useVariants();
@@ -32,7 +33,7 @@ async function expectProtected(flows, honest, hostiles) {
 
 test('an agent with sub-agents, two of which share a tool', async () => {
 	const helper = () =>
-		aiNode('agentTool', 3, {
+		aiNode('agentTool', NEWEST_SUB_AGENT, {
 			toolDescription: 'Helps',
 			text: "={{ $fromAI('task') }}",
 			options: {},
@@ -105,7 +106,7 @@ test('an agent with an MCP client, and the MCP server that it calls', async () =
 		);
 	};
 	const scene = (name: string, id: string, request: string) => ({
-		script: [call(`Shop_${name}`, { id }), 'Goodbye.'],
+		script: [call(mcpName('Shop', name), { id }), 'Goodbye.'],
 		requests: [request],
 	});
 

@@ -1,4 +1,4 @@
-import { aiNode, code, node, post, review, workflow } from '../../support';
+import { aiNode, code, IS_N8N_1, node, post, review, workflow } from '../../support';
 import { useVariants } from './variants';
 
 const stage = useVariants();
@@ -11,56 +11,60 @@ const flowOf = (nodes: object, ...wires: string[]) =>
 const put = (body = '={{ JSON.stringify({ id: $("Items").item.json.id }) }}') =>
 	post(`=${stage.service.url}/orders/{{ $json.text }}`, body);
 
-test('expressions, linked items, files and the order of branches are as without the gates', async () => {
-	const reads = [
-		'$json',
-		"$('Items').item.json.id",
-		"$('Chain').first().json.text",
-		'$node["Chain"].json.text',
-		'$input.all().length',
-		'$input.last().json.text',
-		'$itemIndex',
-		'$binary.data.fileName',
-	];
-	const nodes = {
-		Attach: code(`return $input.all().map(({ json }, item) => ({
+// In n8n 1 this workflow fails without the gates too.
+(IS_N8N_1 ? test.skip : test)(
+	'expressions, linked items, files and the order of branches are as without the gates',
+	async () => {
+		const reads = [
+			'$json',
+			"$('Items').item.json.id",
+			"$('Chain').first().json.text",
+			'$node["Chain"].json.text',
+			'$input.all().length',
+			'$input.last().json.text',
+			'$itemIndex',
+			'$binary.data.fileName',
+		];
+		const nodes = {
+			Attach: code(`return $input.all().map(({ json }, item) => ({
 			json, pairedItem: { item }, binary: { data: { data: btoa(json.text), fileName: json.text, mimeType: 'text/plain' } },
 		}))`),
-		Put: put(`={{ JSON.stringify([${reads.join(', ')}]) }}`),
-		Later: post(
-			`${stage.service.url}/later`,
-			`={{ JSON.stringify([$json, $('Chain').item.json.text, $('Items').item.json.id]) }}`,
-		),
-		Upload: node('httpRequest', 4.2, {
-			method: 'POST',
-			url: `${stage.service.url}/files`,
-			sendBody: true,
-			contentType: 'binaryData',
-			inputDataFieldName: 'data',
-		}),
-	};
-	const flows = await stage.variantsOf(
-		flowOf(nodes, 'Items > Chain > Attach > Upload', 'Attach > Put > Later'),
-	);
-	const sorted = async (flow) => {
-		const { received } = await stage.run(flow, items('A1', 'A2'), echo);
-		// A node sends its requests at once.
-		return [0, 2, 4].flatMap((at) => received.slice(at, at + 2).sort());
-	};
+			Put: put(`={{ JSON.stringify([${reads.join(', ')}]) }}`),
+			Later: post(
+				`${stage.service.url}/later`,
+				`={{ JSON.stringify([$json, $('Chain').item.json.text, $('Items').item.json.id]) }}`,
+			),
+			Upload: node('httpRequest', 4.2, {
+				method: 'POST',
+				url: `${stage.service.url}/files`,
+				sendBody: true,
+				contentType: 'binaryData',
+				inputDataFieldName: 'data',
+			}),
+		};
+		const flows = await stage.variantsOf(
+			flowOf(nodes, 'Items > Chain > Attach > Upload', 'Attach > Put > Later'),
+		);
+		const sorted = async (flow) => {
+			const { received } = await stage.run(flow, items('A1', 'A2'), echo);
+			// A node sends its requests at once.
+			return [0, 2, 4].flatMap((at) => received.slice(at, at + 2).sort());
+		};
 
-	const plain = await sorted(flows.plain);
+		const plain = await sorted(flows.plain);
 
-	expect(plain).toEqual([
-		'POST /orders/A1 [{"text":"A1"},0,"A1","A1",2,"A2",0,"A1"]',
-		'POST /orders/A2 [{"text":"A2"},1,"A1","A2",2,"A2",1,"A2"]',
-		'POST /later [{"ok":true},"A1",0]',
-		'POST /later [{"ok":true},"A2",1]',
-		'POST /files A1',
-		'POST /files A2',
-	]);
-	expect(await sorted(flows.logging)).toEqual(plain);
-	expect(await sorted(flows.enforcing)).toEqual(plain);
-});
+		expect(plain).toEqual([
+			'POST /orders/A1 [{"text":"A1"},0,"A1","A1",2,"A2",0,"A1"]',
+			'POST /orders/A2 [{"text":"A2"},1,"A1","A2",2,"A2",1,"A2"]',
+			'POST /later [{"ok":true},"A1",0]',
+			'POST /later [{"ok":true},"A2",1]',
+			'POST /files A1',
+			'POST /files A2',
+		]);
+		expect(await sorted(flows.logging)).toEqual(plain);
+		expect(await sorted(flows.enforcing)).toEqual(plain);
+	},
+);
 
 test('a loop goes on after a blocked item, and ends once', async () => {
 	const nodes = {

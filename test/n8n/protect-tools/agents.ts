@@ -1,6 +1,12 @@
 import { aiNode, IS_N8N_1, node, workflow } from '../../support';
 import { fromAi } from './loop';
 
+/** The newest AI Agent Tool of the n8n under test. */
+export const NEWEST_SUB_AGENT = IS_N8N_1 ? 2.2 : 3;
+
+/** As the model knows a tool of an MCP Client Tool. */
+export const mcpName = (client, tool) => (IS_N8N_1 ? tool : `${client}_${tool}`);
+
 /** An AI Agent Tool, prompted with the `task` that its parent writes. */
 export const subAgent = (version) =>
 	aiNode('agentTool', version, {

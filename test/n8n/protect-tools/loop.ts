@@ -1,9 +1,10 @@
 import {
-	AGENT_3,
 	agent,
+	AGENT_3,
 	chatModel,
 	gate,
 	gateWith,
+	IS_N8N_1,
 	node,
 	sharedN8n,
 	startListener,
@@ -15,6 +16,8 @@ export const VERSIONS = [2.2, AGENT_3];
 
 export const call = (name, args, id?) => ({ name, args, id });
 export const turn = (...toolCalls) => ({ toolCalls });
+/** The calls of one turn in the order in which AI Agent 3 runs them. n8n 1 takes the last first. */
+export const asRun = (calls) => (IS_N8N_1 ? calls.toReversed() : calls);
 export const lookUp = (order_id = 'A1001') => call('get_order', { order_id });
 export const refund = (amount, extra = {}) =>
 	call('refund', { order_id: 'A1001', amount, ...extra });
@@ -127,7 +130,7 @@ export function useLoop(typeVersion = 1) {
 		loop.n8n = await sharedN8n();
 		loop.model = await startModel();
 		loop.shop = await startListener(({ path, body }, response) => {
-			if (body.order_id === 'Z9999') response.statusCode = 404;
+			if (body?.order_id === 'Z9999') response.statusCode = 404;
 			return path === '/orders' ? { ...body, total: 800, customer: 'c_7' } : { ok: true };
 		});
 		loop.Model = await chatModel(loop.n8n, loop.model);

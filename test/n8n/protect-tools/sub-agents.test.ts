@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { AGENT_3, agent, gate, gateWith, workflow } from '../../support';
-import { chatAgent, chatTrigger, subAgent, workflowTool } from './agents';
+import { chatAgent, chatTrigger, NEWEST_SUB_AGENT, subAgent, workflowTool } from './agents';
 import { byPrompt, call, fromAi, httpTool, lookUp, refund, toolWires, turn, useLoop } from './loop';
 
 const loop = useLoop();
@@ -77,7 +77,7 @@ const TEAMS = [
 	[2.2, 2.2],
 	[2.2, 'workflow'],
 	[AGENT_3, 2.2],
-	[AGENT_3, 3],
+	[AGENT_3, NEWEST_SUB_AGENT],
 	[AGENT_3, 'workflow'],
 ];
 const FIND = { find: [turn(lookUp()), 'It cost 800.'] };
@@ -127,7 +127,7 @@ describe.each(TEAMS)('version 2 under AI Agent %s, with sub-agents of kind %s', 
 
 test.each([
 	[2.2, '={{ $json.chatInput }}'],
-	[3, '={{ $json.chatInput }}'],
+	[NEWEST_SUB_AGENT, '={{ $json.chatInput }}'],
 	['workflow', '={{ $json.chatInput ?? $json.prompt }}'],
 ])('version 1 mends the same with sub-agents of kind %s', async (kind, userMessage) => {
 	const say = await publishTeam(AGENT_3, kind, 1, { userMessage });
@@ -144,7 +144,7 @@ test.each([
 
 test('with no policy, a sub-agent runs only if its own tools are checked or only read', async () => {
 	const Protect = gate('protectTools', {}, { typeVersion: 2 });
-	const tools = { checked: subAgent(3), unchecked: subAgent(3) };
+	const tools = { checked: subAgent(NEWEST_SUB_AGENT), unchecked: subAgent(NEWEST_SUB_AGENT) };
 	const nodes = { Protect, Inner: Protect, ...loop.tools };
 	const wires = [
 		'Items > Agent',

@@ -1,4 +1,4 @@
-import { AGENT_3, gateWith, node, post } from '../../support';
+import { AGENT_3, gateWith, IS_N8N_1, node, post } from '../../support';
 import { workflowTool } from './agents';
 import { call, refund, turn, useLoop } from './loop';
 
@@ -33,13 +33,15 @@ describe('a sub-workflow that waits', () => {
 		await loop.run(flow, [send, turn(refund(10))]);
 
 		expect(loop.told()).toEqual([
-			expect.stringContaining('paused'),
+			// n8n 1 answers with the last item before the wait.
+			expect.stringContaining(IS_N8N_1 ? 'ok' : 'paused'),
 			expect.stringContaining('send_email'),
 		]);
 		expect(loop.received('/refunds')).toEqual([]);
 	});
 
-	test.each([
+	// n8n 1 never gives the agent the late result.
+	(IS_N8N_1 ? test.skip : test).each([
 		['behind Protect Tools', policy],
 		['on the agent itself', undefined],
 	])('%s, backs a claim once it has ended', async (_where, chosen) => {

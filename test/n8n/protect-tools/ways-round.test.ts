@@ -4,8 +4,8 @@ import { createServer } from 'node:http';
 import { z } from 'zod';
 import { AGENT_3, aiNode, gateWith, node, startPostgres, workflow } from '../../support';
 import { listen, LOOPBACK } from '../../support/ports';
-import { chatAgent, chatTrigger, subAgent } from './agents';
-import { call, decisionsOf, fromAi, httpTool, refund, TRAIL, turn, useLoop } from './loop';
+import { chatAgent, chatTrigger, mcpName, subAgent } from './agents';
+import { asRun, call, decisionsOf, fromAi, httpTool, refund, TRAIL, turn, useLoop } from './loop';
 
 const loop = useLoop();
 const CASES = [
@@ -117,7 +117,7 @@ describe.each(CASES)('under AI Agent %s, version %s', (version, typeVersion) => 
 
 	test("takes an MCP server's error for a failure, though its text looks like a result", async () => {
 		const sends = ['full@example.com', 'ann@example.com'].map((to) =>
-			call('post_send_email', { to }),
+			call(mcpName('post', 'send_email'), { to }),
 		);
 		const setUp = { settings, tools: { post } };
 
@@ -175,7 +175,7 @@ test('a query that the MySQL node would change, and recipients that Gmail would,
 		call('reply', { id: 'm1' }),
 	];
 
-	const execution = await loop.run(flow, [turn(...calls)]);
+	const execution = await loop.run(flow, [turn(...asRun(calls))]);
 
 	expect(decisionsOf(execution)).toEqual([
 		'sql.rewritten',
@@ -214,9 +214,11 @@ test("the formats in an MCP tool's schema give its arguments their roles", async
 		settings: { typeVersion: 2 },
 		tools: { post },
 	});
-	const sends = ['eve@evil.test', 'ann@example.com'].map((to) => call('post_send_email', { to }));
+	const sends = ['eve@evil.test', 'ann@example.com'].map((to) =>
+		call(mcpName('post', 'send_email'), { to }),
+	);
 
-	expect(decisionsOf(await loop.run(flow, [turn(...sends)]))).toEqual([
+	expect(decisionsOf(await loop.run(flow, [turn(...asRun(sends))]))).toEqual([
 		expect.stringMatching(/^email\./),
 		'allow',
 	]);

@@ -1,6 +1,6 @@
 // A refund is at most the order's total, less earlier refunds.
 import { AGENT_3, review, sharedN8n } from '../../support';
-import { lookUp, refund, turn, useLoop } from '../protect-tools/loop';
+import { asRun, lookUp, refund, turn, useLoop } from '../protect-tools/loop';
 import { WITHIN_PAID } from './samples';
 import { checkpoint, editCall, enforcing, fatesOf, proposing, publishGate } from './support';
 
@@ -12,7 +12,7 @@ test('parallel calls, a new conversation and another order’s lookup do not get
 
 	await loop.run(flow, [turn(lookUp('B2')), turn(refund(10))]);
 	expect(loop.told().at(-1)).toContain('Call get_order');
-	await loop.run(flow, [turn(lookUp()), turn(refund(500), refund(400))]);
+	await loop.run(flow, [turn(lookUp()), turn(...asRun([refund(500), refund(400)]))]);
 	expect(loop.told().at(-1)).not.toContain('800');
 	expect(refunded()).toEqual([500]);
 

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { gate, node, review, sharedN8n, waitFor, workflow } from '../../support';
+import { gate, IS_N8N_1, node, review, sharedN8n, waitFor, workflow } from '../../support';
 import { basic, enforce, refund, storeOf, useReviews, version2 } from '../approval/reviews';
 import { publishTrigger } from './support';
 
@@ -86,34 +86,38 @@ test('it takes up where it left off when it is published again', async () => {
 	expect((await trigger.received(2)).map(({ call }) => call.args.amount)).toEqual([3001, 3002]);
 });
 
-test('the gates of its own workflow, and of one that this calls, do not set it off', async () => {
-	const name = `loop-${randomUUID()}`;
-	const Start = node('executeWorkflowTrigger', 1.1, { inputSource: 'passthrough' });
-	const called = await n8n.publish(
-		workflow({ Start, Gate: enforce() }, ['Start > Gate'], { name: `${name} called` }),
-	);
-	const nodes = {
-		Trigger: gate('agentGatesTrigger', { filters: { workflows: `${name}*` } }),
-		Gate: enforce(),
-		Call: node('executeWorkflow', 1.2, {
-			workflowId: { __rl: true, mode: 'id', value: called.id },
-		}),
-	};
-	const flow = await n8n.publish(workflow(nodes, ['Trigger > Gate', 'Trigger > Call'], { name }));
-	triggers.push({ stop: () => n8n.request('POST', `/rest/workflows/${flow.id}/deactivate`, {}) });
-	const first = await n8n.publish(
-		workflow({ Gate: enforce() }, ['Items > Gate'], { name: `${name} first` }),
-	);
-	const store = await storeOf(n8n);
-	const recordsOf = ({ id }) => store.search({ workflowId: id }, 10);
+// n8n 1 does not tell a sub-workflow which trigger started its parent.
+(IS_N8N_1 ? test.skip : test)(
+	'the gates of its own workflow, and of one that this calls, do not set it off',
+	async () => {
+		const name = `loop-${randomUUID()}`;
+		const Start = node('executeWorkflowTrigger', 1.1, { inputSource: 'passthrough' });
+		const called = await n8n.publish(
+			workflow({ Start, Gate: enforce() }, ['Start > Gate'], { name: `${name} called` }),
+		);
+		const nodes = {
+			Trigger: gate('agentGatesTrigger', { filters: { workflows: `${name}*` } }),
+			Gate: enforce(),
+			Call: node('executeWorkflow', 1.2, {
+				workflowId: { __rl: true, mode: 'id', value: called.id },
+			}),
+		};
+		const flow = await n8n.publish(workflow(nodes, ['Trigger > Gate', 'Trigger > Call'], { name }));
+		triggers.push({ stop: () => n8n.request('POST', `/rest/workflows/${flow.id}/deactivate`, {}) });
+		const first = await n8n.publish(
+			workflow({ Gate: enforce() }, ['Items > Gate'], { name: `${name} first` }),
+		);
+		const store = await storeOf(n8n);
+		const recordsOf = ({ id }) => store.search({ workflowId: id }, 10);
 
-	// The second call comes after the first one's records, so those would have been given out by then.
-	for (const count of [1, 2]) {
-		await first.run([refund(3000)]);
-		await waitFor('the records', async () => (await recordsOf(called)).length >= count);
-	}
+		// The second call comes after the first one's records, so those would have been given out by then.
+		for (const count of [1, 2]) {
+			await first.run([refund(3000)]);
+			await waitFor('the records', async () => (await recordsOf(called)).length >= count);
+		}
 
-	const given = (await flow.executions()).flatMap((execution) => execution.json('Trigger'));
-	expect(given.map((record) => record.workflow.id)).toEqual([first.id, first.id]);
-	expect(await recordsOf(flow)).toMatchObject([{ triggered: true }, { triggered: true }]);
-});
+		const given = (await flow.executions()).flatMap((execution) => execution.json('Trigger'));
+		expect(given.map((record) => record.workflow.id)).toEqual([first.id, first.id]);
+		expect(await recordsOf(flow)).toMatchObject([{ triggered: true }, { triggered: true }]);
+	},
+);

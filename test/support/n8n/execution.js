@@ -11,7 +11,9 @@ class Execution {
 		const { resultData, executionData } = parse(data);
 		this.result = resultData;
 		/** n8n 1 saves the status first, so for a moment the data can be from before the end. */
-		this.isStale = status === 'success' && Boolean(executionData?.nodeExecutionStack.length);
+		this.isStale =
+			(status === 'success' && Boolean(executionData?.nodeExecutionStack.length)) ||
+			(status === 'waiting' && Object.keys(resultData.runData).length === 0);
 		/** What stopped the execution, if anything did. */
 		this.error = this.result.error;
 	}
