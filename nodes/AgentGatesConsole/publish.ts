@@ -3,13 +3,14 @@ import { messageOf, quote } from '../../src/base/text';
 import { announceConsole, withdrawConsole } from '../shared/review/console-link';
 import { storeFor } from '../shared/store';
 import { consoleSignIn, consoleUrl } from './settings';
+import { nodeOf } from '../shared/node';
 
 /** Letters, digits and the marks that need no escape. To n8n, a colon would start a parameter. */
 const PATH = /^\/?[\w~-][\w.~-]*(\/[\w~-][\w.~-]*)*\/?$/;
 
 /** Refuses settings that could serve no page, and tells the gates where review links go. */
 export async function publish(context: IHookFunctions): Promise<boolean> {
-	const { path, takesLinks } = context.getNode().parameters;
+	const { path, takesLinks } = nodeOf(context).parameters;
 	if (!PATH.test(String(path).trim())) {
 		throw new Error(`Path is ${quote(path)}. Use letters, digits and dashes, such as agent-gates.`);
 	}

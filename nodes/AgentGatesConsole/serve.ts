@@ -8,11 +8,12 @@ import { redirect, send, type WebReply } from '../../src/web/reply';
 import { hostFor } from '../shared/host';
 import { storeFor } from '../shared/store';
 import { consoleSignIn, consoleUrl } from './settings';
+import { nodeOf } from '../shared/node';
 
 /** Writes the answer itself, since n8n would put its sandbox on it. Without data, no execution starts. */
 export async function serve(context: IWebhookFunctions): Promise<IWebhookResponseData> {
 	const reply = await replyTo(context).catch((error) => {
-		context.logger.error(`"${context.getNode().name}" cannot show its page: ${messageOf(error)}`);
+		context.logger.error(`"${nodeOf(context).name}" cannot show its page: ${messageOf(error)}`);
 		return unavailable();
 	});
 	send(context.getResponseObject(), reply);
@@ -23,7 +24,7 @@ async function replyTo(context: IWebhookFunctions): Promise<WebReply> {
 	const { method, headers, headersDistinct, originalUrl, socket } = context.getRequestObject();
 	const { pathname, search, searchParams: query } = new URL(originalUrl, 'http://n8n');
 	const path = pathname.replace(/\/$/, '');
-	const own = String(context.getNode().parameters.path)
+	const own = String(nodeOf(context).parameters.path)
 		.trim()
 		.replace(/^\/|\/$/g, '');
 	const route = ROUTES.find((one) => one && path.endsWith(`/${own}/${one}`)) ?? '';

@@ -8,6 +8,7 @@ import { dataOf } from '../shared/gate-field';
 import { storeFor } from '../shared/store';
 import { nextBatch, type FeedPlace, type TriggerItem } from './batch';
 import { eventSelector } from './events';
+import { nodeOf } from '../shared/node';
 
 const POLL_MS = 1000;
 const LONGEST_PAUSE_MS = 30_000;
@@ -21,7 +22,7 @@ export async function trigger(context: ITriggerFunctions): Promise<ITriggerRespo
 		context.getNodeParameter('filters', {}) as JsonObject,
 	);
 	const isTrial = context.getMode() === 'manual';
-	const reader = JSON.stringify([context.getWorkflow().id, context.getNode().id]);
+	const reader = JSON.stringify([context.getWorkflow().id, nodeOf(context).id]);
 	const closing = new AbortController();
 	let place = await startingPlace(await storeFor(context), isTrial ? undefined : reader);
 
@@ -43,7 +44,7 @@ export async function trigger(context: ITriggerFunctions): Promise<ITriggerRespo
 				failures = 0;
 				if (isBehind) continue;
 			} catch (error) {
-				context.logger.warn(`"${context.getNode().name}" will try again: ${messageOf(error)}`);
+				context.logger.warn(`"${nodeOf(context).name}" will try again: ${messageOf(error)}`);
 				failures++;
 			}
 			const pause = Math.min(POLL_MS * 2 ** failures, LONGEST_PAUSE_MS);

@@ -18,6 +18,7 @@ import { EXIT } from './outputs';
 import { routeEnded } from './route';
 import { suspend } from './suspend';
 import { offeredHere } from './take';
+import { nodeOf } from '../shared/node';
 
 /** Runs when calls arrive, and again each time that the wait is ended by a decision or the timer. */
 export async function execute(context: IExecuteFunctions): Promise<INodeExecutionData[][] | null> {
@@ -56,7 +57,7 @@ async function takeDecisions(context: IExecuteFunctions, wait: Wait): Promise<bo
 		);
 		if (!ended) return false;
 		const { executionId } = executionOf(context);
-		const origin = { node: context.getNode().name, executionId, time: new Date().toISOString() };
+		const origin = { node: nodeOf(context).name, executionId, time: new Date().toISOString() };
 		for (const [index, { ruling, records }] of ended.entries()) {
 			const gate =
 				ruling.findings.length === 0
@@ -67,7 +68,7 @@ async function takeDecisions(context: IExecuteFunctions, wait: Wait): Promise<bo
 		hintAtTooFew(context, ended);
 		recordOutcomes(context, store, ended);
 	} catch (error) {
-		context.logger.error(`"${context.getNode().name}" cannot read decisions: ${messageOf(error)}`);
+		context.logger.error(`"${nodeOf(context).name}" cannot read decisions: ${messageOf(error)}`);
 		// The decisions are safe in the store, and a later try may reach them.
 		if (Date.now() < wait.deadline) return false;
 		for (const call of calls) {

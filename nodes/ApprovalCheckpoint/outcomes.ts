@@ -10,8 +10,8 @@ import type { Store } from '../../src/store/store';
 import { hooksOf, workflowGraph } from '../shared/engine';
 import { chatOf } from '../shared/evidence/chat';
 import { executionOf, originOf } from '../shared/origin';
-import { isOfType } from '../shared/review/names';
 import { sightingsIn, type SideEffectSighting } from './side-effect';
+import { isOfType, nodeOf } from '../shared/node';
 
 /** Watches the nodes that run after the checkpoint, and records what came of each released call. */
 export function recordOutcomes(context: IExecuteFunctions, store: Store, ended: Ended[]): void {
@@ -19,7 +19,7 @@ export function recordOutcomes(context: IExecuteFunctions, store: Store, ended: 
 	const hooks = hooksOf(context);
 	if (!hooks || released.length === 0) return;
 	const unseen = new Map(released.map((ruled) => [ruled.callId, ruled]));
-	const later = new Set(context.getChildNodes(context.getNode().name).map(({ name }) => name));
+	const later = new Set(context.getChildNodes(nodeOf(context).name).map(({ name }) => name));
 	/** Those that a Record Outcome node should get to, by the node that ran them. */
 	const deferred: Array<[node: string, runs: FinishedRun[]]> = [];
 	const scope = executionOf(context);

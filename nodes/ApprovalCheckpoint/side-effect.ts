@@ -6,7 +6,7 @@ import { notesAt } from '../shared/actions/notes';
 import { isGate } from '../shared/actions/wiring';
 import { ancestors, outputAt, workflowGraph, type Origin } from '../shared/engine';
 import type { GateField } from '../shared/gate-field';
-import { isOfType } from '../shared/review/names';
+import { isOfType, nodeOf } from '../shared/node';
 
 /** What a node did with one released call. */
 export interface SideEffectSighting {
@@ -42,8 +42,7 @@ export async function sightingsIn(
 	const results = resultsByInput(node, run, items.length);
 	return items.flatMap((_, index) => {
 		const origins = [...ancestors(context, { source, index }, isLast)].filter(
-			({ source: from }) =>
-				from.previousNode === context.getNode().name && !from.previousNodeOutput,
+			({ source: from }) => from.previousNode === nodeOf(context).name && !from.previousNodeOutput,
 		);
 		return origins.flatMap((origin): SideEffectSighting[] => {
 			const noted = notesAt(context, origin.source)[origin.index]?.calls;

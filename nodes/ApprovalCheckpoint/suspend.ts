@@ -1,6 +1,7 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
 import { engineData } from '../shared/engine';
 import { waitForReview } from '../shared/review/suspend';
+import { nodeOf } from '../shared/node';
 
 /**
  * Makes the execution wait, and then run this node again on the same input.
@@ -11,7 +12,7 @@ import { waitForReview } from '../shared/review/suspend';
  */
 export async function suspend(context: IExecuteFunctions, deadline: number): Promise<void> {
 	const waiting = context.getExecuteData();
-	const again = { node: context.getNode(), data: waiting.data, source: waiting.source };
+	const again = { node: nodeOf(context), data: waiting.data, source: waiting.source };
 	engineData(context).executionData.nodeExecutionStack.unshift(again);
 	await waitForReview(context, deadline);
 }

@@ -2,6 +2,7 @@ import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import { outputAt } from '../shared/engine';
 import { nodesFeeding } from '../shared/review/wiring';
 import { executionState, type WaitingCall } from '../shared/runner/state';
+import { nodeOf } from '../shared/node';
 
 /**
  * The offered calls that are this checkpoint's to wait for. Its input cannot tell, since a
@@ -10,7 +11,7 @@ import { executionState, type WaitingCall } from '../shared/runner/state';
  */
 export function offeredHere(context: IExecuteFunctions): WaitingCall[] {
 	const { offered } = executionState(context);
-	const feeding = nodesFeeding(context, context.getNode().name);
+	const feeding = nodesFeeding(context, nodeOf(context).name);
 	const open = Object.entries(offered)
 		.map(([callId, offer]) => ({ callId, ...offer }))
 		.filter(({ source }) => feeding.has(source.previousNode));

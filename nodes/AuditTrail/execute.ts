@@ -10,6 +10,7 @@ import { recordOutcome } from './operations/record-outcome';
 import { search } from './operations/search';
 import { verify } from './operations/verify';
 import { waitForOutcomes } from './operations/wait-for-outcomes';
+import { nodeOf } from '../shared/node';
 
 type Operation = (context: IExecuteFunctions, store: Store) => Promise<INodeExecutionData[][]>;
 
@@ -26,7 +27,7 @@ const operations = new Map<unknown, Operation>(
 
 export async function execute(context: IExecuteFunctions): Promise<INodeExecutionData[][] | null> {
 	if (executionState(context).renewals?.length) return renewLinks(context);
-	const node = context.getNode();
+	const node = nodeOf(context);
 	const name = node.parameters.operation;
 	// It reads the execution alone, and no store.
 	if (name === 'waitForOutcomes') return waitForOutcomes(context);

@@ -1,25 +1,27 @@
 import { NodeOperationError } from 'n8n-workflow';
 import { isSubAgent } from '../shared/evidence/node-kinds';
 import { toolReader, type ToolReader } from '../shared/evidence/tool-action';
-import { policyHints } from '../shared/hints/policy';
+import { nameHints, policyWarnings } from '../shared/hints/policy';
 import { ToolConnection } from './connection';
 import type { Loop } from './loop';
 import { ProtectedTool } from './protected-tool';
 import { subAgentAction } from './sub-agent';
 import { argumentNames, argumentsSchema } from './tool';
+import { nodeOf } from '../shared/node';
 
 /** Every connected tool, behind the node's policy. A fault here leaves the agent with no tools. */
 export async function connect(loop: Loop): Promise<ProtectedTool[]> {
 	const { context, policy } = loop;
-	const fault = (message: string) => new NodeOperationError(context.getNode(), message);
+	const fault = (message: string) => new NodeOperationError(nodeOf(context), message);
 	const connections = await ToolConnection.all(context);
 
 	const names = connections.map(
 		({ tool }) => [tool.name, argumentNames(argumentsSchema(tool))] as const,
 	);
-	const hints = policyHints(context, policy, new Map(names), true);
+	const known = new Map(names);
+	const hints = [...policyWarnings(context, policy, known, true), ...nameHints(known)];
 	// A production run of version 1 has hints only where something is wrong.
-	const listsNames = context.getMode() === 'manual' || context.getNode().typeVersion >= 2;
+	const listsNames = context.getMode() === 'manual' || nodeOf(context).typeVersion >= 2;
 	context.addExecutionHints(...hints.filter(({ type }) => listsNames || type !== 'info'));
 
 	return connections.map((connection) => {

@@ -11,6 +11,7 @@ import { TaskTree, type Task } from '../shared/evidence/run-data/tasks';
 import { inputOf } from '../shared/evidence/run-data/tool-task';
 import type { LoopContext } from './requester';
 import { takesText, toolsIn, type Tool } from './tool';
+import { nodeOf } from '../shared/node';
 
 type Input = 'tools' | 'reviewer';
 
@@ -22,7 +23,7 @@ export class ToolConnection {
 
 	/** The tools at one input, in the order of the nodes, with toolkits taken apart. */
 	static async all(context: LoopContext, input: Input = 'tools'): Promise<ToolConnection[]> {
-		const { name } = context.getNode();
+		const { name } = nodeOf(context);
 		const nodes = toolSuppliersOf(context, name);
 		const wanted = (input === 'tools' ? toolNodesOf : messengersOf)(context, name);
 		const counts = nodes.map((node) => runCount(context, node));

@@ -14,6 +14,7 @@ import { storeFor } from '../shared/store';
 import { mcpSession, servesMcp } from './mcp';
 import { requesterOf, type LoopContext, type Requester } from './requester';
 import { settingsOf, type LoopSettings } from './settings';
+import { nodeOf } from '../shared/node';
 
 /** Whom an agent is working for, and what has been run for them. Sub-agents share their parent's. */
 export class Conversation {
@@ -87,7 +88,7 @@ export class Conversation {
 	/** Version 1 shares its runs between all the items of an execution, and says so. */
 	private othersRuns(): NonNullable<RequestSource['leavesOut']> {
 		const { context, requester } = this;
-		if (!requester || context.getNode().typeVersion < 2) return () => false;
+		if (!requester || nodeOf(context).typeVersion < 2) return () => false;
 		const earlier = turnFinder(context)({
 			source: requester.source,
 			index: requester.itemIndex ?? 0,

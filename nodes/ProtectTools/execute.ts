@@ -15,6 +15,7 @@ import { Loop } from './loop';
 import type { ProtectedTool } from './protected-tool';
 import { runHere, type Ran } from './run';
 import { argumentNames } from './tool';
+import { nodeOf } from '../shared/node';
 
 /** AI Agent version 3 runs this node for each call. All that it puts out is shown to the model. */
 export async function execute(
@@ -40,7 +41,7 @@ export async function execute(
 
 /** The calls that an agent makes for one item share it. */
 function stateFor(context: IExecuteFunctions, { agent, itemIndex }: EngineCall): LoopState {
-	const key = JSON.stringify([context.getNode().name, agent.node.name, agent.runIndex, itemIndex]);
+	const key = JSON.stringify([nodeOf(context).name, agent.node.name, agent.runIndex, itemIndex]);
 	return (executionState(context).loops[key] ??= newLoopState());
 }
 

@@ -24,6 +24,7 @@ import { servesMcp } from './mcp';
 import { loopPolicy } from './policy';
 import { refusalOfAll } from './refusal';
 import { knowsItem, type LoopContext } from './requester';
+import { nodeOf } from '../shared/node';
 
 /** Decides and records the calls that an agent makes for one request. */
 export class Loop {
@@ -51,12 +52,12 @@ export class Loop {
 
 	/** Version 2 in log-only mode, where a tool must get just what it would get without this node. */
 	get onlyWatches(): boolean {
-		return this.policy.mode === 'log-only' && this.context.getNode().typeVersion >= 2;
+		return this.policy.mode === 'log-only' && nodeOf(this.context).typeVersion >= 2;
 	}
 
 	/** Undefined in version 1, which leaves a held call to the nodes after the agent. */
 	holding(): Holding | undefined {
-		return this.context.getNode().typeVersion >= 2 ? holdingHere(this.context) : undefined;
+		return nodeOf(this.context).typeVersion >= 2 ? holdingHere(this.context) : undefined;
 	}
 
 	/** Never rejects. What cannot be recorded is not allowed. */
@@ -74,7 +75,7 @@ export class Loop {
 		});
 
 		const fault = decision.reasons.find(({ code }) => code === 'store.unavailable');
-		if (fault) context.logger.error(`"${context.getNode().name}" cannot record: ${fault.message}`);
+		if (fault) context.logger.error(`"${nodeOf(context).name}" cannot record: ${fault.message}`);
 		else if (['block', 'abstain'].includes(decision.verdict) || repeats) state.stopped++;
 		return { decision, isHeld: offer !== undefined };
 	}

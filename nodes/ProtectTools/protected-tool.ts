@@ -17,6 +17,7 @@ import { beginHold } from './hold/begin';
 import type { Loop } from './loop';
 import { currentRun } from './requester';
 import { argumentsSchema, parseToolArguments, withCounterPosition } from './tool';
+import { nodeOf } from '../shared/node';
 
 /** A decided call, and all that is needed to run it and to record its run. It is plain data. */
 export interface CheckedCall {
@@ -102,6 +103,6 @@ export class ProtectedTool {
 			source,
 		});
 		if (!action.roles) action.schema = formatsOf(argumentsSchema(connection.tool));
-		return forVersion(loop.context.getNode(), action);
+		return forVersion(nodeOf(loop.context), action);
 	}
 }

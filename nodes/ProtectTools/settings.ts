@@ -3,9 +3,10 @@ import { chatOf, mappedChat, type Chat } from '../shared/evidence/chat';
 import { isProtectTools, toolNodesOf } from '../shared/evidence/node-kinds';
 import type { OpenCall } from '../shared/evidence/open-calls';
 import { trustedValues } from '../shared/evidence/trusted';
-import { expressionsIn, fieldsOf, parameter } from '../shared/parameters';
+import { expressionsIn, objectOf, parameter } from '../shared/parameters';
 import { DEFAULT_MAX_ATTEMPTS } from './properties';
 import { knowsItem, resolveAsRequester, type LoopContext, type Requester } from './requester';
+import { nodeOf } from '../shared/node';
 
 /** The node's options and trusted values for one request. */
 export interface LoopSettings extends Chat {
@@ -26,7 +27,7 @@ export function settingsOf(
 	requester?: Requester,
 	parent?: OpenCall,
 ): LoopSettings {
-	const { parameters, typeVersion } = context.getNode();
+	const { parameters, typeVersion } = nodeOf(context);
 	const valueOf = (name: string, itemIndex = requester?.itemIndex ?? 0) =>
 		requester
 			? resolveAsRequester(context, requester, parameters[name], itemIndex)
@@ -34,7 +35,7 @@ export function settingsOf(
 	const differsByItem = (name: string) =>
 		expressionsIn(parameters[name]).length > 0 &&
 		new Set(requester?.items.map((_, index) => JSON.stringify(valueOf(name, index)))).size > 1;
-	const options = fieldsOf(valueOf('options'));
+	const options = objectOf(valueOf('options'));
 
 	const known =
 		requester && typeVersion >= 2 ? (parent?.chat ?? sharedChat(context, requester)) : {};
@@ -52,10 +53,10 @@ export function settingsOf(
 /** What the top agent's own Protect Tools maps holds for its sub-agents too. */
 function sharedChat(context: LoopContext, requester: Requester): Chat {
 	const above = toolNodesOf(context, requester.node.name).filter(isProtectTools);
-	const isOnTop = above.some(({ name }) => name === context.getNode().name);
+	const isOnTop = above.some(({ name }) => name === nodeOf(context).name);
 	// With an unknown item, one item's values would be taken for another's.
 	if (above.length === 0 || isOnTop || !knowsItem(requester)) return chatOf(context);
 	const saved = above[0].parameters.options;
 	const options = resolveAsRequester(context, requester, saved, requester.itemIndex ?? 0);
-	return mappedChat(fieldsOf(options), chatOf(context));
+	return mappedChat(objectOf(options), chatOf(context));
 }

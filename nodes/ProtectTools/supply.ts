@@ -17,12 +17,13 @@ import { servesMcp } from './mcp';
 import type { ProtectedTool } from './protected-tool';
 import { runHere } from './run';
 import { standIn, toolkitOf } from './tool';
+import { nodeOf } from '../shared/node';
 
 const { AiTool } = NodeConnectionTypes;
 
 /** The tools as an agent sees them. AI Agent 1 and 2 and the MCP server also call them here. */
 export async function supplyData(context: ISupplyDataFunctions): Promise<SupplyData> {
-	const node = context.getNode();
+	const node = nodeOf(context);
 	const fault = (message: string) => new NodeOperationError(node, message);
 	const loop = await Loop.open(context, newLoopState()).catch((error: unknown) =>
 		Promise.reject(fault(messageOf(error))),

@@ -5,9 +5,9 @@ import type { EngineSettings } from '../../src/engine/settings';
 import type { Ledger } from '../../src/store/store';
 import { rewording } from './policy';
 import { holderFor } from './review/holder';
-import { isOfType } from './review/names';
 import { executionState } from './runner/state';
 import type { StoreContext } from './store';
+import { isOfType, nodeOf } from './node';
 
 /** What the contexts of `execute`, `webhook` and `supplyData` have in common. */
 export type OriginContext = StoreContext &
@@ -32,7 +32,7 @@ export function originOf(
 	return {
 		workflow: workflowOf(context),
 		executionId: context.getExecutionId(),
-		node: context.getNode().name,
+		node: nodeOf(context).name,
 		gate,
 		...(startedByTrigger(context) && { triggered: true }),
 	};

@@ -1,7 +1,9 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
 import type { JsonValue } from '../../src/base/json/value';
+import { nodeOf } from './node';
 
-export { fieldsOf, fieldText, rowsOf } from '../../src/workflows/fields/read';
+export { fieldText, rowsOf } from '../../src/workflows/fields/read';
+export { objectOf } from '../../src/workflows/values';
 
 export type ParameterContext = Pick<IExecuteFunctions, 'getNode'> & {
 	getNodeParameter(name: string, itemIndex: number, fallback?: unknown): unknown;
@@ -19,7 +21,7 @@ export function parameter(context: ParameterContext, name: string, itemIndex = 0
 }
 
 export function perItem(context: ParameterContext, name: string) {
-	const saved = context.getNode().parameters[name];
+	const saved = nodeOf(context).parameters[name];
 	const varies = expressionsIn(saved).length > 0;
 	return (itemIndex: number) =>
 		(varies ? context.getNodeParameter(name, itemIndex, null) : saved) as JsonValue | undefined;

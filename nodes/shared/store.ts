@@ -11,6 +11,7 @@ import { messageOf, quote } from '../../src/base/text';
 import type { PostgresSettings, SigningKeySettings } from '../../src/store/open';
 import type { Store } from '../../src/store/store';
 import { watchHeldCalls } from './review/sweep';
+import { nodeOf } from './node';
 
 /** What the contexts of `execute`, `webhook` and `supplyData` have in common. */
 export type StoreContext = Pick<
@@ -97,7 +98,7 @@ export async function storeFor(context: StoreContext): Promise<Store> {
 
 async function open(context: StoreContext): Promise<Store> {
 	const { openStore } = await import('../../src/store/open');
-	const node = context.getNode();
+	const node = nodeOf(context);
 	// Read as it was saved: an expression must not let an item choose where its limits are counted.
 	const { store = 'embedded' } = node.parameters;
 	if (store === 'embedded') return await openStore();

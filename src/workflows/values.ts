@@ -6,6 +6,7 @@ export function parameterText(value: JsonValue | undefined): string {
 	return typeof plain === 'string' || typeof plain === 'number' ? String(plain) : '';
 }
 
+/** The fields of a collection, or none for any other value. */
 export function objectOf(value: JsonValue | undefined): JsonObject {
 	return isObject(value) ? value : {};
 }

@@ -4,13 +4,14 @@ import type { Store } from '../../../src/store/store';
 import { dataOf } from '../../shared/gate-field';
 import { workflowOf } from '../../shared/origin';
 import { fieldText, parameter } from '../../shared/parameters';
+import { nodeOf } from '../../shared/node';
 
 /** Pauses or resumes once for each input item, and puts out the record with the pauses in force. */
 export async function pauseOrResume(
 	context: IExecuteFunctions,
 	store: Store,
 ): Promise<INodeExecutionData[][]> {
-	const node = context.getNode();
+	const node = nodeOf(context);
 	const own = workflowOf(context);
 	const items: INodeExecutionData[] = [];
 	for (const item of context.getInputData().keys()) {

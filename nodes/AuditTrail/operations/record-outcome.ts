@@ -2,9 +2,9 @@ import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import type { FinishedRun } from '../../../src/engine/outcome';
 import type { Store } from '../../../src/store/store';
 import { engineFor, executionOf } from '../../shared/origin';
-import { isOfType } from '../../shared/review/names';
 import { perItem, fieldText } from '../../shared/parameters';
 import { releasingNodes, resultsByCall } from './released-calls';
+import { isOfType, nodeOf } from '../../shared/node';
 
 /** Stores what each released call returned, as a record and as a run, and passes the items on. */
 export async function recordOutcome(
@@ -44,7 +44,7 @@ export async function recordOutcome(
 function followsOnlyAnAgent(context: IExecuteFunctions): boolean {
 	if (releasingNodes(context).size > 0) return false;
 	return context
-		.getParentNodes(context.getNode().name)
+		.getParentNodes(nodeOf(context).name)
 		.flatMap(({ name }) => context.getParentNodes(name, { connectionType: 'ai_tool' }))
 		.some((tool) => isOfType(tool, 'protectTools'));
 }

@@ -6,7 +6,7 @@ import { notesAt } from '../../shared/actions/notes';
 import { checksNextNode } from '../../shared/actions/wiring';
 import { nearestAncestors, workflowGraph, type Origin } from '../../shared/engine';
 import type { GateField } from '../../shared/gate-field';
-import { isOfType } from '../../shared/review/names';
+import { isOfType, nodeOf } from '../../shared/node';
 
 const RELEASING = ['enforceToolCall', 'approvalCheckpoint'];
 
@@ -52,7 +52,7 @@ export function releasingNodes(context: IExecuteFunctions): Set<string> {
 	const { nodes } = workflowGraph(context);
 	const releases = (node: INode) =>
 		checksNextNode(node) || RELEASING.some((type) => isOfType(node, type));
-	const parents = context.getParentNodes(context.getNode().name).map(({ name }) => nodes[name]);
+	const parents = context.getParentNodes(nodeOf(context).name).map(({ name }) => nodes[name]);
 	return new Set(
 		parents.filter((node) => !node.disabled && releases(node)).map(({ name }) => name),
 	);

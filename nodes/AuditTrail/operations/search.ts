@@ -4,7 +4,7 @@ import type { JsonValue } from '../../../src/base/json/value';
 import { quote } from '../../../src/base/text';
 import type { RecordFilter, Store } from '../../../src/store/store';
 import { dataOf } from '../../shared/gate-field';
-import { fieldsOf, perItem, fieldText } from '../../shared/parameters';
+import { objectOf, perItem, fieldText } from '../../shared/parameters';
 
 /** For each item, the newest records that match, oldest first. */
 export async function search(
@@ -25,7 +25,7 @@ export async function search(
 }
 
 function filterOf(filters: JsonValue | undefined, timezone: string): RecordFilter {
-	const entries = Object.entries(fieldsOf(filters)).map(([key, value]) => {
+	const entries = Object.entries(objectOf(filters)).map(([key, value]) => {
 		const text = fieldText(value);
 		// Left out, a filter whose expression found nothing would match everybody's records.
 		if (text === undefined)

@@ -4,6 +4,7 @@ import { isHead } from '../../../src/core/trail/head';
 import type { Store } from '../../../src/store/store';
 import { dataOf } from '../../shared/gate-field';
 import { parameter } from '../../shared/parameters';
+import { nodeOf } from '../../shared/node';
 
 /** One item that says whether the trail is intact. A broken trail is an answer, not an error. */
 export async function verify(
@@ -15,7 +16,7 @@ export async function verify(
 }
 
 function savedHeadOf(context: IExecuteFunctions) {
-	if (!context.getNode().parameters.savedHead) return undefined;
+	if (!nodeOf(context).parameters.savedHead) return undefined;
 	const given = parameter(context, 'savedHead') ?? null;
 	const parsed = typeof given === 'string' ? parseJson(given.trim()) : { value: given };
 	if ('value' in parsed && isHead(parsed.value)) return parsed.value;

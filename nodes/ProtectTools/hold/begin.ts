@@ -8,6 +8,7 @@ import type { Loop } from '../loop';
 import type { CheckedCall } from '../protected-tool';
 import { currentRun } from '../requester';
 import type { Hold } from './state';
+import { nodeOf } from '../../shared/node';
 
 /** Keeps what an offered call needs later, and in version 2 queues the run that goes on with it. */
 export async function beginHold(
@@ -16,7 +17,7 @@ export async function beginHold(
 	{ callId, run }: Pick<CheckedCall, 'callId' | 'run'>,
 ): Promise<void> {
 	const { context, conversation } = loop;
-	const [state, current, node] = [executionState(context), currentRun(context), context.getNode()];
+	const [state, current, node] = [executionState(context), currentRun(context), nodeOf(context)];
 	const items = current.data.main[0] ?? [];
 	const site: ToolSite = {
 		holder: node.name,

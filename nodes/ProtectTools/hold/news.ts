@@ -6,6 +6,7 @@ import type { Approval } from '../../../src/store/store';
 import { storeFor } from '../../shared/store';
 import type { Loop } from '../loop';
 import type { Tool } from '../tool';
+import { nodeOf } from '../../shared/node';
 
 const MAX_CALLS = 5;
 const MAX_PART_LENGTH = 200;
@@ -27,7 +28,7 @@ const OUTCOMES = {
  */
 export async function addNews({ context, policy, conversation }: Loop, tools: Tool[]) {
 	const { owner, settings } = conversation;
-	const holds = context.getNode().typeVersion >= 2 && policy.mode === 'enforce';
+	const holds = nodeOf(context).typeVersion >= 2 && policy.mode === 'enforce';
 	if (!holds || !owner.sessionKey || settings.isAmbiguous() || tools.length === 0) return;
 	try {
 		const held = await (await storeFor(context)).approvalsOfSession(owner, MAX_CALLS);

@@ -13,6 +13,7 @@ import { storeFor } from '../../shared/store';
 import { changeIn } from './confirm';
 import { holdsOf, type Hold } from './state';
 import { tellReviewer } from './tell';
+import { nodeOf } from '../../shared/node';
 
 /**
  * Takes a call's review a step further, with those that this node has held beside it. Answers the
@@ -37,7 +38,7 @@ export async function advance(context: IExecuteFunctions, hold: Hold): Promise<n
 /** A call of which nobody could be told is ended here, and the deadline is now if all are. */
 async function open(context: IExecuteFunctions, round: Hold[]): Promise<AwaitedCalls> {
 	const callIds = round.map(({ callId }) => callId);
-	const byTool = context.getNode().parameters.tellReviewer !== 'trigger';
+	const byTool = nodeOf(context).parameters.tellReviewer !== 'trigger';
 	try {
 		const store = await storeFor(context);
 		const deadline = await openReview(context, callIds).catch(messageOf);
@@ -52,7 +53,7 @@ async function open(context: IExecuteFunctions, round: Hold[]): Promise<AwaitedC
 		}
 		if (isOpen) return { callIds, deadline: Number(deadline) };
 	} catch (error) {
-		context.logger.error(`"${context.getNode().name}" cannot open a review: ${messageOf(error)}`);
+		context.logger.error(`"${nodeOf(context).name}" cannot open a review: ${messageOf(error)}`);
 	}
 	return { callIds, deadline: Date.now() };
 }
@@ -73,7 +74,7 @@ async function takeDecisions(context: IExecuteFunctions, round: Hold[], awaited:
 		}
 		return ended !== undefined;
 	} catch (error) {
-		context.logger.error(`"${context.getNode().name}" cannot read decisions: ${messageOf(error)}`);
+		context.logger.error(`"${nodeOf(context).name}" cannot read decisions: ${messageOf(error)}`);
 		// The decisions are safe in the store, and a later try may reach them.
 		if (Date.now() < awaited.deadline) return false;
 		const decision = decide({ findings: [storeFault(error)], checks: [] }, undefined, 'enforce');

@@ -4,10 +4,11 @@ import { holdingFor, type Holding } from '../../../src/workflows/holding';
 import { engineData, workflowGraph } from '../../shared/engine';
 import { messengersOf, waitsForPerson } from '../../shared/evidence/node-kinds';
 import { currentRun, type LoopContext } from '../requester';
+import { nodeOf } from '../../shared/node';
 
 /** How version 2 would hold a call here. Without a way, the advice says why nobody can be asked. */
 export function holdingHere(context: LoopContext): Holding {
-	const { name, parameters } = context.getNode();
+	const { name, parameters } = nodeOf(context);
 	if (parameters.tellReviewer !== 'trigger') {
 		const messengers = messengersOf(context, name);
 		const waiting = messengers.find(waitsForPerson);

@@ -3,6 +3,7 @@ import type { JsonObject } from '../../../src/base/json/value';
 import { readRemarks, type Remarks } from '../../../src/core/proposal/remarks';
 import { nearestAncestors, workflowGraph, type Origin } from '../engine';
 import { profileOfNode } from './profile';
+import { nodeOf } from '../node';
 
 /**
  * Reads the model's reason and counter-position for each item. Where a node between the two has
@@ -15,7 +16,7 @@ export async function remarksReader(
 ): Promise<(itemIndex: number) => Remarks> {
 	const { nodes } = workflowGraph(context);
 	const models = new Set<string>();
-	for (const { name } of context.getParentNodes(context.getNode().name)) {
+	for (const { name } of context.getParentNodes(nodeOf(context).name)) {
 		if ((await profileOfNode(nodes[name])).kind === 'model') models.add(name);
 	}
 	const isModels = ({ source }: Origin) => models.has(source.previousNode);

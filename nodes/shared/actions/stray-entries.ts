@@ -6,6 +6,7 @@ import { reasons } from '../../../src/core/policy/reasons';
 import type { ToolEntry } from '../../../src/core/policy/schema';
 import { didYouMean } from '../hints/names';
 import type { ParameterContext } from '../parameters';
+import { nodeOf } from '../node';
 
 /** Refuses a gate's own policy if it names a node that is not wired, as after renaming one. */
 export function strayEntries(
@@ -14,7 +15,7 @@ export function strayEntries(
 	wired: string[],
 ): Finding | undefined {
 	// A credential's policy serves many workflows.
-	if (context.getNode().parameters.policySource === 'credential') return undefined;
+	if (nodeOf(context).parameters.policySource === 'credential') return undefined;
 	const stray = policy?.document.tools.find(
 		(entry) => !describesRuns(entry) && !wired.some((name) => matchesName(entry.name, name)),
 	);

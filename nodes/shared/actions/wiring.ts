@@ -1,6 +1,6 @@
 import type { IExecuteFunctions, INode, Workflow } from 'n8n-workflow';
 import { engineData, workflowGraph } from '../engine';
-import { isOfType } from '../review/names';
+import { isOfType, nodeOf } from '../node';
 
 const GATES = ['enforceToolCall', 'requireCounterPosition', 'evidenceGate'];
 
@@ -30,7 +30,7 @@ export interface WayAhead {
 /** Looks through further gates, and through nodes that do nothing. */
 export function wayAhead(context: IExecuteFunctions): WayAhead {
 	const workflow = workflowGraph(context);
-	const start = workflow.nodes[context.getNode().name];
+	const start = workflow.nodes[nodeOf(context).name];
 	const [nodes, open] = [new Set<INode>(), new Set([start])];
 	for (const from of open) {
 		for (const node of wiredTo(workflow, from.name, 0)) {

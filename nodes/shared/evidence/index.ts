@@ -8,13 +8,14 @@ import { isObject, type JsonObject, type JsonValue } from '../../../src/base/jso
 import { quote } from '../../../src/base/text';
 import type { Evidence, RequestSource } from '../../../src/engine/request';
 import { executionOf } from '../origin';
-import { fieldsOf, parameter, perItem, rowsOf, fieldText } from '../parameters';
+import { objectOf, parameter, perItem, rowsOf, fieldText } from '../parameters';
 import type { EvidenceReader } from '../runner/types';
 import { agentSource, type RunSource } from './agent-source';
 import { chatOf, mappedChat } from './chat';
 import { parentCall } from './open-calls';
 import { surroundingsReader, type SurroundingsReader } from './surroundings';
 import { trustedValues } from './trusted';
+import { nodeOf } from '../node';
 
 /** Gathers each item's runs: of earlier nodes, then the agent's own. The engine adds stored ones. */
 export function gatherEvidence(context: IExecuteFunctions, policy?: Policy): EvidenceReader {
@@ -22,7 +23,7 @@ export function gatherEvidence(context: IExecuteFunctions, policy?: Policy): Evi
 	const execution = executionOf(context);
 	const fromNodes = nodeRuns(context);
 	const parent = parentCall(context)?.chat;
-	const isVersion2 = context.getNode().typeVersion >= 2;
+	const isVersion2 = nodeOf(context).typeVersion >= 2;
 	const chat = isVersion2 ? (parent ?? chatOf(context)) : {};
 	const checksValues =
 		isVersion2 && policy?.layers.some(({ document }) => document.evidence.checkValues);
@@ -54,7 +55,7 @@ export function gatherEvidence(context: IExecuteFunctions, policy?: Policy): Evi
 	};
 
 	return (itemIndex) => {
-		const { sessionKey, userMessage } = mappedChat(fieldsOf(optionsOf(itemIndex)), chat, parent);
+		const { sessionKey, userMessage } = mappedChat(objectOf(optionsOf(itemIndex)), chat, parent);
 		const conversation = { ...execution, sessionKey };
 		let tell: RequestSource['leavesOut'];
 		return {

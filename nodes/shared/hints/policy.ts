@@ -15,11 +15,10 @@ export function textHint(type: NodeExecutionHint['type'], text: string): NodeExe
 }
 
 /**
- * What the editor should say about a policy after a run: the rules that check nothing, and the
- * true names to write rules with.
+ * What the editor should say after a run about the rules that check nothing.
  * @param complete Whether `tools` holds every tool and argument, or only those of some calls.
  */
-export function policyHints(
+export function policyWarnings(
 	context: ParameterContext,
 	policy: Policy,
 	tools: KnownTools,
@@ -29,19 +28,17 @@ export function policyHints(
 		...emptyGuardsOf(context, policy).map(({ key, message }) => `${key}: ${message}`),
 		...mistypedNames(policy, tools, complete),
 	];
-	const hints = warnings.slice(0, MAX_WARNINGS).map((warning) => textHint('warning', warning));
-	return tools.size > 0 ? [...hints, namesHint(tools)] : hints;
+	return warnings.slice(0, MAX_WARNINGS).map((warning) => textHint('warning', warning));
 }
 
-function namesHint(tools: KnownTools): NodeExecutionHint {
+/** The true names to write rules with, if there are any. */
+export function nameHints(tools: KnownTools): NodeExecutionHint[] {
+	if (tools.size === 0) return [];
 	const lines = [...tools].slice(0, MAX_LISTED).map(([name, paths]) => {
 		const shown = paths.slice(0, MAX_LISTED).map((path) => excerpt(path, 80));
 		if (paths.length > shown.length) shown.push('…');
 		return markup`<br><b>${excerpt(name, 80)}</b>: ${shown.join(', ') || 'no arguments'}`;
 	});
-	return {
-		type: 'info',
-		message: markup`Names to use in rules:${lines}`.text,
-		location: 'outputPane',
-	};
+	const message = markup`Names to use in rules:${lines}`.text;
+	return [{ type: 'info', message, location: 'outputPane' }];
 }

@@ -12,6 +12,7 @@ import { loadFields, POLICY_FIELDS } from '../../../src/workflows/fields';
 import { inEditorTerms } from '../../../src/workflows/fields/mistakes';
 import { answeredIn, type EditorQuestion } from '../../../src/workflows/fields/questions';
 import { reasonWithLabels } from '../../../src/workflows/fields/wording';
+import { nodeOf } from '../node';
 
 type PolicyContext = ParameterContext &
 	Pick<IExecuteFunctions, 'getCredentials' | 'evaluateExpression'>;
@@ -19,14 +20,14 @@ type PolicyContext = ParameterContext &
 /** The policy that a node is set to use. Rejects with a message that names the key and the fix. */
 export async function policyFor(context: PolicyContext): Promise<Policy> {
 	const policy = await load(context);
-	const empty = context.getNode().typeVersion >= 2 ? emptyGuardsOf(context, policy) : [];
+	const empty = nodeOf(context).typeVersion >= 2 ? emptyGuardsOf(context, policy) : [];
 	if (empty.length > 0) throw new PolicyError(empty);
 	return await withShared(policy, await sharedPoliciesOf(context));
 }
 
 /** The policy in the node's Shared Policy credential, if it applies one. */
 export async function sharedPoliciesOf(context: PolicyContext): Promise<Policy[]> {
-	if (context.getNode().parameters.sharedPolicy !== true) return [];
+	if (nodeOf(context).parameters.sharedPolicy !== true) return [];
 	const { policyJson } = await context.getCredentials(sharedPolicyCredential.name);
 	const policy = await loadPolicy(policyJson).catch((error: unknown) => {
 		if (!(error instanceof PolicyError)) throw error;
@@ -55,7 +56,7 @@ export function emptyGuardsOf(context: ParameterContext, policy: Policy): Policy
 export function answeredQuestions(
 	context: Pick<ParameterContext, 'getNode'>,
 ): EditorQuestion[] | undefined {
-	const { parameters } = context.getNode();
+	const { parameters } = nodeOf(context);
 	return parameters.policySource === 'fields' ? answeredIn(parameters as JsonObject) : undefined;
 }
 
@@ -82,7 +83,7 @@ async function load(context: PolicyContext): Promise<Policy> {
 }
 
 function fixedParameter(context: PolicyContext, key: string) {
-	const expressions = expressionsIn(context.getNode().parameters[key]);
+	const expressions = expressionsIn(nodeOf(context).parameters[key]);
 	if (expressions.some(readsItems)) {
 		const message =
 			'It has an expression that reads an item, so the agent could write its own rules. Type the value in, or keep the policy in a credential.';

@@ -6,6 +6,7 @@ import { hooksOf, servicesOf } from '../engine';
 import type { OriginContext } from '../origin';
 import { executionState } from '../runner/state';
 import { storeFor } from '../store';
+import { nodeOf } from '../node';
 
 const hooked = new WeakSet<object>();
 
@@ -18,7 +19,7 @@ export function instanceOf(context: Pick<OriginContext, 'getInstanceId'>): strin
 export function holderFor(context: OriginContext): Holder {
 	return {
 		instance: instanceOf(context),
-		policyIsShared: context.getNode().parameters.policySource === 'credential' || undefined,
+		policyIsShared: nodeOf(context).parameters.policySource === 'credential' || undefined,
 		onHeld: () => closeAtEnd(context),
 		async closeDead(waiting) {
 			const { inspectorFor } = await import('./inspect');

@@ -4,6 +4,7 @@ import { addsGate } from '../actions/wiring';
 import type { GateField } from '../gate-field';
 import { executionState } from '../runner/state';
 import { renewOnRetry } from './renew';
+import { nodeOf } from '../node';
 
 export { sentLinks } from './link';
 export { offerAgain, renewLinks } from './renew';
@@ -16,13 +17,13 @@ export { feedsCheckpoint } from './wiring';
 export function handOver(context: IExecuteFunctions, output: number, items: INodeExecutionData[]) {
 	if (items.length === 0) return;
 	const source = {
-		previousNode: context.getNode().name,
+		previousNode: nodeOf(context).name,
 		previousNodeOutput: output,
 		previousNodeRun: context.getWorkflowDataProxy(0).$thisRunIndex,
 	};
 	const { offered } = executionState(context);
 	const linkedIn = context.getExecutionId();
-	const [notes, adds] = [ownNotes(context, output), addsGate(context.getNode())];
+	const [notes, adds] = [ownNotes(context, output), addsGate(nodeOf(context))];
 	for (const [index, { json, binary }] of items.entries()) {
 		const { review, ...gate } = json.gate as GateField;
 		if (!review) continue;

@@ -5,6 +5,7 @@ import { isSameSecret } from '../../../src/engine/approval/tokens';
 import { byPassword, headerOf, type SignIn } from '../../../src/web/sign-in';
 import type { StoreContext } from '../store';
 import { REVIEWERS_CREDENTIAL, reviewersIn } from './reviewers';
+import { nodeOf } from '../node';
 
 /** Headers that prove who someone is, and so must not be shown or recorded as their name. */
 const CREDENTIAL_HEADER =
@@ -12,7 +13,7 @@ const CREDENTIAL_HEADER =
 
 /** Reads a node's `signInProperties`. Rejects with a message that names the fault and the fix. */
 export async function signInFor(context: StoreContext): Promise<SignIn> {
-	const { authentication } = context.getNode().parameters;
+	const { authentication } = nodeOf(context).parameters;
 	if (authentication === 'none') {
 		return { deciders: ANYONE, isStrict: false, identify: () => undefined };
 	}
@@ -29,7 +30,7 @@ export async function signInFor(context: StoreContext): Promise<SignIn> {
 }
 
 async function byProxy(context: StoreContext): Promise<SignIn> {
-	const { nameHeader, approvers = '', proxySendsSecret } = context.getNode().parameters;
+	const { nameHeader, approvers = '', proxySendsSecret } = nodeOf(context).parameters;
 	const header = String(nameHeader).trim();
 	if (CREDENTIAL_HEADER.test(header)) throw carriesCredential(header);
 	const secret = proxySendsSecret ? await proxySecret(context, header) : undefined;

@@ -16,6 +16,7 @@ import { policyCredential, storeFor } from '../store';
 import { closeAtEnd, instanceOf } from './holder';
 import { reviewLinks, sentLinks } from './link';
 import { signInFor } from './sign-in';
+import { nodeOf } from '../node';
 
 const SECONDS_IN = new Map<unknown, number>(
 	Object.entries({ seconds: 1, minutes: 60, hours: 3600, days: 86_400 }),
@@ -58,7 +59,7 @@ export function homeOf(context: OriginContext) {
 
 /** The terms that follow from how people sign in at this node. */
 export function termsUnder(context: OriginContext, { deciders, isStrict }: SignIn) {
-	return { deciders, sharesLink: isStrict || context.getNode().parameters.shareLink === true };
+	return { deciders, sharesLink: isStrict || nodeOf(context).parameters.shareLink === true };
 }
 
 /**
@@ -116,7 +117,7 @@ export async function collectReviews(
 async function policiesOfToday(context: IExecuteFunctions) {
 	try {
 		const shared = await sharedPoliciesOf(context);
-		if (context.getNode().parameters.policySource !== 'credential') return { shared };
+		if (nodeOf(context).parameters.policySource !== 'credential') return { shared };
 		const { policyJson } = await context.getCredentials(policyCredential.name);
 		return { own: await loadPolicy(policyJson), shared };
 	} catch (error) {

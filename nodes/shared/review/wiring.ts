@@ -1,5 +1,5 @@
 import type { IExecuteFunctions } from 'n8n-workflow';
-import { isOfType } from './names';
+import { isOfType, nodeOf } from '../node';
 
 type Wiring = Pick<IExecuteFunctions, 'getNode' | 'getParentNodes' | 'getChildNodes'>;
 
@@ -23,7 +23,7 @@ export function nodesFeeding(context: Wiring, checkpoint: string): Set<string> {
 
 /** Whether a checkpoint can take the calls that this node offers. */
 export function feedsCheckpoint(context: Wiring): boolean {
-	const { name } = context.getNode();
+	const { name } = nodeOf(context);
 	return context
 		.getChildNodes(name)
 		.filter((child) => isOfType(child, 'approvalCheckpoint') && !child.disabled)

@@ -6,12 +6,12 @@ import { wiredTo } from '../actions/wiring';
 import { workflowGraph } from '../engine';
 import { SetUpError } from '../fail-closed';
 import { namedTools } from '../hints/names';
-import { policyHints, textHint } from '../hints/policy';
+import { nameHints, policyWarnings, textHint } from '../hints/policy';
 import { answeredQuestions } from '../policy';
-import { isOfType } from '../review/names';
 import { OUTPUT } from './outputs';
 import { SET_UP_FAULTS } from './stamp';
 import type { Batch } from './types';
+import { isOfType, nodeOf } from '../node';
 
 /** Tells the person in the editor what would otherwise go unnoticed. */
 export function addHints(
@@ -27,7 +27,7 @@ export function addHints(
 
 	const fault = firstReason(outcomes, SET_UP_FAULTS);
 	if (fault) context.addExecutionHints(textHint('danger', fault.message));
-	if (batch.wired && policy && isBlank(policy) && isOfType(context.getNode(), 'enforceToolCall')) {
+	if (batch.wired && policy && isBlank(policy) && isOfType(nodeOf(context), 'enforceToolCall')) {
 		show(
 			'warning',
 			'Nothing is filled in, so the gate has no rules. Answer a question, or add one.',
@@ -48,27 +48,24 @@ export function addHints(
 	if (heldCount > 0 && !isConnected(OUTPUT.held)) {
 		show('warning', 'Some items left by the second output, but nothing is connected to it.');
 	}
-	if (
-		process.env.EXECUTIONS_MODE === 'queue' &&
-		context.getNode().parameters.store !== 'postgres'
-	) {
+	if (process.env.EXECUTIONS_MODE === 'queue' && nodeOf(context).parameters.store !== 'postgres') {
 		show(
 			'warning',
 			'In queue mode, each worker has an embedded store of its own, so limits and approvals are not shared. Set <b>Store</b> to PostgreSQL.',
 		);
 	}
-	if (context.getNode().executeOnce) {
+	if (nodeOf(context).executeOnce) {
 		show(
 			'warning',
 			'<b>Execute Once</b> drops every item but the first. Switch it off in Settings.',
 		);
 	}
 	if (policy) {
-		const calls = outcomes.flatMap(({ decision }) => decision.call ?? []);
-		const hints = policyHints(context, policy, namedTools(calls), false);
+		const tools = namedTools(outcomes.flatMap(({ decision }) => decision.call ?? []));
+		context.addExecutionHints(...policyWarnings(context, policy, tools, false));
 		// A production run of version 1 has hints only where something is wrong.
-		const listsNames = batch.state.trial || context.getNode().typeVersion >= 2;
-		context.addExecutionHints(...hints.filter(({ type }) => listsNames || type !== 'info'));
+		if (batch.state.trial || nodeOf(context).typeVersion >= 2)
+			context.addExecutionHints(...nameHints(tools));
 	}
 }
 
@@ -77,7 +74,7 @@ export function addHints(
  * so that somebody hears of them.
  */
 export function showBrokenPolicy({ context, state }: Batch, outcomes: Outcome[]): void {
-	const node = context.getNode();
+	const node = nodeOf(context);
 	if (!state.trial || node.typeVersion < 2 || context.continueOnFail()) return;
 	const broken = firstReason(outcomes, ['policy.invalid']);
 	const description = 'Outside the editor, the gate would send these items to Blocked.';

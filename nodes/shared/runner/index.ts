@@ -8,7 +8,7 @@ import { checksNextNode, wiredTo } from '../actions/wiring';
 import { workflowGraph } from '../engine';
 import { chatOf } from '../evidence/chat';
 import { engineFor, executionOf } from '../origin';
-import { fieldsOf, parameter } from '../parameters';
+import { objectOf, parameter } from '../parameters';
 import { policyFor } from '../policy';
 import { feedsCheckpoint, sentLinks } from '../review';
 import { storeFor } from '../store';
@@ -18,6 +18,7 @@ import { requestsFor } from './requests';
 import { route } from './route';
 import { executionState } from './state';
 import type { Batch, GateNode } from './types';
+import { nodeOf } from '../node';
 
 const DEFAULT_MAX_ATTEMPTS = 3;
 
@@ -72,7 +73,7 @@ export async function runGate(
 
 /** Version 2 refuses a call that would leave by Review and go nowhere, unless someone is building. */
 function deadEnd({ context, state }: Batch) {
-	const { name, typeVersion } = context.getNode();
+	const { name, typeVersion } = nodeOf(context);
 	if (typeVersion < 2 || state.trial) return;
 	if (wiredTo(workflowGraph(context), name, OUTPUT.held).length > 0) return;
 	return unreachable(
@@ -81,14 +82,14 @@ function deadEnd({ context, state }: Batch) {
 }
 
 function batchOf(context: IExecuteFunctions): Batch {
-	const { maxAttempts } = fieldsOf(parameter(context, 'options'));
+	const { maxAttempts } = objectOf(parameter(context, 'options'));
 	return {
 		context,
-		node: context.getNode().name,
+		node: nodeOf(context).name,
 		executionId: executionOf(context).executionId,
 		now: Date.now(),
 		state: executionState(context),
-		wired: checksNextNode(context.getNode()),
+		wired: checksNextNode(nodeOf(context)),
 		routeReplies: parameter(context, 'onNoCall') === 'route',
 		maxAttempts: Number(maxAttempts ?? DEFAULT_MAX_ATTEMPTS),
 	};

@@ -8,7 +8,7 @@ import type { ReceiptTrust } from '../../../src/core/receipt/carried';
 import { incomingOf, stoppedEarlier } from '../../../src/core/receipt/incoming';
 import { quote } from '../../../src/base/text';
 import {
-	fieldsOf,
+	objectOf,
 	parameter,
 	perItem,
 	rowsOf,
@@ -31,7 +31,7 @@ export function proposalIntake(
 		const readings = read(items[index], index);
 		const field = items[index].json.gate as JsonValue | undefined;
 		const stopped = name === 'enforceToolCall' ? stoppedEarlier(readings, field) : undefined;
-		const { attempt } = fieldsOf(field);
+		const { attempt } = objectOf(field);
 		const parts = stopped ? [stopped] : incomingOf(readings, field, trust);
 		return parts.map(({ reading, carried, refusal }) => ({
 			reading,
@@ -45,7 +45,7 @@ export function proposalIntake(
 }
 
 export function maxBytesOf(context: ParameterContext): number {
-	const megabytes = Number(fieldsOf(parameter(context, 'options')).maxProposalSize);
+	const megabytes = Number(objectOf(parameter(context, 'options')).maxProposalSize);
 	return megabytes > 0 ? Math.round(megabytes * 2 ** 20) : DEFAULT_MAX_BYTES;
 }
 

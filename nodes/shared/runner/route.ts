@@ -11,6 +11,7 @@ import { Attempts } from './attempts';
 import { OUTPUT } from './outputs';
 import { stamper } from './stamp';
 import type { Batch, ItemRequest } from './types';
+import { nodeOf } from '../node';
 
 const OUTPUT_FOR: Record<Verdict, number> = {
 	allow: OUTPUT.allowed,
@@ -34,7 +35,7 @@ export function route(
 	const notes: Note[][] = [[], [], []];
 	const attempts = new Attempts(batch);
 	const stamp = stamper(gate, batch, attempts, key);
-	const stampsAllowed = addsGate(context.getNode());
+	const stampsAllowed = addsGate(nodeOf(context));
 	const mayMeetGate = wired && wayAhead(context).passed.size > 1;
 
 	for (const group of leavingTogether(outcomes)) {

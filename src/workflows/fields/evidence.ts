@@ -1,5 +1,5 @@
 import type { JsonObject, JsonValue } from '../../base/json/value';
-import { fieldsOf, rowsOf } from './read';
+import { rowsOf } from './read';
 import {
 	jsonOf,
 	listInField,
@@ -8,10 +8,11 @@ import {
 	unlessEmpty,
 	type PartialPolicy,
 } from './values';
+import { objectOf } from '../values';
 
 /** `tools[].evidence`, from a tool's row in the editor. */
 export function toolEvidenceFromFields(tool: JsonObject): PartialPolicy | undefined {
-	const options = fieldsOf(tool.options);
+	const options = objectOf(tool.options);
 	const evidence = {
 		grounded: groundedOf(tool.grounded, options),
 		requires: unlessEmpty(rowsOf(tool.requires, 'run').map(requirementOf)),
@@ -46,7 +47,7 @@ function groundedOf(field: JsonValue | undefined, options: JsonObject) {
 }
 
 function requirementOf(run: JsonObject): PartialPolicy {
-	const options = fieldsOf(run.options);
+	const options = objectOf(run.options);
 	const same = pairsInField(run.same);
 	return {
 		tool: run.tool,

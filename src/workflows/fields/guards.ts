@@ -3,13 +3,14 @@ import type { Control } from '../../core/guards/fields';
 import { guardKind } from '../../core/guards/registry';
 import type { JsonObject, JsonValue } from '../../base/json/value';
 import { PolicyError } from '../../core/policy/error';
-import { fieldsOf, rowsOf, fieldText } from './read';
+import { rowsOf, fieldText } from './read';
 import { PRESETS, type Preset } from './presets';
 import { listInField, numberInField, type PartialPolicy } from './values';
+import { objectOf } from '../values';
 
 /** The editor groups guards by kind, or by preset. */
 export function guardsFromFields(collection: JsonValue | undefined): PartialPolicy[] {
-	return Object.keys(fieldsOf(collection)).flatMap((group) => {
+	return Object.keys(objectOf(collection)).flatMap((group) => {
 		const preset = PRESETS.find(({ name }) => name === group);
 		return rowsOf(collection, group).flatMap((row) =>
 			preset ? presetGuards(preset, row) : guardsOf(group, row),

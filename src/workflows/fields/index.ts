@@ -4,13 +4,14 @@ import { importTools } from '../../core/policy/import-tools';
 import { loadPolicy } from '../../engine/load-policy';
 import type { Policy } from '../../core/policy/policy';
 import { POLICY_VERSION } from '../../core/policy/schema';
-import { fieldsOf, rowsOf, fieldText } from './read';
+import { rowsOf, fieldText } from './read';
 import { evidenceOptionsFromFields, toolEvidenceFromFields } from './evidence';
 import { guardsFromFields } from './guards';
 import { inEditorTerms } from './mistakes';
 import { answeredIn, guardsFromAnswers, QUESTIONS } from './questions';
 import { maximumFromFields, rulesFromFields } from './rules';
 import { jsonOf, listInField, numberInField, type PartialPolicy } from './values';
+import { objectOf } from '../values';
 
 /** The parameters that make up a policy. Each node has those for its own part. */
 export const POLICY_FIELDS = [
@@ -43,7 +44,7 @@ export async function loadFields(fields: JsonObject): Promise<Policy> {
 
 /** The policy as it would be written in JSON, not yet checked. */
 export function policyFromFields(fields: JsonObject): PartialPolicy {
-	const rules = fieldsOf(fields.rules);
+	const rules = objectOf(fields.rules);
 	const imported = fieldText(rules.importTools) ? importTools(rules.importTools) : [];
 	return {
 		version: POLICY_VERSION,
@@ -70,7 +71,7 @@ function unlistedOf(fields: JsonObject) {
 
 /** One entry for each name in the row. */
 function entriesOf(tool: JsonObject): PartialPolicy[] {
-	const options = fieldsOf(tool.options);
+	const options = objectOf(tool.options);
 	const entry = {
 		decision: tool.decision,
 		effect: tool.effect === 'auto' ? undefined : tool.effect,

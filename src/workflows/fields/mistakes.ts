@@ -3,10 +3,10 @@ import { parsePath } from '../../base/json/path';
 import { isObject, type JsonObject, type JsonValue } from '../../base/json/value';
 import type { PolicyMistake } from '../../core/policy/error';
 import { quote } from '../../base/text';
-import { fieldsOf } from './read';
 import type { EditorQuestion } from './questions';
 import type { PartialPolicy } from './values';
 import { withLabels } from './wording';
+import { objectOf } from '../values';
 
 /** The editor's labels for the keys of a policy, outside guards. A list's label names one row. */
 const LABELS: Partial<Record<string, string>> = {
@@ -58,7 +58,7 @@ export function inEditorTerms(
 	let list = '';
 	for (const step of steps) {
 		if (typeof step === 'string') {
-			const owner = fieldsOf(value);
+			const owner = objectOf(value);
 			if (typeof owner.kind === 'string') kind = owner.kind;
 			value = owner[step];
 			list = step;

@@ -1,13 +1,9 @@
 import { isObject, type JsonObject, type JsonValue } from '../../base/json/value';
-
-/** The fields of a collection. */
-export function fieldsOf(collection: JsonValue | undefined): JsonObject {
-	return isObject(collection) ? collection : {};
-}
+import { objectOf } from '../values';
 
 /** The rows of a fixed collection. */
 export function rowsOf(collection: JsonValue | undefined, group: string): JsonObject[] {
-	return [fieldsOf(collection)[group]].flat().filter(isObject);
+	return [objectOf(collection)[group]].flat().filter(isObject);
 }
 
 /** A text field, or undefined where it was left empty. */

@@ -26,6 +26,7 @@ import { hostFor } from '../../host';
 import { engineFor } from '../../origin';
 import { editResolver } from '../tool-calls';
 import { reviewsOf, type AwaitedCalls } from '../wait';
+import { nodeOf } from '../../node';
 
 const RELEASE_PATIENCE_MS = 10_000;
 const RELEASE_POLL_MS = 50;
@@ -129,6 +130,6 @@ function typedPerson(name: string | undefined): Person | undefined {
 
 /** A form counts for one node, one person, and exactly the calls that it showed. */
 function factsOf({ context, person, shown }: Visit) {
-	const place = [context.getExecutionId(), context.getNode().id];
+	const place = [context.getExecutionId(), nodeOf(context).id];
 	return ['review form', ...place, person?.approver.name, shown.map(shownCall)];
 }

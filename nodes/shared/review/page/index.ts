@@ -14,6 +14,7 @@ import { storeFor } from '../../store';
 import { signInFor } from '../sign-in';
 import { homeOf, reviewsOf, termsUnder, type AwaitedCalls } from '../wait';
 import { showForm, submitForm, type PageReply } from './form';
+import { nodeOf } from '../../node';
 
 /** n8n reads the first 1,000 fields of a form, which the calls of a page share. */
 const CALLS_PER_PAGE = 100;
@@ -29,7 +30,7 @@ export async function serveReview(
 	const response = context.getResponseObject();
 	// If this threw, n8n would end the wait, and any visit could do that.
 	const { body, resumes, ...head }: PageReply = await replyTo(context, awaited).catch((error) => {
-		context.logger.error(`"${context.getNode().name}" cannot show its page: ${messageOf(error)}`);
+		context.logger.error(`"${nodeOf(context).name}" cannot show its page: ${messageOf(error)}`);
 		return REFUSALS.unavailable;
 	});
 	const sendPage = (page: string) => send(response, { ...head, body: page });
