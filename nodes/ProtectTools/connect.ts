@@ -19,10 +19,10 @@ export async function connect(loop: Loop): Promise<ProtectedTool[]> {
 		({ tool }) => [tool.name, argumentNames(argumentsSchema(tool))] as const,
 	);
 	const known = new Map(names);
-	const hints = [...policyWarnings(context, policy, known, true), ...nameHints(known)];
+	context.addExecutionHints(...policyWarnings(context, policy, known, true));
 	// A production run of version 1 has hints only where something is wrong.
-	const listsNames = context.getMode() === 'manual' || nodeOf(context).typeVersion >= 2;
-	context.addExecutionHints(...hints.filter(({ type }) => listsNames || type !== 'info'));
+	if (context.getMode() === 'manual' || nodeOf(context).typeVersion >= 2)
+		context.addExecutionHints(...nameHints(known));
 
 	return connections.map((connection) => {
 		const { tool, node } = connection;
