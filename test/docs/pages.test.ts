@@ -68,6 +68,12 @@ test("the README's queries get the verdicts that it shows", async () => {
 	expect(verdicts).toEqual(rows.map(([, , verdict]) => verdict));
 });
 
+test('the README installs the tarball of this version', () => {
+	const { name, version } = readJson('package.json');
+
+	expect(captured(PAGES.get('README.md'), /\.\/(\S+\.tgz)/g)).toEqual([`${name}-${version}.tgz`]);
+});
+
 test('every link to a file of the project leads somewhere', () => {
 	expect(links.length).toBeGreaterThan(0);
 	expect(links.filter(({ file }) => !existsSync(join(ROOT, file)))).toEqual([]);

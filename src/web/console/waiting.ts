@@ -17,7 +17,7 @@ export const CALLS_PER_PAGE = 50;
 
 const HINDRANCES = {
 	decided: 'It has been decided.',
-	'not-open': 'Its review has not opened yet: no node waits for it.',
+	'not-open': 'No node has opened its review yet. If a link was sent for it, open that link.',
 	'not-permitted':
 		'Its checkpoint does not take your sign-in. Its own review link asks for the right one.',
 	expired: 'The time to decide has passed, so it will not run.',

@@ -6,6 +6,7 @@ import { generateKey } from '../../../src/core/trail/keys';
 import { agentGates } from '../../cli/run-cli';
 import * as support from '../../support';
 import { formAt, gate, gateWith, hiddenFields, sendForm } from '../../support';
+import { publishConsole } from '../../support/console';
 import { codesOf, startWorld } from '../approval/reviews';
 import { lookup, OBJECTION, refund, refundPolicy } from '../gates/refunds';
 import { fromAi, httpTool, lookUp, refund as refundCall, turn } from '../protect-tools/loop';
@@ -96,6 +97,17 @@ async function effectsOf(id) {
 	expect((await n8n.execution(id, ['success', 'error'])).error).toBeUndefined();
 	return world.effects();
 }
+
+test('the console offers a call from before the upgrade once its link has been opened', async () => {
+	const { url, headers } = await publishConsole(n8n, { takesLinks: false });
+	const page = async () => (await support.visit(`${url}waiting`, { headers })).html;
+	expect(await page()).toContain('open that link');
+	expect(await page()).not.toContain('value="approve"');
+
+	await support.visit(waiting['gates edit'].link);
+
+	expect(await page()).toContain('value="approve"');
+});
 
 describe.each(['gates', 'gates on PostgreSQL', 'Protect Tools'])(
 	'a call held by %s under the release',
