@@ -33,7 +33,7 @@ runScript(async () => {
 
 	const microseconds = (decide) => async () =>
 		((await timed(() => inTurn(items, decide))) * 1000) / items.length;
-	const time = await sideBySide({ ours: microseconds(ours), cedar: microseconds(theirs) }, 9);
+	const time = await sideBySide({ ours: microseconds(ours), cedar: microseconds(theirs) }, 31);
 	report('One decision', time.ours, 'µs');
 	report('Cedar', time.cedar, 'µs');
 	report('Faster than Cedar by', time.cedar / time.ours, 'x', { atLeast: 10 });

@@ -60,6 +60,7 @@ export interface Decision {
 
 const STRICTNESS: Record<Verdict, number> = { allow: 0, review: 1, abstain: 2, block: 3 };
 const MAX_FEEDBACK_POINTS = 8;
+const NEEDS_REVIEW = 'The call has not run: a person must review it first.';
 /** A list of thousands of bad elements must not become thousands of reasons. */
 const MAX_REASONS_PER_CODE = 20;
 
@@ -121,10 +122,11 @@ function distinct(findings: Finding[]): Finding[] {
 }
 
 function feedbackFor(findings: Finding[], verdict: Verdict, isCall: boolean): string {
-	// "A person will review it" would be untrue of a call that is also blocked.
-	const relevant = findings.filter((found) => verdict === 'review' || found.verdict !== 'review');
-	const points = [...new Set(relevant.map((found) => found.feedback))];
-	if (verdict === 'review') points.unshift('The call has not run: a person must review it first.');
-	else if (isCall) points.unshift('The call was not run.');
-	return points.slice(0, MAX_FEEDBACK_POINTS).join(' ').trim();
+	const points = verdict === 'review' ? [NEEDS_REVIEW] : isCall ? ['The call was not run.'] : [];
+	for (const { feedback, verdict: own } of findings) {
+		// "A person will review it" would be untrue of a call that is also blocked.
+		if (own === 'review' && verdict !== 'review') continue;
+		if (points.length < MAX_FEEDBACK_POINTS && !points.includes(feedback)) points.push(feedback);
+	}
+	return points.join(' ').trim();
 }

@@ -4,7 +4,7 @@ import { MemoryBudgets } from './memory-budgets';
 /** A ledger that keeps no records, runs or held calls. It counts limits for as long as it lives. */
 export class MemoryLedger implements Ledger {
 	readonly keepsNothing = true;
-	private readonly budgets = new MemoryBudgets();
+	private budgets?: MemoryBudgets;
 
 	async runs() {
 		return [];
@@ -14,7 +14,7 @@ export class MemoryLedger implements Ledger {
 		const refunds: Array<() => void> = [];
 		try {
 			return await work({
-				charge: (calls, now) => this.budgets.charge(calls, now, refunds),
+				charge: (calls, now) => (this.budgets ??= new MemoryBudgets()).charge(calls, now, refunds),
 				pauses: async () => [],
 				setPause: () => Promise.reject(new Error('Only a store can be paused.')),
 				commit: async () => undefined,

@@ -1,9 +1,12 @@
+import { memo } from '../../base/collections';
 import type { Finding } from '../../base/finding';
 import { clip, quote } from '../../base/text';
 import { Unevaluable, type Expression, type Facts } from './facts';
 import { reasons } from './reasons';
 import type { Conditional } from './schema';
 import { numberOf } from './values';
+
+type Rule = Conditional & { require: string };
 
 /** Applies the expressions of one policy to one call. One that has no value is a finding. */
 export class RuleContext {
@@ -19,13 +22,12 @@ export class RuleContext {
 		return owner.when === undefined || this.read(owner.when, truthOf, owner, findings) === true;
 	}
 
-	check(rule: Conditional & { require: string }, findings: Finding[]): void {
+	check(rule: Rule, findings: Finding[]): void {
 		if (!this.applies(rule, findings)) return;
 		if (this.read(rule.require, truthOf, rule, findings) !== false) return;
-		const message = `The rule ${quote(rule.name)} is not met. It requires ${clip(rule.require, 300)}`;
 		const { paths } = this.expressionOf(rule.require);
 		findings.push(
-			failure(rule, message, rule.feedback, (paths.length === 1 && paths[0]) || undefined),
+			failure(rule, notMet(rule), rule.feedback, (paths.length === 1 && paths[0]) || undefined),
 		);
 	}
 
@@ -51,6 +53,11 @@ export class RuleContext {
 		return undefined;
 	}
 }
+
+const notMet = memo(
+	({ name, require }: Rule) =>
+		`The rule ${quote(name)} is not met. It requires ${clip(require, 300)}`,
+);
 
 function truthOf(value: unknown) {
 	return typeof value === 'boolean' ? value : new Unevaluable('it gives neither true nor false');

@@ -31,7 +31,7 @@ export class Tally {
 		const { kind, verdict, outcome, wouldBe, reasons } = record;
 		increase(
 			counts,
-			`${kind}:${(kind === 'outcome' ? outcome?.status : verdict) ?? 'other'}`,
+			nameOf(kind, (kind === 'outcome' ? outcome?.status : verdict) ?? 'other'),
 			step,
 		);
 		if (wouldBe) increase(counts, `wouldBe:${wouldBe}`, step);
@@ -62,6 +62,15 @@ export class Tally {
 		if (!this.hours.has(hour)) this.hours.set(hour, new Map());
 		return this.hours.get(hour)!;
 	}
+}
+
+let last = { kind: '', result: '', name: '' };
+
+/** Neighbours mostly share it, and a new text takes long to look up. */
+function nameOf(kind: string, result: string): string {
+	if (kind !== last.kind || result !== last.result)
+		last = { kind, result, name: `${kind}:${result}` };
+	return last.name;
 }
 
 function increase(counts: Map<string, number>, name: string, step: number): void {

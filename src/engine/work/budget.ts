@@ -15,6 +15,8 @@ interface Account {
 	units: number;
 	milliseconds: number;
 	pauses: number;
+	/** What each request that may be evaluated again has paid, so that it pays once. */
+	paid?: Map<DecisionRequest, number>;
 }
 
 /** The results that came back from the other thread, by rule and then by value. */
@@ -23,8 +25,6 @@ type Results = Map<object, Map<string, JobResult>>;
 /** Keeps each item's checks within its budget, and off the host's thread where they take long. */
 export class WorkBudgets {
 	private readonly accounts = new Map<RequestSource, Account>();
-	/** A request that is evaluated again pays once. */
-	private readonly paid = new Map<DecisionRequest, number>();
 
 	/** Calls `evaluate`, and again after a pause or with the results of any jobs that it put off. */
 	evaluate(
@@ -33,15 +33,18 @@ export class WorkBudgets {
 		results?: Results,
 	): Evaluation | Promise<Evaluation> {
 		const account = this.accountOf(request);
-		account.units += this.paid.get(request) ?? 0;
+		account.units += account.paid?.get(request) ?? 0;
 		const resultOf = ({ rule, value }: Job) => results?.get(rule)?.get(JSON.stringify(value));
 		const meter = new Meter(account.units, resultOf);
 		if (account.pauses > 0) meter.leftForSteps = TURN.milliseconds;
 		const evaluation = metered(meter, evaluate);
 		account.units -= meter.units;
-		this.paid.set(request, meter.units);
+		const isDone = meter.isOver || (meter.deferred.length === 0 && !meter.isPaused);
+		// The older runs of a conversation may yet be searched for it.
+		if (!isDone || request.source.conversation)
+			(account.paid ??= new Map()).set(request, meter.units);
 		if (meter.isOver) account.units = -Infinity;
-		if (meter.isOver || (meter.deferred.length === 0 && !meter.isPaused)) return evaluation;
+		if (isDone) return evaluation;
 
 		const known = results ?? new Map();
 		const waiting =
@@ -71,7 +74,7 @@ export class WorkBudgets {
 		const { realPath, ...host } = request.host;
 		const { runAside } = await import('./thread');
 		// The jobs have paid their fee, and will be charged it again there.
-		const limit = account.units + (this.paid.get(request) ?? 0);
+		const limit = account.units + (account.paid?.get(request) ?? 0);
 		const order = { jobs, host, followsLinks: realPath !== undefined, limit };
 		const { results, milliseconds } = await runAside(order, account.milliseconds);
 		account.milliseconds -= milliseconds;

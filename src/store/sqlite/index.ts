@@ -31,6 +31,8 @@ export class SqliteDatabase implements Database {
 	};
 	private readonly lockWait = new LockWait();
 	private connection: Connection | undefined;
+	/** A write waits for the reserve to grow only where the disk is nearly full. */
+	private filling?: Promise<void>;
 	private queue: Promise<unknown> = Promise.resolve();
 
 	constructor(
@@ -45,14 +47,17 @@ export class SqliteDatabase implements Database {
 	write<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
 		return this.inTurn(async () => {
 			const connection = await this.connect();
-			// The log then starts again from its beginning, and needs no more of the disk.
-			if (isLowOnSpace(this.location)) await ifRoom(connection, 'PRAGMA wal_checkpoint(PASSIVE)');
+			if (isLowOnSpace(this.location)) {
+				await this.filling;
+				// The log then starts again from its beginning, and needs no more of the disk.
+				await ifRoom(connection, 'PRAGMA wal_checkpoint(PASSIVE)');
+			}
 			await connection.query('BEGIN IMMEDIATE');
 			this.lockWait.end();
 			try {
 				const result = await work(connection);
 				await connection.query('COMMIT');
-				await fillReserve(this.location);
+				this.filling ??= fillReserve(this.location).finally(() => (this.filling = undefined));
 				return result;
 			} catch (error) {
 				// Closing rolls back, whatever state the failure left the transaction in.
@@ -70,6 +75,7 @@ export class SqliteDatabase implements Database {
 
 	makeRoom(): Promise<void> {
 		return this.inTurn(async () => {
+			await this.filling;
 			if (isLowOnSpace(this.location)) releaseReserve(this.location);
 			await ifRoom(await this.connect(), EMPTY_LOG);
 		});
@@ -79,6 +85,7 @@ export class SqliteDatabase implements Database {
 		return this.inTurn(async () => {
 			if (!isLowOnSpace(this.location)) return;
 			const connection = await this.connect();
+			await this.filling;
 			releaseReserve(this.location);
 			await ifRoom(connection, EMPTY_LOG);
 			const [{ used }] = await connection.query<{ used: number }>(USED_BYTES);
@@ -90,7 +97,10 @@ export class SqliteDatabase implements Database {
 	}
 
 	close(): Promise<void> {
-		return this.inTurn(async () => this.disconnect());
+		return this.inTurn(async () => {
+			await this.filling;
+			this.disconnect();
+		});
 	}
 
 	/** One connection serves the process, so nothing else may run inside an open transaction. */
