@@ -20,9 +20,11 @@ async function connect(...args) {
 	return client;
 }
 
+const eachTime = (work, before) => async () =>
+	median(await inTurn(CALLS, async (args) => (await before?.(), await timed(() => work(args)))));
+
 /** A model thinks between two calls, so each starts on an idle proxy. */
-const eachTime = (work) => async () =>
-	median(await inTurn(CALLS, async (args) => (await sleep(5), await timed(() => work(args)))));
+const think = () => sleep(5);
 
 runScript(async () => {
 	const folder = scratchFolder();
@@ -57,10 +59,16 @@ runScript(async () => {
 			records: [{ ...record, call: { name: 'refund', args }, verdict: 'allow' }],
 		});
 	};
-	const time = await sideBySide(
-		{ ours: eachTime(through(ours)), plain: eachTime(through(plain)), commit: eachTime(commit) },
-		5,
-	);
+	const race = (before) =>
+		sideBySide(
+			{
+				ours: eachTime(through(ours), before),
+				plain: eachTime(through(plain), before),
+				commit: eachTime(commit, before),
+			},
+			5,
+		);
+	const [time, rushed] = [await race(think), await race()];
 	await Promise.all([ours.close(), plain.close()]);
 
 	report('A call through the proxy, recorded', time.ours, 'ms');
@@ -69,5 +77,9 @@ runScript(async () => {
 	report('Beyond that commit, longer by', (time.ours - time.commit) / time.plain, 'x', {
 		atMost: 1.5,
 	});
+	// Each call then also waits for the commit of the outcome before it.
+	report('A call that follows another at once', rushed.ours, 'ms');
+	report('Through a proxy that checks nothing', rushed.plain, 'ms');
+	report('One signed and synced commit', rushed.commit, 'ms');
 	return 0;
 });
