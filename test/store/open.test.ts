@@ -4,6 +4,7 @@ import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { rotateKeyFile } from '../../src/store/folder';
 import { openStore } from '../../src/store/open';
+import { checkpointAside } from '../../src/store/sqlite/checkpoint';
 import { daysAgo, records, storePlaces } from './support';
 
 const places = storePlaces('SQLite');
@@ -108,4 +109,21 @@ it('takes the retention from the environment', async () => {
 it.each(['30d', '-1'])('refuses a retention of %s', async (setting) => {
 	process.env.AGENT_GATES_RETENTION_DAYS = setting;
 	await expect(place.open()).rejects.toThrow('Set it to a number of days');
+});
+
+it('copies a large commit out of its log before the next write, which then reuses the log', async () => {
+	const store = await place.open();
+	const large = () => ({ records: records(50, { reply: 'x'.repeat(100_000) }) });
+	const megabytes = (name) => Math.floor(fs.statSync(file(name)).size / 1e6);
+	await store.commit(large());
+	await store.commit(large());
+	await store.commit({ records: records(1) });
+
+	expect([megabytes('store.sqlite'), megabytes('store.sqlite-wal')]).toEqual([10, 5]);
+	expect(await store.verify()).toMatchObject({ ok: true, records: 101 });
+});
+
+it('makes no database for the sake of that copy', async () => {
+	await checkpointAside(file('store.sqlite'));
+	expect(fs.readdirSync(place.where)).toEqual([]);
 });

@@ -8,6 +8,8 @@ import type { LockWait } from './lock-wait';
 
 export class Connection implements Snapshot {
 	readonly file: OpenFile;
+	/** The length of all the text that it was given. */
+	characters = 0;
 	private readonly statements = new LRUCache<string, StatementSync>({
 		max: 64,
 		memoMethod: (text) => this.file.database.prepare(text),
@@ -26,6 +28,7 @@ export class Connection implements Snapshot {
 	}
 
 	async query<Row>(text: string, values: readonly SqlValue[] = []): Promise<Row[]> {
+		for (const value of values) if (typeof value === 'string') this.characters += value.length;
 		for (let hasWaited = false; ; hasWaited = true) {
 			try {
 				const rows = this.statements.memo(text).all(...values) as Row[];

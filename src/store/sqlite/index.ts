@@ -1,5 +1,6 @@
 import type { Database, DatabaseDialect, Snapshot, Sql, SqlValue } from '../database';
 import { NoRoomError } from '../error';
+import { checkpointAside } from './checkpoint';
 import { Connection } from './connection';
 import { LockWait } from './lock-wait';
 import { fillReserve, freeSpace, isLowOnSpace, releaseReserve } from './reserve';
@@ -14,6 +15,9 @@ const SETTINGS = [
 	'wal_autocheckpoint = 2000',
 	'journal_size_limit = 33554432',
 ];
+
+/** In characters. From here on, starting a thread costs less than holding up the host. */
+const LARGE_COMMIT = 4_000_000;
 
 const EMPTY_LOG = 'PRAGMA wal_checkpoint(TRUNCATE)';
 const USED_BYTES = `SELECT (page_count - freelist_count) * page_size AS used
@@ -31,8 +35,6 @@ export class SqliteDatabase implements Database {
 	};
 	private readonly lockWait = new LockWait();
 	private connection: Connection | undefined;
-	/** A write waits for the reserve to grow only where the disk is nearly full. */
-	private filling?: Promise<void>;
 	private queue: Promise<unknown> = Promise.resolve();
 
 	constructor(
@@ -47,17 +49,18 @@ export class SqliteDatabase implements Database {
 	write<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
 		return this.inTurn(async () => {
 			const connection = await this.connect();
-			if (isLowOnSpace(this.location)) {
-				await this.filling;
-				// The log then starts again from its beginning, and needs no more of the disk.
-				await ifRoom(connection, 'PRAGMA wal_checkpoint(PASSIVE)');
-			}
+			// The log then starts again from its beginning, and needs no more of the disk.
+			if (isLowOnSpace(this.location)) await ifRoom(connection, 'PRAGMA wal_checkpoint(PASSIVE)');
 			await connection.query('BEGIN IMMEDIATE');
 			this.lockWait.end();
 			try {
+				const before = connection.characters;
 				const result = await work(connection);
 				await connection.query('COMMIT');
-				this.filling ??= fillReserve(this.location).finally(() => (this.filling = undefined));
+				// In its turn, so that this process never writes to the log while it is being copied.
+				if (connection.characters - before >= LARGE_COMMIT)
+					void this.inTurn(() => checkpointAside(this.location));
+				await fillReserve(this.location);
 				return result;
 			} catch (error) {
 				// Closing rolls back, whatever state the failure left the transaction in.
@@ -75,7 +78,6 @@ export class SqliteDatabase implements Database {
 
 	makeRoom(): Promise<void> {
 		return this.inTurn(async () => {
-			await this.filling;
 			if (isLowOnSpace(this.location)) releaseReserve(this.location);
 			await ifRoom(await this.connect(), EMPTY_LOG);
 		});
@@ -85,7 +87,6 @@ export class SqliteDatabase implements Database {
 		return this.inTurn(async () => {
 			if (!isLowOnSpace(this.location)) return;
 			const connection = await this.connect();
-			await this.filling;
 			releaseReserve(this.location);
 			await ifRoom(connection, EMPTY_LOG);
 			const [{ used }] = await connection.query<{ used: number }>(USED_BYTES);
@@ -97,10 +98,7 @@ export class SqliteDatabase implements Database {
 	}
 
 	close(): Promise<void> {
-		return this.inTurn(async () => {
-			await this.filling;
-			this.disconnect();
-		});
+		return this.inTurn(async () => this.disconnect());
 	}
 
 	/** One connection serves the process, so nothing else may run inside an open transaction. */
