@@ -61,6 +61,10 @@ test.each([
 	[pretty.slice(0, 90), 'cannot be read as JSON'],
 	[JSON.stringify({ ...SAVED, nodes: [null] }), 'no name or type for node 1'],
 	[JSON.stringify({ ...SAVED, connections: [] }), 'lacks its list of nodes or its connections'],
+	[
+		pretty.replace('"name": "Mail"', '"name": "Cafe\u0301"').replace('"Mail"', '"Caf\u00e9"'),
+		'encodes the accents of the name "Caf\u00e9" in two ways',
+	],
 ])('prints no workflow for a file that it cannot use (%#)', async (content, cause) => {
 	expect(await protect(content)).toEqual({
 		status: 2,

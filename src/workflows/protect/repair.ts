@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from '../../base/json/value';
 import { quote } from '../../base/text';
+import { refuseMixedAccents } from '../export';
 import { listOf, objectOf, parameterText } from '../values';
 import { freeName } from './canvas';
 
@@ -9,6 +10,8 @@ const STEP = 320;
 
 /** Mends what makes n8n refuse to import a workflow, and says what it did. None changes a run. */
 export function repair(saved: JsonObject): string[] {
+	// Such a wire is not loose, and removing it would cut the workflow in two.
+	refuseMixedAccents(saved);
 	const nodes = listOf(saved.nodes).filter(isObject);
 	return [
 		...renameTwins(nodes),
