@@ -27,11 +27,10 @@ export function runWithAction(run: Run): Run {
 	return completed;
 }
 
-/** A session's runs with one more, of which at most `most` are kept. They need no completing later. */
-export function withRun(runs: readonly Run[], run: Run, most: number): Run[] {
-	const list = [...runs.slice(1 - most), runWithAction(run)];
-	completedLists.set(list, list);
-	return list;
+/** Spares later decisions a pass over runs that all come from `runWithAction`. */
+export function asCompleted(runs: Run[]): Run[] {
+	completedLists.set(runs, runs);
+	return runs;
 }
 
 export function evidenceWithActions(evidence: Evidence): Evidence {

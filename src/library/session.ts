@@ -8,7 +8,6 @@ import type { Policy } from '../core/policy/policy';
 import type { Reading } from '../core/proposal/types';
 import type { Run } from '../core/run';
 import { withShared } from '../engine/load-policy';
-import { withRun } from '../engine/actions';
 import { Engine } from '../engine/engine';
 import { MemoryLedger } from '../engine/memory-ledger';
 import { resultOf } from '../engine/outcome';
@@ -20,9 +19,9 @@ import { HeldInProcess } from './held-in-process';
 import type { ProtectOptions, Reviewer } from './options';
 import { loadPolicyOption } from './policy-option';
 import { predicateFindings } from './predicates';
+import { RecentRuns } from './recent-runs';
 import { reviewHere } from './review';
 
-const MAX_RUNS = 1000;
 const MAX_COUNTER_POSITIONS = 1000;
 
 export interface DecidedCall {
@@ -35,7 +34,7 @@ export interface DecidedCall {
 export class Session {
 	private readonly host: Host;
 	private readonly settings: EngineSettings;
-	private runs: Run[] = [];
+	private readonly runs = new RecentRuns();
 	/** The counter-positions given so far, so that one cannot be used for another call. */
 	private seen: Record<string, string> = {};
 
@@ -84,7 +83,7 @@ export class Session {
 		if (Object.keys(this.seen).length > MAX_COUNTER_POSITIONS) this.seen = {};
 		const { host, runs, seen } = this;
 		const { userMessages = [], trusted } = this.options;
-		const evidence = { transcript: { runs, userTexts: [...userMessages] }, trusted };
+		const evidence = { transcript: { runs: runs.list, userTexts: [...userMessages] }, trusted };
 		const source = { readings: [reading], evidence: () => evidence };
 		return { callId: newId(), reading, source, host, now: Date.now(), seen, inLoop: true };
 	}
@@ -107,7 +106,7 @@ export class Session {
 	}
 
 	private async remember(run: Run, callId: string): Promise<void> {
-		this.runs = withRun(this.runs, run, MAX_RUNS);
+		this.runs.add(run);
 		// The tool has run. An error now would tell the agent that it had not, and invite a repeat.
 		await new Engine(this.settings)
 			.recordRun({ callId, run })

@@ -1,7 +1,8 @@
+import type { Run } from '../core/run';
 import type { StoredRun } from './store';
 
 /** A run this short costs less to keep than to tell apart. */
-const SHORT_RUN = 2048;
+export const SHORT_RUN = 2048;
 const MAX_RECALLED_BYTES = 4 * 2 ** 20;
 const RUNS_PER_TERM = 3;
 
@@ -40,7 +41,7 @@ export function recallFor(
 }
 
 /** It proves nothing, but keeps an older run of the same call from counting as the latest. */
-function withoutResult(run: StoredRun): StoredRun {
+export function withoutResult<Kept extends Run>(run: Kept): Kept {
 	const args = JSON.stringify(run.args).length > SHORT_RUN ? {} : run.args;
 	return { ...run, args, action: undefined, result: null, isError: true };
 }
