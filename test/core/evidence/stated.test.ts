@@ -1,4 +1,5 @@
 import { assessReplyEvidence } from '../../../src/core/evidence';
+import { inTurns } from '../../base/turns';
 import { decideReply, NOW, policyOf, run } from './support';
 
 const policy = { evidence: { checkClaims: false, checkValues: true } };
@@ -110,6 +111,38 @@ describe('a value', () => {
 			},
 		);
 		expect(findings).toEqual([]);
+	});
+
+	it('may have its prefix from the prompt and its number from the user', async () => {
+		const context = {
+			policy: await policyOf(policy),
+			transcript: { runs: [], userTexts: ['Where is order 881200?'] },
+			now: NOW,
+			surroundings: () => ({ inputs: [], authored: ['Order numbers begin with ORD.'] }),
+		};
+		const codesIn = (output) =>
+			assessReplyEvidence({ output }, context).findings.map(({ code }) => code);
+		expect(codesIn('I will look for ORD-881200.')).toEqual([]);
+		expect(codesIn('I will look for ORD-881201.')).toEqual(IDENTIFIER);
+	});
+
+	it('is looked for in a long input with pauses, and that input is read once', async () => {
+		const lines = Array.from({ length: 2000 }, (_, n) => `Line ${n}`);
+		const inputs = [{ node: 'Mail', kind: 'document', json: [...lines, 'ZX88120045: $35'] }];
+		const around = { inputs, authored: [] };
+		const context = {
+			policy: await policyOf(policy),
+			transcript: { runs: [], userTexts: [] },
+			now: NOW,
+			surroundings: () => around,
+		};
+		const assess = () => assessReplyEvidence({ output: text }, context).findings;
+
+		const { result, turns } = inTurns(assess);
+
+		expect(result).toEqual([]);
+		expect(turns).toBeGreaterThan(10);
+		expect(inTurns(assess)).toEqual({ result: [], turns: 1 });
 	});
 
 	it('is not checked by a policy that does not ask for it', async () => {

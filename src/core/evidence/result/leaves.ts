@@ -26,7 +26,7 @@ export function leavesOf(root: JsonValue): Leaf[] {
 	return withoutPause(listLeaves(root));
 }
 
-function* listLeaves(root: JsonValue): Steps<Leaf[]> {
+export function* listLeaves(root: JsonValue): Steps<Leaf[]> {
 	const leaves: Leaf[] = [];
 	yield* addLeaves(leaves, root, '', undefined, 0);
 	return leaves;

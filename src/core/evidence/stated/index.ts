@@ -3,11 +3,12 @@ import { withoutPause } from '../../../base/steps';
 import { show, type Inquiry } from '../inquiry';
 import { MAX_PROSE_LENGTH, proseOf, unwrapOutput } from '../prose';
 import { reasons } from '../reasons';
-import { leavesOf, type Leaf } from '../result/leaves';
+import { leavesOf } from '../result/leaves';
 import { runsThatMayHold } from '../run-finder';
-import { TextIndex } from '../text-index';
+import { indexWords } from '../text-index';
 import { unexplained } from './arithmetic';
 import { codesIn } from './codes';
+import { givenAround, readGiven, type Given } from './given';
 import { amountsIn, type Amount } from './numbers';
 import { operandsOf } from './operands';
 import { sourceIndexOf } from './sources';
@@ -30,8 +31,9 @@ export function checkValues(inquiry: Inquiry, output: JsonValue, path?: string):
 		const message = `Values were checked only up to the first ${MAX_PROSE_LENGTH.toLocaleString('en')} characters, ${MAX_VALUES} amounts and ${MAX_VALUES} identifiers.`;
 		inquiry.couldNot({ check: 'values', ...(path && { path }), message });
 	} else inquiry.made('values');
+	if (amounts.length + codes.length === 0) return;
 
-	const missingFrom = (given: Leaf[]) => {
+	const missingFrom = (given: Given[]) => {
 		const { unknown, named } = lookUpCodes(inquiry, codes.slice(0, MAX_VALUES), given);
 		const operands = () => operandsOf(inquiry.recorded.runs, given, named, text);
 		return {
@@ -40,14 +42,11 @@ export function checkValues(inquiry: Inquiry, output: JsonValue, path?: string):
 		};
 	};
 	const { trusted = {}, surroundings } = inquiry.context;
-	const given = leavesOf([trusted, inquiry.recorded.userTexts]);
-	let { unknown, open } = missingFrom(given);
+	const given = withoutPause(readGiven([trusted, inquiry.recorded.userTexts]));
+	let { unknown, open } = missingFrom([given]);
 	// The agent's prompt may hold a price list, and its input an invoice. Reading those takes time.
 	const around = unknown.length + open.length > 0 ? surroundings?.() : undefined;
-	if (around) {
-		const read = leavesOf([around.authored, around.inputs.map(({ json }) => json)]);
-		({ unknown, open } = missingFrom([...given, ...read]));
-	}
+	if (around) ({ unknown, open } = missingFrom([given, ...givenAround(around)]));
 	for (const code of unknown) report(inquiry, 'value.unknown-identifier', code, path);
 	for (const amount of open) report(inquiry, 'value.unknown-amount', amount.text, path);
 }
@@ -62,18 +61,18 @@ function amountFieldsOf(output: JsonValue): Amount[] {
 }
 
 /** The identifiers that stand nowhere, and the numbers in the records that the others name. */
-function lookUpCodes(inquiry: Inquiry, codes: string[], given: Leaf[]) {
+function lookUpCodes(inquiry: Inquiry, codes: string[], given: Given[]) {
 	const unknown: string[] = [];
 	const named: number[] = [];
-	const givenIndex = withoutPause(TextIndex.of(codes.length > 0 ? given : []));
+	// The prompt may give an identifier's prefix, and the user its number.
+	const isGiven = (word: string) => given.some(({ index }) => index.hasWord(word));
 	for (const code of codes) {
 		const bare = code.replace(/^#/, '');
-		const holds = (index: TextIndex<Leaf>) => index.hasWords(bare);
 		const runs = runsThatMayHold(inquiry.recorded.runs, bare).filter((one) =>
-			holds(sourceIndexOf(one)),
+			sourceIndexOf(one).hasWords(bare),
 		);
 		if (runs.length > 0) inquiry.relyOn(runs[runs.length - 1]);
-		else if (!holds(givenIndex)) unknown.push(code);
+		else if (!indexWords(bare).every(isGiven)) unknown.push(code);
 		for (const run of runs.slice(-MAX_RUNS)) {
 			const record = sourceIndexOf(run).find(bare, {})?.entry.holder?.object ?? {};
 			named.push(
