@@ -34,11 +34,8 @@ async function release(limits, calls, options = {}) {
 		checks: [],
 	}));
 	const cases = assessments.map((evaluation) => ({ evaluation }));
-	await chargeAll(
-		chargesFor(cases, policy, { workflowId, executionId }),
-		store,
-		START + seconds * 1000,
-	);
+	const charges = chargesFor(cases, policy, { workflowId, executionId });
+	await store.transaction((books) => chargeAll(charges, books, START + seconds * 1000));
 	return assessments.map((assessment) => assessment.findings[0]?.code ?? 'ok');
 }
 
