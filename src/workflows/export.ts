@@ -86,7 +86,9 @@ function isWorkflow({ nodes, connections }: JsonObject): boolean {
 }
 
 export function readWorkflow(saved: JsonObject, pointer = ''): Workflow {
-	const refuse = (fault: string) => refusalOf(saved, fault);
+	const name = parameterText(saved.name) || 'Unnamed workflow';
+	const refuse = (fault: string) =>
+		new ExportError(`The workflow ${quote(name)} ${fault}. Export it again from n8n.`);
 	if (!Array.isArray(saved.nodes) || !isObject(saved.connections))
 		throw refuse('lacks its list of nodes or its connections');
 	const nodes = new Map<string, WorkflowNode>();
@@ -96,25 +98,16 @@ export function readWorkflow(saved: JsonObject, pointer = ''): Workflow {
 		if (nodes.has(node.name)) throw refuse(`has two nodes named ${quote(node.name)}`);
 		nodes.set(node.name, node);
 	}
-	refuseMixedAccents(saved);
+	const misspelt = nameWithOtherAccents(saved.connections, nodes);
+	if (misspelt) throw refuse(`encodes the accents of the name ${quote(misspelt)} in two ways`);
 	for (const node of nodes.values())
 		connect(node, objectOf(own(saved.connections, node.name)), nodes);
 	return {
 		id: parameterText(saved.id) || undefined,
-		name: nameOf(saved),
+		name,
 		nodes,
 		settings: objectOf(saved.settings),
 	};
-}
-
-function nameOf(saved: JsonObject): string {
-	return parameterText(saved.name) || 'Unnamed workflow';
-}
-
-function refusalOf(saved: JsonObject, fault: string): ExportError {
-	return new ExportError(
-		`The workflow ${quote(nameOf(saved))} ${fault}. Export it again from n8n.`,
-	);
 }
 
 function readNode(saved: JsonObject, pinData: JsonObject, pointer: string): WorkflowNode {
@@ -139,21 +132,17 @@ function readNode(saved: JsonObject, pinData: JsonObject, pointer: string): Work
 	};
 }
 
-/** A connection may spell a node's name with other code points. The two look alike, and do not join. */
-export function refuseMixedAccents(saved: JsonObject): void {
-	const connections = objectOf(saved.connections);
-	const names = new Set(listOf(saved.nodes).map((node) => parameterText(objectOf(node).name)));
-	const composed = new Set([...names].map((name) => normalize(name, 'NFC')));
+/** A node's name that a connection spells with other code points. The two look alike, and do not join. */
+function nameWithOtherAccents(connections: JsonObject, nodes: Workflow['nodes']) {
+	const composed = new Set([...nodes.keys()].map((name) => normalize(name, 'NFC')));
 	const targets = Object.values(connections)
 		.flatMap((kinds) => Object.values(objectOf(kinds)))
 		.flatMap(listOf)
 		.flatMap(listOf)
 		.map((target) => parameterText(objectOf(target).node));
-	const misspelt = [...Object.keys(connections), ...targets].find(
-		(name) => !names.has(name) && composed.has(normalize(name, 'NFC')),
+	return [...Object.keys(connections), ...targets].find(
+		(name) => !nodes.has(name) && composed.has(normalize(name, 'NFC')),
 	);
-	if (misspelt)
-		throw refusalOf(saved, `encodes the accents of the name ${quote(misspelt)} in two ways`);
 }
 
 /** n8n ignores a connection to a node that is gone, and so does this. */

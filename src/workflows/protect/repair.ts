@@ -1,6 +1,5 @@
 import { isObject, type JsonObject } from '../../base/json/value';
-import { quote } from '../../base/text';
-import { refuseMixedAccents } from '../export';
+import { normalize, quote } from '../../base/text';
 import { listOf, objectOf, parameterText } from '../values';
 import { freeName } from './canvas';
 
@@ -10,14 +9,12 @@ const STEP = 320;
 
 /** Mends what makes n8n refuse to import a workflow, and says what it did. None changes a run. */
 export function repair(saved: JsonObject): string[] {
-	// Such a wire is not loose, and removing it would cut the workflow in two.
-	refuseMixedAccents(saved);
 	const nodes = listOf(saved.nodes).filter(isObject);
 	return [
 		...renameTwins(nodes),
 		...dropSharedIds(nodes),
 		...addPositions(nodes),
-		...dropLooseWires(objectOf(saved.connections), new Set(nodes.map(nameOf))),
+		...dropLooseWires(objectOf(saved.connections), nodes.map(nameOf)),
 	];
 }
 
@@ -63,8 +60,11 @@ function* addPositions(nodes: JsonObject[]): Iterable<string> {
 		yield `Gave a position to ${unplaced.map((node) => quote(nameOf(node))).join(', ')}.`;
 }
 
-function* dropLooseWires(connections: JsonObject, names: Set<string>): Iterable<string> {
-	const gone = new Set(Object.keys(connections).filter((name) => !names.has(name)));
+function* dropLooseWires(connections: JsonObject, names: string[]): Iterable<string> {
+	// A wire that encodes a name's accents in another way is not loose. `readWorkflow` refuses it.
+	const composed = new Set(names.map((name) => normalize(name, 'NFC')));
+	const isNode = (name: string) => composed.has(normalize(name, 'NFC'));
+	const gone = new Set(Object.keys(connections).filter((name) => !isNode(name)));
 	for (const name of gone) delete connections[name];
 	for (const [type, outputs] of Object.values(connections).flatMap((one) =>
 		Object.entries(objectOf(one)),
@@ -74,8 +74,8 @@ function* dropLooseWires(connections: JsonObject, names: Set<string>): Iterable<
 			// n8n demands these two keys, which a file written by hand may lack.
 			for (const target of targets.map(objectOf))
 				Object.assign(target, { type, index: 0, ...target });
-			for (const end of ends) if (!names.has(end)) gone.add(end);
-			targets.splice(0, Infinity, ...targets.filter((_, index) => names.has(ends[index])));
+			for (const end of ends) if (!isNode(end)) gone.add(end);
+			targets.splice(0, Infinity, ...targets.filter((_, index) => isNode(ends[index])));
 		}
 	}
 	for (const name of gone)
