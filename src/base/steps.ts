@@ -46,6 +46,12 @@ export function memoInSteps<Key extends object, Value>(compute: (key: Key) => St
 	});
 }
 
+/** As `memoInSteps`, for one value. */
+export function lazilyInSteps<Value>(make: () => Steps<Value>): () => Value {
+	const made = memoInSteps(make);
+	return () => made(make);
+}
+
 /** For work whose result nobody keeps, so that a pause would lose it. */
 export function withoutPause<Result>(steps: Steps<Result>): Result {
 	for (;;) {

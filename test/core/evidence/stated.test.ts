@@ -92,6 +92,12 @@ describe('an identifier', () => {
 
 describe('a value', () => {
 	const text = 'Your voucher ZX88120045 is worth $35.';
+	const contextWith = async (around, userTexts = []) => ({
+		policy: await policyOf(policy),
+		transcript: { runs: [], userTexts },
+		now: NOW,
+		surroundings: () => around,
+	});
 
 	it('may come from the user or from the trusted values', async () => {
 		expect(await codesOf(text, [])).toEqual([...IDENTIFIER, ...AMOUNT]);
@@ -103,23 +109,14 @@ describe('a value', () => {
 		const input = { node: 'Webhook', kind: 'submitted', json: { code: 'ZX88120045' } };
 		const { findings } = assessReplyEvidence(
 			{ output: text },
-			{
-				policy: await policyOf(policy),
-				transcript: { runs: [], userTexts: [] },
-				now: NOW,
-				surroundings: () => ({ inputs: [input], authored: ['Each voucher is worth $35.'] }),
-			},
+			await contextWith({ inputs: [input], authored: ['Each voucher is worth $35.'] }),
 		);
 		expect(findings).toEqual([]);
 	});
 
 	it('may have its prefix from the prompt and its number from the user', async () => {
-		const context = {
-			policy: await policyOf(policy),
-			transcript: { runs: [], userTexts: ['Where is order 881200?'] },
-			now: NOW,
-			surroundings: () => ({ inputs: [], authored: ['Order numbers begin with ORD.'] }),
-		};
+		const around = { inputs: [], authored: ['Order numbers begin with ORD.'] };
+		const context = await contextWith(around, ['Where is order 881200?']);
 		const codesIn = (output) =>
 			assessReplyEvidence({ output }, context).findings.map(({ code }) => code);
 		expect(codesIn('I will look for ORD-881200.')).toEqual([]);
@@ -129,13 +126,7 @@ describe('a value', () => {
 	it('is looked for in a long input with pauses, and that input is read once', async () => {
 		const lines = Array.from({ length: 2000 }, (_, n) => `Line ${n}`);
 		const inputs = [{ node: 'Mail', kind: 'document', json: [...lines, 'ZX88120045: $35'] }];
-		const around = { inputs, authored: [] };
-		const context = {
-			policy: await policyOf(policy),
-			transcript: { runs: [], userTexts: [] },
-			now: NOW,
-			surroundings: () => around,
-		};
+		const context = await contextWith({ inputs, authored: [] });
 		const assess = () => assessReplyEvidence({ output: text }, context).findings;
 
 		const { result, turns } = inTurns(assess);

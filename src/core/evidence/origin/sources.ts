@@ -1,7 +1,7 @@
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
 import { memo } from '../../../base/collections';
 import { isObject, type JsonValue } from '../../../base/json/value';
-import { memoInSteps, type Steps } from '../../../base/steps';
+import { lazilyInSteps } from '../../../base/steps';
 import { asStep } from '../../../base/work';
 import type { RoleValue } from '../../action';
 import type { FeedingItem, Run } from '../../run';
@@ -41,11 +41,6 @@ const BASE64 = /^[\w+/-]{12,2048}={0,2}$/;
 function lazily<Value>(make: () => Value): () => Value {
 	let made: Value | undefined;
 	return () => (made ??= asStep(make));
-}
-
-function lazilyInSteps<Value>(make: () => Steps<Value>): () => Value {
-	const made = memoInSteps(make);
-	return () => made(make);
 }
 
 export const sourceOfInput = memo(({ node, json, kind }: FeedingItem): OriginSource => {

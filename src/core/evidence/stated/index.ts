@@ -1,5 +1,4 @@
 import type { JsonValue } from '../../../base/json/value';
-import { withoutPause } from '../../../base/steps';
 import { show, type Inquiry } from '../inquiry';
 import { MAX_PROSE_LENGTH, proseOf, unwrapOutput } from '../prose';
 import { reasons } from '../reasons';
@@ -8,7 +7,7 @@ import { runsThatMayHold } from '../run-finder';
 import { indexWords } from '../text-index';
 import { unexplained } from './arithmetic';
 import { codesIn } from './codes';
-import { givenAround, readGiven, type Given } from './given';
+import { givenAround, givenInPassing, type Given } from './given';
 import { amountsIn, type Amount } from './numbers';
 import { operandsOf } from './operands';
 import { sourceIndexOf } from './sources';
@@ -31,7 +30,6 @@ export function checkValues(inquiry: Inquiry, output: JsonValue, path?: string):
 		const message = `Values were checked only up to the first ${MAX_PROSE_LENGTH.toLocaleString('en')} characters, ${MAX_VALUES} amounts and ${MAX_VALUES} identifiers.`;
 		inquiry.couldNot({ check: 'values', ...(path && { path }), message });
 	} else inquiry.made('values');
-	if (amounts.length + codes.length === 0) return;
 
 	const missingFrom = (given: Given[]) => {
 		const { unknown, named } = lookUpCodes(inquiry, codes.slice(0, MAX_VALUES), given);
@@ -42,7 +40,7 @@ export function checkValues(inquiry: Inquiry, output: JsonValue, path?: string):
 		};
 	};
 	const { trusted = {}, surroundings } = inquiry.context;
-	const given = withoutPause(readGiven([trusted, inquiry.recorded.userTexts]));
+	const given = givenInPassing([trusted, inquiry.recorded.userTexts]);
 	let { unknown, open } = missingFrom([given]);
 	// The agent's prompt may hold a price list, and its input an invoice. Reading those takes time.
 	const around = unknown.length + open.length > 0 ? surroundings?.() : undefined;
@@ -65,7 +63,7 @@ function lookUpCodes(inquiry: Inquiry, codes: string[], given: Given[]) {
 	const unknown: string[] = [];
 	const named: number[] = [];
 	// The prompt may give an identifier's prefix, and the user its number.
-	const isGiven = (word: string) => given.some(({ index }) => index.hasWord(word));
+	const isGiven = (word: string) => given.some(({ index }) => index().hasWord(word));
 	for (const code of codes) {
 		const bare = code.replace(/^#/, '');
 		const runs = runsThatMayHold(inquiry.recorded.runs, bare).filter((one) =>

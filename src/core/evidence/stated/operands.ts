@@ -8,9 +8,9 @@ const MAX_IN_PLAY = 16;
 
 /** @param named The numbers in the records that the text names */
 export function operandsOf(runs: Run[], given: Given[], named: number[], text: string): Operands {
-	const figures = [...given.map((part) => part.figures), ...runs.map(figuresOf)];
+	const figures = [...given.map((part) => part.figures()), ...runs.map(figuresOf)];
 	const known = figures.flatMap(({ numbers, totals }) => [numbers, totals]).flat();
-	const said = [new Factors().read(text), ...given.map(({ factors }) => factors)];
+	const said = [new Factors().read(text), ...given.map((part) => part.factors())];
 	const first = (kind: 'counts' | 'percentages') =>
 		[...new Set(said.flatMap((factors) => [...factors[kind]]))].slice(0, MAX_FACTORS);
 	return {
