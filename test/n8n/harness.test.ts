@@ -15,6 +15,7 @@ import {
 	startSmtp,
 	workflow,
 } from '../support';
+import { N8nClient } from '../support/n8n/client';
 
 let n8n, listener, model;
 
@@ -116,4 +117,25 @@ test('the browser opens the editor already signed in', async () => {
 	} finally {
 		await stop();
 	}
+});
+
+describe('activating a workflow', () => {
+	/** A real n8n gives these answers too seldom to wait for. The last one repeats. */
+	async function activateWith(...statuses) {
+		const server = await startListener(({ method }) =>
+			method === 'GET' ? { status: statuses.length > 1 ? statuses.shift() : statuses[0] } : {},
+		);
+		const client = new N8nClient({ ...n8n.session, url: server.url, version: '2' });
+		return client.activate({ id: 'id', versionId: 'version' }).finally(server.stop);
+	}
+
+	test('outlasts the moment in which n8n finds it neither queued nor published', async () => {
+		await expect(activateWith('in_progress', 'not_published', 'published')).resolves.toBe(
+			undefined,
+		);
+	});
+
+	test.each(['not_published', 'failed', 'partial'])('fails if it stays %s', async (status) => {
+		await expect(activateWith('in_progress', status)).rejects.toThrow(status);
+	});
 });

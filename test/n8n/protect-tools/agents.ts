@@ -27,10 +27,7 @@ export async function workflowTool(n8n, nodes, wires, settings = {}) {
 		workflow({ Start, ...nodes }, wires, { settings }),
 	);
 	// n8n 2 calls only published workflows, and n8n 1 cannot publish one that has no other trigger.
-	if (!IS_N8N_1) {
-		await n8n.request('POST', `/rest/workflows/${id}/activate`, { versionId });
-		await n8n.waitUntilPublished(id);
-	}
+	if (!IS_N8N_1) await n8n.activate({ id, versionId });
 	return aiNode('toolWorkflow', 2.2, {
 		description: 'Runs a workflow',
 		workflowId: { __rl: true, mode: 'id', value: id },

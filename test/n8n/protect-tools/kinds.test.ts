@@ -36,12 +36,7 @@ beforeAll(async () => {
 		workflow({ Start, Post: post(`${shop.url}/workflow`) }, ['Start > Post']),
 	);
 	// n8n 2 calls only published workflows, and n8n 1 cannot publish one that has no other trigger.
-	if (!IS_N8N_1) {
-		await n8n.request('POST', `/rest/workflows/${saved.id}/activate`, {
-			versionId: saved.versionId,
-		});
-		await n8n.waitUntilPublished(saved.id);
-	}
+	if (!IS_N8N_1) await n8n.activate(saved);
 	const code = (value, parameters = {}) =>
 		aiNode('toolCode', 1.3, {
 			description: 'Runs code',

@@ -80,8 +80,7 @@ test('it takes up where it left off when it is published again', async () => {
 	await trigger.stop();
 	await start([refund(3002)]);
 
-	const { versionId } = await n8n.request('GET', `/rest/workflows/${trigger.flow.id}`);
-	await n8n.request('POST', `/rest/workflows/${trigger.flow.id}/activate`, { versionId });
+	await n8n.activate(await n8n.request('GET', `/rest/workflows/${trigger.flow.id}`));
 
 	expect((await trigger.received(2)).map(({ call }) => call.args.amount)).toEqual([3001, 3002]);
 });

@@ -62,22 +62,28 @@ class N8nClient {
 	 */
 	async publish(workflow) {
 		const saved = await this.createWorkflow(workflow);
-		const { versionId } = saved;
-		await this.request('POST', `/rest/workflows/${saved.id}/activate`, { versionId });
-		if (parseInt(this.session.version) > 1) await this.waitUntilPublished(saved.id);
+		await this.activate(saved);
 		return new PublishedWorkflow(this, saved);
 	}
 
 	/**
-	 * n8n 2 registers a workflow's triggers after it has answered the request to activate it.
-	 * @param {string} id
+	 * Activates a saved workflow, and waits until its triggers listen.
+	 * @param {{ id: string, versionId: string }} saved
 	 */
-	async waitUntilPublished(id) {
-		const { status, triggers } = await waitFor('the workflow to be published', async () => {
-			const publication = await this.request('GET', `/rest/workflows/${id}/publication-status`);
-			return publication.status !== 'in_progress' && publication;
-		});
-		if (status !== 'published') throw new Error(`Publishing failed: ${JSON.stringify(triggers)}`);
+	async activate({ id, versionId }) {
+		await this.request('POST', `/rest/workflows/${id}/activate`, { versionId });
+		// Only n8n 2 registers the triggers after it has answered.
+		if (parseInt(this.session.version) < 2) return;
+
+		const settled = () =>
+			waitFor('the workflow to be published', async () => {
+				const publication = await this.request('GET', `/rest/workflows/${id}/publication-status`);
+				return publication.status !== 'in_progress' && publication;
+			});
+		// n8n reads its queue and the triggers apart. If publishing ends in between, it finds neither.
+		const first = await settled();
+		const last = first.status === 'not_published' ? await settled() : first;
+		if (last.status !== 'published') throw new Error(`Publishing failed: ${JSON.stringify(last)}`);
 	}
 
 	/**
