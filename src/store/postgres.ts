@@ -52,6 +52,7 @@ export class PostgresDatabase implements Database {
 		tableExists: 'SELECT 1 FROM pg_catalog.pg_class WHERE relname = ? AND pg_table_is_visible(oid)',
 	};
 	private pool: Pool | undefined;
+	private sessionsServed = 0;
 
 	constructor(private readonly settings: PostgresSettings) {
 		const { connectionString, host = 'localhost', port = 5432, database = '' } = settings;
@@ -75,7 +76,7 @@ export class PostgresDatabase implements Database {
 	async snapshot(): Promise<Snapshot> {
 		// A pool of its own, so that long reads cannot take every connection from the gates.
 		const pool = this.createPool();
-		const client = await this.connect(pool);
+		const client = await this.explaining(() => pool.connect());
 		const sql = this.sqlOf(client);
 		const release = async () => {
 			client.release(true);
@@ -97,9 +98,10 @@ export class PostgresDatabase implements Database {
 	}
 
 	private async withSession<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
-		const client = await this.connect((this.pool ??= this.createPool()));
+		const client = await this.explaining(() => this.awaitTurn((this.pool ??= this.createPool())));
 		try {
 			const result = await work(this.sqlOf(client));
+			this.sessionsServed++;
 			client.release();
 			return result;
 		} catch (error) {
@@ -125,8 +127,16 @@ export class PostgresDatabase implements Database {
 		return pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
 	}
 
-	private connect(pool: Pool): Promise<PoolClient> {
-		return this.explaining(() => pool.connect());
+	/** The pool's timeout also runs while a call stands in line, but a line that moves is no outage. */
+	private async awaitTurn(pool: Pool): Promise<PoolClient> {
+		for (;;) {
+			const servedBefore = this.sessionsServed;
+			try {
+				return await pool.connect();
+			} catch (error) {
+				if (this.sessionsServed === servedBefore) throw error;
+			}
+		}
 	}
 
 	private sqlOf(client: PoolClient): Sql {
