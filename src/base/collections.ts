@@ -8,6 +8,12 @@ export function memo<Key extends object, Value>(compute: (key: Key) => Value): (
 	};
 }
 
+/** Makes a value at its first use. A result of `null` or `undefined` is not remembered. */
+export function once<Value>(make: () => Value): () => Value {
+	let value: Value | undefined;
+	return () => (value ??= make());
+}
+
 /** Adds a value to the list that a map keeps under a key. */
 export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
 	const list = lists.get(key);

@@ -1,5 +1,6 @@
 import type { KeyObject } from 'node:crypto';
 import type { INodeExecutionData } from 'n8n-workflow';
+import { once } from '../../../src/base/collections';
 import { newId } from '../../../src/base/id';
 import { UNKNOWN_HOST } from '../../../src/core/guards/kind';
 import type { Policy } from '../../../src/core/policy/policy';
@@ -120,9 +121,4 @@ function requestBuilder(
 			};
 		});
 	};
-}
-
-function once<Value extends object>(make: () => Value): () => Value {
-	let value: Value | undefined;
-	return () => (value ??= make());
 }

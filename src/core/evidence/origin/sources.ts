@@ -1,5 +1,5 @@
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
-import { memo } from '../../../base/collections';
+import { memo, once } from '../../../base/collections';
 import { isObject, type JsonValue } from '../../../base/json/value';
 import { lazilyInSteps } from '../../../base/steps';
 import { asStep } from '../../../base/work';
@@ -39,8 +39,7 @@ const ALIAS = /(?<=^|[\s[{,:])\*[^\s*]/g;
 const BASE64 = /^[\w+/-]{12,2048}={0,2}$/;
 
 function lazily<Value>(make: () => Value): () => Value {
-	let made: Value | undefined;
-	return () => (made ??= asStep(make));
+	return once(() => asStep(make));
 }
 
 export const sourceOfInput = memo(({ node, json, kind }: FeedingItem): OriginSource => {

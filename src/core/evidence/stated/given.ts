@@ -1,4 +1,4 @@
-import { memo } from '../../../base/collections';
+import { memo, once } from '../../../base/collections';
 import type { JsonValue } from '../../../base/json/value';
 import { lazilyInSteps, withoutPause, type Steps } from '../../../base/steps';
 import type { FeedingItem, Surroundings } from '../../run';
@@ -37,10 +37,7 @@ function* factorsIn(leaves: Leaf[]): Steps<Factors> {
 
 /** For a value that nobody keeps, so that a pause would lose what was read of it. */
 export function givenInPassing(value: JsonValue): Given {
-	return givenOf(value, <Value>(make: () => Steps<Value>) => {
-		let made: Value | undefined;
-		return () => (made ??= withoutPause(make()));
-	});
+	return givenOf(value, (make) => once(() => withoutPause(make())));
 }
 
 const readAuthored = memo((texts: string[]) => givenOf(texts, lazilyInSteps));
