@@ -19,22 +19,25 @@ export const chatTrigger = (options = {}) => aiNode('chatTrigger', 1.3, { public
 
 export const chatAgent = (version) => aiNode('agent', version, { promptType: 'auto', options: {} });
 
-/** Saves a workflow that begins at `Start` with a `prompt`, and gives the tool that calls it. */
-export async function workflowTool(n8n, nodes, wires, settings = {}) {
-	const inputs = { values: [{ name: 'prompt' }] };
+/** Saves a workflow, and gives the tool that calls it. `Start` gets the model's `argument` as `input`. */
+export async function workflowTool(
+	n8n,
+	nodes,
+	wires,
+	{ input = 'prompt', argument = 'task' } = {},
+) {
+	const inputs = { values: [{ name: input }] };
 	const Start = node('executeWorkflowTrigger', 1.1, { workflowInputs: inputs });
-	const { id, versionId } = await n8n.createWorkflow(
-		workflow({ Start, ...nodes }, wires, { settings }),
-	);
+	const saved = await n8n.createWorkflow(workflow({ Start, ...nodes }, wires));
 	// n8n 2 calls only published workflows, and n8n 1 cannot publish one that has no other trigger.
-	if (!IS_N8N_1) await n8n.activate({ id, versionId });
+	if (!IS_N8N_1) await n8n.activate(saved);
 	return aiNode('toolWorkflow', 2.2, {
 		description: 'Runs a workflow',
-		workflowId: { __rl: true, mode: 'id', value: id },
+		workflowId: { __rl: true, mode: 'id', value: saved.id },
 		workflowInputs: {
 			mappingMode: 'defineBelow',
-			value: { prompt: fromAi('task') },
-			schema: [{ id: 'prompt', displayName: 'prompt', type: 'string', display: true }],
+			value: { [input]: fromAi(argument) },
+			schema: [{ id: input, displayName: input, type: 'string', display: true }],
 		},
 	});
 }

@@ -2,8 +2,9 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { createServer } from 'node:http';
 import { z } from 'zod';
-import { aiNode, IS_N8N_1, node, post, startPostgres, workflow } from '../../support';
+import { aiNode, node, post, startPostgres } from '../../support';
 import { listen, LOOPBACK } from '../../support/ports';
+import { workflowTool } from './agents';
 import { call, fromAi, httpTool, turn, useLoop, VERSIONS } from './loop';
 
 const loop = useLoop();
@@ -30,13 +31,6 @@ beforeAll(async () => {
 	const { n8n, shop } = loop;
 	postgres = await startPostgres();
 	await postgres.query('CREATE TABLE notes (text text)');
-	const inputs = { values: [{ name: 'text' }] };
-	const Start = node('executeWorkflowTrigger', 1.1, { workflowInputs: inputs });
-	const saved = await n8n.createWorkflow(
-		workflow({ Start, Post: post(`${shop.url}/workflow`) }, ['Start > Post']),
-	);
-	// n8n 2 calls only published workflows, and n8n 1 cannot publish one that has no other trigger.
-	if (!IS_N8N_1) await n8n.activate(saved);
 	const code = (value, parameters = {}) =>
 		aiNode('toolCode', 1.3, {
 			description: 'Runs code',
@@ -54,14 +48,9 @@ beforeAll(async () => {
 		),
 		plain_code: code('{ plain: query }'),
 		typed_code: code('query', { specifyInputSchema: true, jsonSchemaExample: '{ "text": "a" }' }),
-		flow: aiNode('toolWorkflow', 2.2, {
-			description: 'Runs a workflow',
-			workflowId: { __rl: true, mode: 'id', value: saved.id },
-			workflowInputs: {
-				mappingMode: 'defineBelow',
-				value: { text: fromAi('text') },
-				schema: [{ id: 'text', displayName: 'text', type: 'string', display: true }],
-			},
+		flow: await workflowTool(n8n, { Post: post(`${shop.url}/workflow`) }, ['Start > Post'], {
+			input: 'text',
+			argument: 'text',
 		}),
 		notes: aiNode('mcpClientTool', 1.2, {
 			endpointUrl: `http://${LOOPBACK}:${await listen(mcp)}/mcp`,
